@@ -1,0 +1,48 @@
+# Helpers that register tests with CTest.
+include(Catch)
+
+# The tests marked QUICK, which CI repeats under other compilers and the sanitizers:
+# build this target, then run `ctest -L quick`.
+add_custom_target(quick_tests)
+
+add_library(ntt_catch INTERFACE)
+target_compile_definitions(ntt_catch INTERFACE NTT_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+if(NOT TARGET Catch2::Catch2WithMain)  # optional in Catch2 2
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(catch_main STATIC ${PROJECT_BINARY_DIR}/catch_main.cpp)
+  target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+  add_library(Catch2::Catch2WithMain ALIAS catch_main)
+endif()
+target_link_libraries(ntt_catch INTERFACE ntt_support Catch2::Catch2WithMain)
+
+# ntt_add_test(<name> [QUICK] <as for ntt_add_program>) makes the Catch2 program test_<name>. Each of
+# its cases becomes the test "<name>:<case>", which counts as skipped if it called support::skip and
+# nothing failed.
+function(ntt_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK" "" "")
+  ntt_add_program(test_${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(test_${name} PRIVATE ntt_catch)
+  set(label full)
+  if(arg_QUICK)
+    set(label quick)
+    add_dependencies(quick_tests test_${name})
+  endif()
+  catch_discover_tests(test_${name} TEST_PREFIX "${name}:" PROPERTIES LABELS ${label}
+    SKIP_REGULAR_EXPRESSION "SKIPPED:.*(All.tests.passed|1.passed.assertions:.-.none)")
+endfunction()
+
+# ntt_add_command_test(<name> <command>...) runs a command in the checkout, with the compiler in CXX and
+# the warnings in NTT_WARNINGS. Exit status 77 means skipped.
+function(ntt_add_command_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  list(JOIN NTT_WARNINGS " " warnings)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS full
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};NTT_WARNINGS=${warnings}")
+endfunction()
+
+# ntt_skip_test(<name> <reason>) stands in for a test that this machine cannot build or run.
+function(ntt_skip_test name reason)
+  message(STATUS "ntt: skipping ${name}: ${reason}")
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS full)
+endfunction()

@@ -1,0 +1,1 @@
+ntt_add_test(support SOURCES support_test.cpp OPTIONS -O0)
