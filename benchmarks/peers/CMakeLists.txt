@@ -1,0 +1,23 @@
+set(NTT_PEERS_DIR "" CACHE PATH "Where benchmarks/peers/crate/build left the peers; empty to run alone")
+if(NTT_PEERS_DIR)
+  add_library(peers STATIC EXCLUDE_FROM_ALL peers.cpp)
+  target_link_libraries(peers PRIVATE
+    ${NTT_PEERS_DIR}/libnative.a ${NTT_PEERS_DIR}/libcrates.a Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_options(peers INTERFACE -no-pie LINKER:-z,noexecstack)
+else()
+  add_library(peers STATIC EXCLUDE_FROM_ALL no_peers.cpp)
+endif()
+ntt_strict(peers)
+target_link_libraries(peers PUBLIC ntt_compare)
+
+# Each family of rows is also a benchmark of its own, so that tuning recompiles one file.
+set(families mlkem mldsa newhope scalar saber ntru lac toom large dynamic convolve)
+foreach(family IN LISTS families)
+  add_library(rows_${family} OBJECT EXCLUDE_FROM_ALL rows/${family}.cpp)
+  ntt_strict(rows_${family})
+  target_include_directories(rows_${family} PRIVATE .)
+  target_link_libraries(rows_${family} PUBLIC peers)
+  ntt_add_benchmark(${family} LIBRARIES rows_${family})
+endforeach()
+list(TRANSFORM families PREPEND rows_)
+ntt_add_benchmark(peers LIBRARIES ${families})

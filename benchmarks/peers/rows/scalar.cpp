@@ -1,0 +1,16 @@
+#include "peers.hpp"
+#include "work.hpp"
+
+namespace bench {
+namespace {
+
+const Rows rows([] {
+  compare("scalar/mlkem", {"ML-KEM product, scalar lane", product<ntt::Ring<3329, 256, ntt::arch::Scalar>>},
+          peer("mlkem/portable"), {0.60});
+  compare("scalar/mldsa",
+          {"ML-DSA product, scalar lane", product<ntt::Ring<8380417, 256, ntt::arch::Scalar>>},
+          peer("mldsa/portable"), {0.60});
+});
+
+}  // namespace
+}  // namespace bench

@@ -1,0 +1,80 @@
+// The third-party kernels that crate/build links; x86-64 with AVX2. Unless a comment says otherwise, a
+// buffer is aligned to 32 bytes, transforms work in place, and results are right modulo q but unreduced.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+// PQClean's ML-KEM, on 256 values. basemul leaves a factor 2^-16 that invntt cancels, and wants one
+// operand reduced. The portable poly_ntt includes its reduction.
+void PQCLEAN_MLKEM768_AVX2_ntt_avx(int16_t* r, const int16_t* qdata);
+void PQCLEAN_MLKEM768_AVX2_invntt_avx(int16_t* r, const int16_t* qdata);
+void PQCLEAN_MLKEM768_AVX2_basemul_avx(int16_t* r, const int16_t* a, const int16_t* b, const int16_t* qdata);
+void PQCLEAN_MLKEM768_AVX2_reduce_avx(int16_t* r, const int16_t* qdata);
+extern const int16_t PQCLEAN_MLKEM768_AVX2_qdata[640];
+void PQCLEAN_MLKEM768_CLEAN_poly_ntt(int16_t* r);
+void PQCLEAN_MLKEM768_CLEAN_poly_invntt_tomont(int16_t* r);
+void PQCLEAN_MLKEM768_CLEAN_poly_basemul_montgomery(int16_t* r, const int16_t* a, const int16_t* b);
+void PQCLEAN_MLKEM768_CLEAN_poly_reduce(int16_t* r);
+
+// mlkem-native. a and b hold three polynomials, |a| <= 4096, and the cache 128 values for each of b's.
+void mlkem_ntt_avx2_asm(int16_t* r, const int16_t* qdata);
+void mlkem_invntt_avx2_asm(int16_t* r, const int16_t* qdata);
+void mlkem_reduce_avx2_asm(int16_t* r);
+void mlkem_poly_mulcache_compute_avx2_asm(int16_t* cache, const int16_t* b, const int16_t* qdata);
+void mlkem_polyvec_basemul_acc_montgomery_cached_k3_avx2_asm(int16_t* r, const int16_t* a, const int16_t* b,
+                                                             const int16_t* cache);
+extern const int16_t mlkem_qdata[624];
+
+// PQClean's ML-DSA, on 256 values. pointwise leaves a factor 2^-32 that invntt cancels.
+void PQCLEAN_MLDSA65_AVX2_ntt_avx(int32_t* a, const int32_t* qdata);
+void PQCLEAN_MLDSA65_AVX2_invntt_avx(int32_t* a, const int32_t* qdata);
+void PQCLEAN_MLDSA65_AVX2_pointwise_avx(int32_t* c, const int32_t* a, const int32_t* b, const int32_t* qdata);
+extern const int32_t PQCLEAN_MLDSA65_AVX2_qdata[624];
+void PQCLEAN_MLDSA65_CLEAN_ntt(int32_t* a);
+void PQCLEAN_MLDSA65_CLEAN_invntt_tomont(int32_t* a);
+void PQCLEAN_MLDSA65_CLEAN_poly_pointwise_montgomery(int32_t* c, const int32_t* a, const int32_t* b);
+
+// mldsa-native. a and b hold five polynomials.
+void mldsa_ntt_avx2_asm(int32_t* r, const int32_t* qdata);
+void mldsa_invntt_avx2_asm(int32_t* r, const int32_t* qdata);
+void mldsa_pointwise_acc_l5_avx2_asm(int32_t* c, const int32_t* a, const int32_t* b, const int32_t* qdata);
+extern const int32_t mldsa_qdata[624];
+
+// PQClean's Saber, by Toom-Cook; only the low 13 bits of a result count. The matrix is stored by rows,
+// and the secret is taken evaluated, at 1024 values a polynomial.
+using SaberEvaluate = void(uint16_t* evaluated, const uint16_t* s);
+using SaberMatvec = void(uint16_t* c, const uint16_t* matrix, const uint16_t* evaluated, int transpose);
+using SaberDot = void(uint16_t* c, const uint16_t* b, const uint16_t* evaluated);
+SaberEvaluate PQCLEAN_LIGHTSABER_AVX2_toom4_eval, PQCLEAN_SABER_AVX2_toom4_eval,
+    PQCLEAN_FIRESABER_AVX2_toom4_eval;
+SaberMatvec PQCLEAN_LIGHTSABER_AVX2_MatrixVectorMul, PQCLEAN_SABER_AVX2_MatrixVectorMul,
+    PQCLEAN_FIRESABER_AVX2_MatrixVectorMul;
+SaberDot PQCLEAN_LIGHTSABER_AVX2_InnerProd, PQCLEAN_SABER_AVX2_InnerProd, PQCLEAN_FIRESABER_AVX2_InnerProd;
+
+// PQClean's NTRU, by Toom-Cook. Buffers are padded with zeros to a multiple of 32 values.
+using NtruProduct = void(uint16_t* r, const uint16_t* a, const uint16_t* b);
+NtruProduct PQCLEAN_NTRUHPS2048509_AVX2_poly_Rq_mul, PQCLEAN_NTRUHPS2048677_AVX2_poly_Rq_mul,
+    PQCLEAN_NTRUHRSS701_AVX2_poly_Rq_mul, PQCLEAN_NTRUHPS4096821_AVX2_poly_Rq_mul;
+
+// fn-dsa, for q = 12289. to_int maps [0, q) to its internal range and to_ext maps back; mul is a *= b.
+void fndsa_to_int(uint32_t logn, uint16_t* a);
+void fndsa_to_ext(uint32_t logn, uint16_t* a);
+void fndsa_ntt(uint32_t logn, uint16_t* a);
+void fndsa_intt(uint32_t logn, uint16_t* a);
+void fndsa_mul(uint32_t logn, uint16_t* a, const uint16_t* b);
+
+// tfhe-ntt, on n words in [0, q). _new returns null for a ring that it cannot do.
+#define TFHE_PLAN(name, Word)                  \
+  void* name##_new(size_t n, Word q);          \
+  void name##_free(void* plan);                \
+  void name##_fwd(const void* plan, Word a[]); \
+  void name##_inv(const void* plan, Word a[]); \
+  void name##_mul_assign_normalize(const void* plan, Word a[], const Word b[]);
+TFHE_PLAN(tfhe32, uint32_t)
+TFHE_PLAN(tfhe64, uint64_t)
+#undef TFHE_PLAN
+
+}  // extern "C"
