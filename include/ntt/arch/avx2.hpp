@@ -1,0 +1,360 @@
+// The AVX2 back end. It needs no -m flag: only these functions carry the instruction set, and a kernel takes
+// it on by being inlined into `run`.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "ntt/arch/scalar.hpp"
+#include "ntt/arch/x86_intrinsics.hpp"
+
+NTT_DETAIL_BEGIN
+
+constexpr LaneModel avx2_model(WordType word) {
+  LaneModel lane{.word = word, .width = 256 / word.bits, .largest_tile = 16};
+  if (word.is_float) {
+    lane.cost = {.fold = 3, .term = 3};
+  } else if (word.bits == 16) {
+    lane.repeat = 2;  // a 32-bit broadcast is a plain load
+    lane.unpack_step = 1;
+    lane.rounding_shift = word.is_signed ? 15 : 0;
+    lane.dot_terms = word.is_signed ? 2 : 0;  // vpmaddwd
+    lane.cost = {.term = 4, .halves = 4};
+  } else if (word.bits == 32) {
+    lane.unpack_step = 1;
+    lane.dot_terms = 1;  // vpmuldq
+    lane.sums_wide = true;
+    lane.cost = {.mul_low = 2, .mul_high = 5, .term = 4, .montgomery = 11};
+  } else {
+    lane.largest_tile = 8;
+    lane.high_slack = word.is_signed ? 0 : 2;
+    lane.cost = {.mul_low = 7, .mul_high = word.is_signed ? 22 : 16, .fold = 3, .term = 20};
+  }
+  return lane;
+}
+
+#ifdef __x86_64__
+#define NTT_AVX2 [[gnu::target("avx2,fma")]]
+
+/// The hand-written copy makes this travel in memory. In registers, a caller built without AVX and a callee
+/// built with it would silently disagree on where it is.
+struct Ymm {
+  __m256i v;
+
+  Ymm() = default;
+  NTT_AVX2 Ymm(__m256i x) : v(x) {}      // NOLINT(google-explicit-constructor)
+  Ymm(const Ymm& other) : v(other.v) {}  // NOLINT(modernize-use-equals-default)
+  Ymm& operator=(const Ymm&) = default;
+  ~Ymm() = default;
+};
+
+template <class T, std::size_t Count>
+using Vector [[gnu::vector_size(sizeof(T) * Count)]] = T;
+
+/// What all words share: entering a kernel, shuffles, and barriers.
+template <class T>
+struct Avx2Registers {
+  using Word = T;
+  using Reg = Ymm;
+  static constexpr LaneModel model = avx2_model(word_type<T>);
+  static constexpr std::size_t width = 32 / sizeof(T);
+
+  template <class Kernel, class... Arguments>
+  NTT_AVX2 NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+    kernel(arguments...);
+    _mm256_zeroupper();
+  }
+
+  /// Stops the compiler from taking a value apart, or folding it into its users.
+  NTT_AVX2 static Ymm pin(const Ymm& x) {
+    __m256i v = x.v;
+    asm("" : "+x"(v));
+    return v;
+  }
+
+  template <Indices I>
+  NTT_AVX2 static Ymm shuffle(const Ymm& a, const Ymm& b) {
+    // Compilers find the single instructions best when told of floats.
+    constexpr bool in_floats = sizeof(T) == 4 || (sizeof(T) == 2 && moves_pairs(I));
+    using Element = std::conditional_t<in_floats, float, Signed<8 * sizeof(T)>>;
+    return pin(select<Element, I>(a, b, std::make_index_sequence<32 / sizeof(Element)>{}));
+  }
+
+ private:
+  static constexpr bool moves_pairs(const Indices& indices) {
+    for (std::size_t i = 0; i < width; i += 2) {
+      if (indices.from[i] % 2 != 0 || indices.from[i + 1] != indices.from[i] + 1) return false;
+    }
+    return true;
+  }
+
+  template <class Element, Indices I, std::size_t... Position>
+  NTT_AVX2 static Ymm select(const Ymm& a, const Ymm& b, std::index_sequence<Position...>) {
+    constexpr int group = sizeof(Element) / sizeof(T);
+    using V = Vector<Element, sizeof...(Position)>;
+    return __builtin_bit_cast(__m256i,
+                              __builtin_shufflevector(__builtin_bit_cast(V, a.v), __builtin_bit_cast(V, b.v),
+                                                      (I.from[Position * group] / group)...));
+  }
+};
+
+template <class T>
+struct Avx2Lane : Avx2Registers<T> {
+  using Avx2Registers<T>::width;
+  using Avx2Registers<T>::pin;
+  static constexpr int word_bits = 8 * sizeof(T);
+  static constexpr bool is_signed = std::is_signed_v<T>;
+
+  /// Double-width values of the even and of the odd coefficients.
+  struct Wide {
+    Ymm even;
+    Ymm odd;
+  };
+
+  /// A multiplier that brings its odd 32-bit halves along, so that no shuffle has to fetch them.
+  struct Factor : Ymm {
+    Ymm halves;
+  };
+
+  template <class Stored>
+  NTT_AVX2 static Ymm load(const Stored* p) {
+    if constexpr (sizeof(Stored) == sizeof(T)) {
+      return _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(p));
+    } else {
+      Vector<Stored, width> stored;
+      __builtin_memcpy(&stored, p, sizeof stored);
+      return reg(__builtin_convertvector(stored, Vector<T, width>));
+    }
+  }
+  template <class Stored>
+  NTT_AVX2 static void store(Stored* p, const Ymm& x) {
+    if constexpr (sizeof(Stored) == sizeof(T)) {
+      _mm256_storeu_si256(reinterpret_cast<__m256i_u*>(p), x.v);
+    } else {
+      const auto stored = __builtin_convertvector(words(x), Vector<Stored, width>);
+      __builtin_memcpy(p, &stored, sizeof stored);
+    }
+  }
+  NTT_AVX2 static Ymm splat(T x) { return reg(Vector<T, width>{} + x); }
+  NTT_AVX2 static Ymm broadcast(const T* p) {
+    Signed<word_bits == 64 ? 64 : 32> x = 0;
+    __builtin_memcpy(&x, p, sizeof x);
+    return reg(Vector<decltype(x), 32 / sizeof x>{} + x);
+  }
+  NTT_AVX2 static Factor constant(T x) {
+    const Ymm all = pin(splat(x));
+    return {all, word_bits == 64 ? odd(all) : all};
+  }
+  /// Reads up to one word past the entry.
+  template <bool PerLane>
+  NTT_AVX2 static Factor factor(const T* p) {
+    if constexpr (word_bits == 16) {
+      return {PerLane ? load(p) : broadcast(p), __m256i{}};
+    } else {
+      const auto* halves = reinterpret_cast<const std::uint32_t*>(p) + 1;
+      if constexpr (PerLane) return {load(p), Avx2Lane<std::uint32_t>::load(halves)};
+      return {broadcast(p), word_bits == 64 ? Avx2Lane<std::uint32_t>::broadcast(halves) : broadcast(p)};
+    }
+  }
+
+  NTT_AVX2 static Ymm add(const Ymm& a, const Ymm& b) { return reg(raw(a) + raw(b)); }
+  NTT_AVX2 static Ymm subtract(const Ymm& a, const Ymm& b) { return reg(raw(a) - raw(b)); }
+  NTT_AVX2 static Ymm mul_low(const Ymm& a, const Ymm& b) { return reg(raw(a) * raw(b)); }
+  NTT_AVX2 static Ymm bit_and(const Ymm& a, const Ymm& b) { return a.v & b.v; }
+  template <int Shift>
+  NTT_AVX2 static Ymm shift_right(const Ymm& a) {
+    return reg(words(a) >> Shift);
+  }
+
+  NTT_AVX2 static Ymm sign_mask(const Ymm& x) { return reg(words(x) < 0); }
+  NTT_AVX2 static Ymm fold_down(const Ymm& x, const Ymm& c) { return not_negative(subtract(x, c), x); }
+  NTT_AVX2 static Ymm fold_up(const Ymm& x, const Ymm& c) { return not_negative(x, add(x, c)); }
+
+  NTT_AVX2 static Ymm mul_rounded(const Ymm& a, const Ymm& b) { return _mm256_mulhrs_epi16(a.v, b.v); }
+  NTT_AVX2 static Ymm mul_high(const Ymm& a, const auto& b) {
+    if constexpr (word_bits == 16) {
+      return is_signed ? _mm256_mulhi_epi16(a.v, b.v) : _mm256_mulhi_epu16(a.v, b.v);
+    } else if constexpr (word_bits == 32) {
+      return bits<32>(mul_wide(a, b));
+    } else {
+      const Ymm inner = add(mul_even(odd(a), b), top(mul_even(a, b)));
+      const Ymm outer = add(mul_even(a, odd(b)), _mm256_blend_epi32(inner.v, __m256i{}, 0xaa));
+      const Ymm high = add(mul_even(odd(a), odd(b)), add(top(inner), top(outer)));
+      if constexpr (is_signed) return subtract(high, add(bit_and(sign_mask(a), b), bit_and(sign_mask(b), a)));
+      return high;
+    }
+  }
+  /// Leaves out the carries from the low half, and so falls short by at most 2.
+  NTT_AVX2 static Ymm mul_high_rough(const Ymm& a, const Factor& b) {
+    return add(mul_even(odd(a), odd(b)), add(top(mul_even(odd(a), b)), top(mul_even(a, odd(b)))));
+  }
+  /// a b - c d, with one shift for all four cross terms.
+  NTT_AVX2 static Ymm mul_subtract(const Ymm& a, const Factor& b, const Ymm& c, const Factor& d)
+    requires(word_bits == 64)
+  {
+    const Ymm cross = subtract(add(mul_even(odd(a), b), mul_even(a, odd(b))),
+                               add(mul_even(odd(c), d), mul_even(c, odd(d))));
+    return add(subtract(mul_even(a, b), mul_even(c, d)), _mm256_slli_epi64(cross.v, 32));
+  }
+
+  NTT_AVX2 static auto mul_wide(const Ymm& a, const auto& b) {
+    if constexpr (word_bits == 32) {
+      return Wide{mul_even(a, b), mul_even(odd(a), odd(b))};
+    } else {
+      return Halves<Ymm>{mul_low(a, b), mul_high(a, b)};
+    }
+  }
+  /// Each pair of coefficients takes the first `dot_terms` products of a's pair with the same pair of
+  /// `for_even`, and with that of `for_odd`.
+  NTT_AVX2 static Wide dot(const Ymm& a, const Ymm& for_even, const Ymm& for_odd) {
+    if constexpr (word_bits == 16) {
+      return {_mm256_madd_epi16(a.v, for_even.v), _mm256_madd_epi16(a.v, for_odd.v)};
+    } else {
+      return {mul_even(a, for_even), mul_even(a, for_odd)};
+    }
+  }
+  NTT_AVX2 static Wide add_wide(const Wide& a, const Wide& b) {
+    using Twice = Avx2Lane<Unsigned<2 * word_bits>>;
+    return {pin(Twice::add(a.even, b.even)), pin(Twice::add(a.odd, b.odd))};
+  }
+  template <int Shift>
+  NTT_AVX2 static Ymm bits(const Wide& t) {
+    if constexpr (word_bits == 16) {
+      const __m256i even = Shift == 0 ? t.even.v : _mm256_srli_epi32(t.even.v, Shift);
+      return _mm256_blend_epi16(even, Shift == 16 ? t.odd.v : _mm256_slli_epi32(t.odd.v, 16 - Shift), 0xaa);
+    } else if constexpr (Shift == 32) {
+      return _mm256_blend_epi32(odd(t.even).v, t.odd.v, 0xaa);
+    } else {
+      return _mm256_blend_epi32(_mm256_srli_epi64(t.even.v, Shift), _mm256_slli_epi64(t.odd.v, 32 - Shift),
+                                0xaa);
+    }
+  }
+  template <int Shift>
+  NTT_AVX2 static Ymm bits(const Halves<Ymm>& t) {
+    if constexpr (Shift % word_bits == 0) {
+      return Shift == 0 ? t.low : t.high;
+    } else {
+      return reg(raw(t.low) >> Shift | raw(t.high) << (word_bits - Shift));
+    }
+  }
+
+  /// (t - m q) / 2^32, where m is the low half of `multiple`.
+  NTT_AVX2 static Ymm cancel_low(const Wide& t, const Wide& multiple, const Ymm& q) {
+    return bits<32>(Wide{_mm256_sub_epi64(t.even.v, mul_even(multiple.even, q).v),
+                         _mm256_sub_epi64(t.odd.v, mul_even(multiple.odd, q).v)});
+  }
+  /// Right in the low halves only.
+  NTT_AVX2 static Wide mul_wide_low(const Wide& t, const Ymm& c) {
+    return {mul_even(t.even, c), mul_even(t.odd, c)};
+  }
+
+ private:
+  template <class V>
+  NTT_AVX2 static Ymm reg(const V& v) {
+    return __builtin_bit_cast(__m256i, v);
+  }
+  NTT_AVX2 static auto words(const Ymm& x) { return __builtin_bit_cast(Vector<T, width>, x.v); }
+  NTT_AVX2 static auto raw(const Ymm& x) {
+    return __builtin_bit_cast(Vector<Unsigned<word_bits>, width>, x.v);
+  }
+  NTT_AVX2 static Ymm top(const Ymm& x) { return _mm256_srli_epi64(x.v, 32); }
+  NTT_AVX2 static Ymm odd(const Ymm& x) { return _mm256_shuffle_epi32(x.v, 0xf5); }
+  NTT_AVX2 static Ymm odd(const Factor& x) { return x.halves; }
+  NTT_AVX2 static Ymm mul_even(const Ymm& a, const Ymm& b) {
+    return is_signed && word_bits == 32 ? _mm256_mul_epi32(a.v, b.v) : _mm256_mul_epu32(a.v, b.v);
+  }
+  /// `low` unless it is negative, and then `high`, which is greater.
+  NTT_AVX2 static Ymm not_negative(const Ymm& low, const Ymm& high) {
+    if constexpr (word_bits == 16) return _mm256_min_epu16(low.v, high.v);
+    if constexpr (word_bits == 32) return _mm256_min_epu32(low.v, high.v);
+    const __m256d sign = _mm256_castsi256_pd(low.v);
+    return _mm256_castpd_si256(_mm256_blendv_pd(sign, _mm256_castsi256_pd(high.v), sign));
+  }
+};
+
+/// Integers in doubles. The barriers keep the steps exact under -ffast-math.
+template <>
+struct Avx2Lane<double> : Avx2Registers<double> {
+  /// Runs under round-to-nearest with traps off, whatever the caller has set, and leaves no flag raised.
+  template <class Kernel, class... Arguments>
+  static void run(Kernel kernel, Arguments... arguments) {
+    const unsigned saved = _mm_getcsr();
+    _mm_setcsr(_MM_MASK_MASK);
+    Avx2Registers::run(kernel, arguments...);
+    _mm_setcsr(saved);
+  }
+
+  template <class Stored>
+  NTT_AVX2 static Ymm load(const Stored* p) {
+    if constexpr (std::is_floating_point_v<Stored>) {
+      return reg(_mm256_loadu_pd(p));
+    } else {
+      return subtract(pin(Integers::add(Integers::load(p), shifter())), shifter());
+    }
+  }
+  template <class Stored>
+  NTT_AVX2 static void store(Stored* p, const Ymm& x) {
+    if constexpr (std::is_floating_point_v<Stored>) {
+      _mm256_storeu_pd(p, real(x));
+    } else {
+      Integers::store(p, Integers::subtract(add(pin(x), shifter()), shifter()));
+    }
+  }
+  NTT_AVX2 static Ymm splat(double x) { return reg(_mm256_set1_pd(x)); }
+  NTT_AVX2 static Ymm broadcast(const double* p) { return splat(*p); }
+
+  NTT_AVX2 static Ymm add(const Ymm& a, const Ymm& b) { return exact(real(a) + real(b)); }
+  NTT_AVX2 static Ymm subtract(const Ymm& a, const Ymm& b) { return exact(real(a) - real(b)); }
+  NTT_AVX2 static Ymm fold_up(const Ymm& x, const Ymm& c) {
+    return add(x, reg(_mm256_and_pd(_mm256_cmp_pd(real(x), __m256d{}, _CMP_LT_OQ), real(c))));
+  }
+  NTT_AVX2 static Ymm fold_down(const Ymm& x, const Ymm& c) { return fold_up(subtract(x, c), c); }
+
+  /// The rounded product, and exactly what rounding lost.
+  NTT_AVX2 static Halves<Ymm> mul_wide(const Ymm& a, const Ymm& b) {
+    const Ymm high = exact(real(a) * real(b));
+    return {exact(_mm256_fmsub_pd(real(a), real(b), real(high))), high};
+  }
+  /// x - round(x reciprocal) q, where that quotient is below 2^51.
+  NTT_AVX2 static Ymm nearest_remainder(const Ymm& x, const Ymm& reciprocal, const Ymm& q) {
+    const Ymm quotient =
+        subtract(exact(_mm256_fmadd_pd(real(x), real(reciprocal), real(shifter()))), shifter());
+    return exact(_mm256_fnmadd_pd(real(quotient), real(q), real(x)));
+  }
+
+ private:
+  using Integers = Avx2Lane<std::int64_t>;
+  NTT_AVX2 static __m256d real(const Ymm& x) { return _mm256_castsi256_pd(x.v); }
+  NTT_AVX2 static Ymm reg(__m256d x) { return _mm256_castpd_si256(x); }
+  NTT_AVX2 static Ymm exact(__m256d x) {
+    asm("" : "+x"(x));
+    return reg(x);
+  }
+  /// Adding 1.5 * 2^52 leaves a number below 2^51 in the low bits, rounded to an integer.
+  NTT_AVX2 static Ymm shifter() { return splat(0x1.8p52); }
+};
+#endif
+
+struct Avx2Arch : ScalarArch {
+  static constexpr const char* name = "avx2";
+  static constexpr bool built = NTT_BIT(__x86_64__) == 1;
+  static constexpr bool certain = NTT_BIT(__AVX2__) + NTT_BIT(__FMA__) == 2;
+  static constexpr int scratch_budget = 24576;
+  static constexpr LaneModel lane_model(WordType word) { return avx2_model(word); }
+
+#ifdef __x86_64__
+  template <class Word>
+  using Lane = Avx2Lane<Word>;
+
+  static bool available() {
+    static const bool found = [] {
+      __builtin_cpu_init();  // the first use may come before the run-time library's own constructor
+      return static_cast<bool>(__builtin_cpu_supports("avx2")) &&
+             static_cast<bool>(__builtin_cpu_supports("fma"));
+    }();
+    return found;
+  }
+#endif
+};
+
+NTT_DETAIL_END

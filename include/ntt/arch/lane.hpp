@@ -1,0 +1,152 @@
+// What a back end is: lanes of machine operations, and the plain values that describe them to the planner.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "ntt/math/range.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// A machine word, as a value. A floating word is a double that holds an integer.
+struct WordType {
+  int bits = 0;
+  bool is_signed = false;
+  bool is_float = false;
+
+  [[nodiscard]] constexpr Range range() const {
+    if (is_float) return Range::within(power_of_two(53));
+    if (is_signed) return {-power_of_two(bits - 1), power_of_two(bits - 1) - 1};
+    return {0, power_of_two(bits) - 1};
+  }
+
+  /// What a product of two words, or a sum of such products, may be.
+  [[nodiscard]] constexpr Range wide_range() const {
+    if (bits < 64) return WordType{2 * bits, is_signed}.range();
+    return {is_signed ? 1 - too_large : 0, too_large - 1};
+  }
+
+  friend constexpr bool operator==(const WordType&, const WordType&) = default;
+};
+
+template <class T>
+inline constexpr WordType word_type{8 * sizeof(T), std::is_signed_v<T>, std::is_floating_point_v<T>};
+
+inline constexpr WordType every_word[] = {
+    word_type<std::int16_t>, word_type<std::uint16_t>, word_type<std::int32_t>, word_type<std::uint32_t>,
+    word_type<std::int64_t>, word_type<std::uint64_t>, word_type<double>};
+
+template <int Bits>
+using Unsigned = std::conditional_t<(Bits <= 16), std::uint16_t,
+                                    std::conditional_t<(Bits <= 32), std::uint32_t, std::uint64_t>>;
+template <int Bits>
+using Signed = std::make_signed_t<Unsigned<Bits>>;
+template <int Bits, bool IsSigned>
+using Integral = std::conditional_t<IsSigned, Signed<Bits>, Unsigned<Bits>>;
+
+/// The word of a plan, or of anything else with a `lane`.
+template <const auto& Plan>
+using WordOf = std::conditional_t<Plan.lane.word.is_float, double,
+                                  Integral<Plan.lane.word.bits, Plan.lane.word.is_signed>>;
+
+/// What operations on one register cost, in instructions. An addition costs one.
+struct LaneCosts {
+  int mul_low = 1;
+  int mul_high = 1;
+  int fold = 2;
+  int term = 2;        ///< one `dot`, or else one `mul_wide`, and adding it to a wide sum
+  int halves = 0;      ///< taking a wide value apart
+  int memory = 1;      ///< one load and one store, beside arithmetic
+  int montgomery = 0;  ///< a whole Montgomery product; 0 where the lane lacks `cancel_low`
+};
+
+/// One word on one processor, as the planner sees it.
+struct LaneModel {
+  WordType word = {};
+  int width = 0;            ///< coefficients in a register; 0 where the back end lacks this word
+  int tile = 8;             ///< registers that a pass should hold
+  int largest_tile = 8;     ///< and may hold, where that saves a pass
+  int repeat = 1;           ///< copies of a constant that `broadcast` reads
+  int unpack_step = -1;     ///< the one exchange that interleaves rather than swaps (plan/layout.hpp)
+  int rounding_shift = 0;   ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it
+  int high_slack = 0;       ///< how far `mul_high_rough` may fall short; 0 without it
+  int dot_terms = 0;        ///< products that `dot` adds into each coefficient; 0 without it
+  bool sums_wide = false;   ///< results of `mul_wide` can be added
+  bool has_middle = false;  ///< has `mul_middle`
+  bool divides = false;     ///< has `remainder`
+  bool general = true;      ///< has every operation of the concept, and so serves outside transforms too
+  LaneCosts cost = {};
+};
+
+/// A back end, as the planner sees it.
+struct ArchModel {
+  const char* name;
+  LaneModel (*lane)(WordType);    ///< its own lanes
+  LaneModel (*single)(WordType);  ///< lanes of one coefficient, for whatever the others cannot take
+  int scratch_budget;             ///< bytes that a matrix product may spend to work on rows together
+};
+
+template <class Arch>
+inline constexpr ArchModel arch_model{Arch::name, &Arch::lane_model, &Arch::single_model,
+                                      Arch::scratch_budget};
+
+/// Where each lane of a shuffle's result comes from: 0 to W - 1 in its first source, W on in its second.
+struct Indices {
+  std::uint8_t from[32];
+};
+
+/// The operations that every lane has. On integers all of them wrap at the word's size.
+///
+/// `load` and `store` convert from and to any integer type, and need no alignment. `fold_down(x, c)` is
+/// x - c where x >= c, and `fold_up(x, c)` is x + c where x < 0; c and their results are below half of
+/// 2^bits. Integer lanes add mul_low, mul_high, bit_and, sign_mask, shift_right<S> and bits<S>(wide), the
+/// word at bit S of a wide value. Lanes of several coefficients add shuffle<Indices>(a, b). The rest is
+/// optional, and LaneModel names it.
+template <class L>
+concept Lane = requires(typename L::Reg r, typename L::Word* p) {
+  { L::model } -> std::convertible_to<LaneModel>;
+  { L::load(p) } -> std::same_as<typename L::Reg>;
+  { L::broadcast(p) } -> std::same_as<typename L::Reg>;
+  { L::splat(*p) } -> std::same_as<typename L::Reg>;
+  L::store(p, r);
+  L::add(r, r);
+  L::subtract(r, r);
+  L::fold_down(r, r);
+  L::fold_up(r, r);
+  L::mul_wide(r, r);
+};
+
+NTT_KERNEL_BEGIN
+
+/// A table entry as a multiplier, one for each coefficient or one for all. A lane may bring its own form.
+template <class L, bool PerLane>
+auto load_factor(const typename L::Word* entry) {
+  if constexpr (requires { L::template factor<PerLane>(entry); }) {
+    return L::template factor<PerLane>(entry);
+  } else if constexpr (PerLane) {
+    return L::load(entry);
+  } else {
+    return L::broadcast(entry);
+  }
+}
+
+template <class L>
+auto constant_factor(typename L::Word x) {
+  if constexpr (requires { L::constant(x); }) {
+    return L::constant(x);
+  } else {
+    return L::splat(x);
+  }
+}
+
+NTT_KERNEL_END
+
+/// A product held as two words, on lanes that have no wider register.
+template <class Reg>
+struct Halves {
+  Reg low;
+  Reg high;
+};
+
+NTT_DETAIL_END

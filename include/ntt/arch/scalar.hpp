@@ -1,0 +1,156 @@
+// The portable back end: one coefficient in an ordinary integer.
+#pragma once
+
+#include "ntt/arch/lane.hpp"
+
+NTT_DETAIL_BEGIN
+
+#ifdef __SIZEOF_INT128__
+inline constexpr int widest_product = 128;
+__extension__ using UnsignedInt = unsigned __int128;
+template <bool IsSigned>
+using Integer128 = std::conditional_t<IsSigned, Int, UnsignedInt>;
+#else
+inline constexpr int widest_product = 64;
+template <bool IsSigned>
+using Integer128 = Halves<std::uint64_t>;
+#endif
+
+constexpr LaneModel scalar_model(WordType word) {
+  if (word.is_float) return {};
+  const bool native = 2 * word.bits <= widest_product;
+  const bool in_one_register = 2 * word.bits <= static_cast<int>(8 * sizeof(void*));
+  const int extension = word.bits == 16 ? 1 : 0;
+  const int high = !native ? 20 : in_one_register ? 2 + extension : 4;
+  return {.word = word,
+          .width = 1,
+          .rounding_shift = word.is_signed && word.bits < 64 ? word.bits : 0,
+          .sums_wide = native,
+          .has_middle = in_one_register,
+          .divides = native,
+          .cost = {.mul_low = native ? 1 + extension : 4,
+                   .mul_high = high,
+                   .fold = 4,
+                   .term = in_one_register ? 3 : high + 1,
+                   .halves = 1,
+                   .memory = 2,
+                   .montgomery = native ? high + 4 + extension : 0}};
+}
+
+template <class T>
+struct ScalarLane {
+  using Word = T;
+  using Reg = T;
+  static constexpr LaneModel model = scalar_model(word_type<T>);
+  static constexpr int word_bits = model.word.bits;
+  static constexpr bool native = model.sums_wide;
+
+  /// Unsigned and at least as wide as int, so that arithmetic on it wraps.
+  using Raw = std::conditional_t<word_bits == 64, std::uint64_t, std::uint32_t>;
+  template <bool IsSigned>
+  using Double = std::conditional_t<word_bits == 64, Integer128<IsSigned>, Integral<2 * word_bits, IsSigned>>;
+  using Wide = Double<std::is_signed_v<T>>;
+  using RawWide = Double<false>;
+
+  template <class Kernel, class... Arguments>
+  NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+    kernel(arguments...);
+  }
+
+  template <class Stored>
+  static Reg load(const Stored* p) {
+    return static_cast<T>(*p);  // NOLINT(bugprone-signed-char-misuse): a number, not a character
+  }
+  template <class Stored>
+  static void store(Stored* p, Reg x) {
+    *p = static_cast<Stored>(x);
+  }
+  static Reg splat(Word x) { return x; }
+  static Reg broadcast(const Word* p) { return *p; }
+
+  static Reg add(Reg a, Reg b) { return static_cast<T>(static_cast<Raw>(a) + static_cast<Raw>(b)); }
+  static Reg subtract(Reg a, Reg b) { return static_cast<T>(static_cast<Raw>(a) - static_cast<Raw>(b)); }
+  static Reg mul_low(Reg a, Reg b) { return static_cast<T>(static_cast<Raw>(a) * static_cast<Raw>(b)); }
+  static Reg bit_and(Reg a, Reg b) { return static_cast<T>(a & b); }
+  template <int Shift>
+  static Reg shift_right(Reg a) {
+    return static_cast<T>(a >> Shift);
+  }
+
+  static Reg sign_mask(Reg x) {
+    return static_cast<T>(opaque(static_cast<std::make_signed_t<T>>(x) >> (word_bits - 1)));
+  }
+  static Reg fold_up(Reg x, Reg c) { return add(x, bit_and(sign_mask(x), c)); }
+  static Reg fold_down(Reg x, Reg c) { return fold_up(subtract(x, c), c); }
+
+  static Wide mul_wide(Reg a, Reg b) {
+    if constexpr (native) {
+      return static_cast<Wide>(a) * static_cast<Wide>(b);
+    } else {
+      const auto x = static_cast<Raw>(a);
+      const auto y = static_cast<Raw>(b);
+      Raw high = portable_mul_high(x, y);
+      if constexpr (std::is_signed_v<T>) {
+        high -= (static_cast<Raw>(sign_mask(a)) & y) + (static_cast<Raw>(sign_mask(b)) & x);
+      }
+      return {x * y, high};
+    }
+  }
+  static Wide add_wide(Wide a, Wide b) {
+    return static_cast<Wide>(static_cast<RawWide>(a) + static_cast<RawWide>(b));
+  }
+  template <int Shift>
+  static Reg bits(Wide t) {
+    if constexpr (native) {
+      return static_cast<T>(t >> Shift);
+    } else if constexpr (Shift % word_bits == 0) {
+      return static_cast<T>(Shift == 0 ? t.low : t.high);
+    } else {
+      return static_cast<T>(t.low >> Shift | t.high << (word_bits - Shift));
+    }
+  }
+  static Reg mul_high(Reg a, Reg b) { return bits<word_bits>(mul_wide(a, b)); }
+  static Reg mul_rounded(Reg a, Reg b) {
+    return bits<word_bits>(mul_wide(a, b) + (Wide{1} << (word_bits - 1)));
+  }
+
+  /// The top word of a times the double word (high, low), modulo the size of a double word.
+  static Reg mul_middle(Reg a, Reg low, Reg high) {
+    using U = std::make_unsigned_t<T>;
+    const RawWide factor = RawWide{static_cast<U>(high)} << word_bits | static_cast<U>(low);
+    return bits<word_bits>(static_cast<Wide>(static_cast<RawWide>(static_cast<Wide>(a)) * factor));
+  }
+
+  /// (t - m q) / 2^bits, where m is the low half of `multiple`.
+  static Reg cancel_low(Wide t, Wide multiple, Reg q) {
+    const Wide product = mul_wide(bits<0>(multiple), q);
+    if constexpr (model.has_middle) {
+      return bits<word_bits>(static_cast<Wide>(static_cast<RawWide>(t) - static_cast<RawWide>(product)));
+    } else {
+      return subtract(bits<word_bits>(t), bits<word_bits>(product));
+    }
+  }
+  /// Right in the low half only.
+  static Wide mul_wide_low(Wide t, Reg c) { return mul_low(bits<0>(t), c); }
+
+  /// Variable time: for reduce::Naive alone.
+  static Reg remainder(Wide t, Reg q) { return static_cast<T>(t % static_cast<Wide>(q)); }
+};
+
+/// A back end names its lanes. Others derive from this one, and replace what they do better.
+struct ScalarArch {
+  static constexpr const char* name = "scalar";
+  static constexpr bool built = true;    ///< this build holds it
+  static constexpr bool certain = true;  ///< and every processor that runs this build has it
+  static constexpr int scratch_budget = sizeof(void*) == 8 ? 24576 : 12288;
+  static bool available() { return true; }
+
+  template <class Word>
+  using Lane = ScalarLane<Word>;
+  template <class Word>
+  using Single = ScalarLane<Word>;
+  static constexpr LaneModel lane_model(WordType word) { return scalar_model(word); }
+  static constexpr LaneModel single_model(WordType word) { return scalar_model(word); }
+};
+
+NTT_DETAIL_END

@@ -1,0 +1,28 @@
+// The AVX2 and FMA intrinsics. All of <immintrin.h> would double the time that the library takes to parse, so
+// on the compilers where that is known to work, this takes only the parts. They keep their own guards, so a
+// program may still include the whole.
+#pragma once
+
+#ifdef __x86_64__
+// clang-format off
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+#if defined(__clang__) && __clang_major__ <= 19 && !defined(__IMMINTRIN_H) && !defined(__apple_build_version__)
+#include <smmintrin.h>
+#define __IMMINTRIN_H
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <fmaintrin.h>
+#undef __IMMINTRIN_H
+#elif !defined(__clang__) && __GNUC__ <= 15 && !defined(_IMMINTRIN_H_INCLUDED)
+#include <smmintrin.h>
+#define _IMMINTRIN_H_INCLUDED
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <fmaintrin.h>
+#undef _IMMINTRIN_H_INCLUDED
+#else
+#include <immintrin.h>
+#endif
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// clang-format on
+#endif
