@@ -1,0 +1,31 @@
+// Reduction modulo the Fermat prime 2^16 + 1.
+#pragma once
+
+#include "ntt/reduce/kred.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// 2^16 = -1, so a number is the alternating sum of its 16-bit digits. That is K-RED with k = 1, which
+/// leaves no factor: a product takes two folds, and a word one.
+struct Fermat : KRed {
+  static constexpr const char* name = "fermat";
+
+  static constexpr bool prepare(Field& field) {
+    if (field.q != 65537 || !KRed::prepare(field)) return false;
+    field.reduce_cost = 3;
+    return set_folds(field, 2);
+  }
+
+  static constexpr Range reduce_range(const Field& field, const Range& x) {
+    return fold_of(field, x, false).range;
+  }
+
+  template <Range X, class M>
+  static auto reduce(const M&, const typename M::Reg& x) {
+    return fold_word<X, 1, M>(x);
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END

@@ -1,0 +1,52 @@
+// Plantard's product by a constant. Products of two variables go by Montgomery.
+#pragma once
+
+#include "ntt/reduce/montgomery.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// With R the size of the word and b = -w R^2 (mod q), a table entry is b / q (mod R^2), in two words.
+/// Let m = a b / q (mod R^2), with top word h. Then r = (m q - a b) / R^2 is a w (mod q), and it is the top
+/// word of (h + c) q whenever 0 <= a b + (c R - m mod R) q < R^2.
+/// Signed, |a b| <= R q / 4, so c = 2 will do while 9 q <= 4 R. Unsigned, c = 1 will while 2 q <= R.
+struct Plantard : Montgomery {
+  static constexpr const char* name = "plantard";
+
+  static constexpr bool prepare(Field& field) {
+    const bool odd_integer = Montgomery::prepare(field);
+    const LaneCosts& cost = field.lane.cost;
+    field.product_cost = 2 * cost.mul_high + 1 + (field.lane.has_middle ? 0 : cost.mul_low + 1);
+    return odd_integer;  // every field has 2 q <= R, and a signed one 4 q <= R
+  }
+
+  static constexpr Encoded encode(const Field& field, std::uint64_t w, std::uint64_t q) {
+    const int bits = field.bits();
+    const auto scaled = static_cast<std::uint64_t>((((Int{w} << bits) % q) << bits) % q);
+    const Int b = field.twiddle(scaled == 0 ? 0 : q - scaled, q);
+    // Hensel's lifting, a word at a time. `mul_middle` takes the low word as unsigned.
+    const std::uint64_t inverse = inverse_mod_word(q);
+    Int low = static_cast<std::uint64_t>(b) * inverse << (64 - bits) >> (64 - bits);
+    if (!field.lane.has_middle && low > field.word.hi) low = low - power_of_two(bits);
+    return {{low, static_cast<std::uint64_t>((b - low * q) >> bits) * inverse}};
+  }
+
+  /// The top word of q times any word.
+  static constexpr Range product_range(const Field& field, const Range&) {
+    return field.is_signed() ? field.absolute({-1, 0}) + field.twiddles() : field.canonical();
+  }
+
+  template <Range, class M, class Twiddle>
+  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
+    using L = typename M::Lane;
+    const auto c = L::splat(M::field.is_signed() ? 2 : 1);
+    if constexpr (L::model.has_middle) {
+      return L::mul_high(L::add(L::mul_middle(a, w.part(0), w.part(1)), c), m.q);
+    } else {
+      return L::mul_high(L::add(L::add(L::mul_high(a, w.part(0)), c), L::mul_low(a, w.part(1))), m.q);
+    }
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END
