@@ -1,0 +1,101 @@
+// Program: what a pass does to one tile, as a straight line of steps. The planner writes it, and the kernel
+// runs it with a range in every value's type.
+#pragma once
+
+#include "ntt/plan/reduction.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// One step. Its result is known by its place in the program, and x and y name earlier results.
+struct Op {
+  OpCode code;
+  int x;
+  int y;
+  std::uint64_t argument;
+  int layer;     ///< counted in the direction of travel
+  bool closing;  ///< part of the last step into [0, q)
+};
+
+/// One twiddle of a tile: how its value follows from the position of the register that it multiplies.
+struct Twiddle {
+  enum Kind : std::uint8_t {
+    one,
+    node,       ///< the root of the factor being split, to some power
+    cube_root,  ///< of unity
+    offset,     ///< of a twisted butterfly, by its distance into the factor
+    twist,      ///< between the negacyclic ring and the cyclic one
+  };
+  Kind kind;
+  int reg;
+  int layer;  ///< counted from the pass's first
+  int power;
+  bool per_lane;
+  bool scaled;    ///< also cancels the transform's length and the reducer's factors
+  int exchanges;  ///< done before it, which fixes the layout
+  int position;   ///< of its first word among the tile's
+};
+
+struct Program {
+  Op ops[640];
+  int op_count;
+  Twiddle twiddles[96];
+  int twiddle_count;
+  int twiddle_words;
+
+  [[nodiscard]] constexpr const Twiddle& twiddle_of(int step) const { return twiddles[ops[step].argument]; }
+  /// The register that a step loads or stores, or where its twiddle is.
+  [[nodiscard]] constexpr int index_of(int step) const {
+    return ops[step].code == OpCode::multiply ? twiddle_of(step).position
+                                              : static_cast<int>(ops[step].argument);
+  }
+
+  constexpr int append(const Op& op) {
+    ops[op_count] = op;
+    return op_count++;
+  }
+  constexpr int append(const Twiddle& twiddle) {
+    twiddles[twiddle_count] = twiddle;
+    return twiddle_count++;
+  }
+};
+
+/// Stands in for a Program while the planner only compares.
+struct NoProgram {
+  int twiddle_words;
+
+  static constexpr int append(const Op&) { return 0; }
+  static constexpr int append(const Twiddle&) { return 0; }
+};
+
+/// The range of a step's result, from those of its operands. A load's x is the range in memory.
+constexpr Range range_after(const Field& field, const Op& op, const Range& x, const Range& y) {
+  switch (op.code) {
+    case OpCode::load:
+    case OpCode::store: return x;
+    case OpCode::zero: return {0, 0};
+    case OpCode::add: return x + y;
+    case OpCode::subtract: return difference_range(field, x, y, op.argument);
+    case OpCode::multiply: return field.product(x);
+    case OpCode::split:
+    case OpCode::merge: return hull(x, y);
+    default: return range_after(field, Reduction{op.code, op.argument}, x);
+  }
+}
+
+/// Walks a finished program under any field, and shows `visit` each step with its range.
+/// Returns the range of all that it stores, or Range::unbounded() if a value leaves the word.
+template <class Visitor>
+constexpr Range replay(const Field& field, const Program& program, const Range& input, Visitor visit) {
+  Range ranges[sizeof program.ops / sizeof(Op)] = {};
+  Range stored{};
+  for (int i = 0; i < program.op_count; ++i) {
+    const Op& op = program.ops[i];
+    ranges[i] = range_after(field, op, op.code == OpCode::load ? input : ranges[op.x], ranges[op.y]);
+    visit(op, ranges[i]);
+    if (!field.holds(ranges[i])) return Range::unbounded();
+    if (op.code == OpCode::store) stored = hull(stored, ranges[i]);
+  }
+  return stored;
+}
+
+NTT_DETAIL_END

@@ -1,0 +1,229 @@
+// The butterflies of one pass, written out through the excess check.
+#pragma once
+
+#include "ntt/plan/excess.hpp"
+#include "ntt/plan/geometry.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// One direction of a transform, before any reduction is placed.
+struct TransformSpec {
+  Geometry geometry = {};
+  bool inverse = false;
+  /// Gentleman-Sande forward, or Cooley-Tukey back. The ring is first twisted into the cyclic one, and a
+  /// twiddle then depends on a butterfly's place in its factor, not on the factor.
+  bool twisted = false;
+  Policy policy = Policy::lazy;
+  std::uint64_t reduce_at = 0;
+  Range input = {};
+  int scale = 0;           ///< the power of the reducer's factor that the input carries
+  int filled = 0;          ///< the input is zero from here on
+  bool canonical = false;  ///< the output lies in [0, q)
+
+  [[nodiscard]] constexpr bool multiplies_first() const { return inverse == twisted; }
+};
+
+/// What one pass is asked to do to one kind of column.
+struct TileSpec {
+  PassShape shape = {};
+  Range input = {};
+  /// This many of the first registers are reduced where that does most good: as they are loaded under
+  /// Cooley-Tukey, whose outputs all grow from them, and as they are stored under Gentleman-Sande, where
+  /// they hold the longest sums.
+  int early = 0;
+  Int ceiling = too_large;  ///< no larger value is stored
+};
+
+template <class Sink>
+class TileWriter {
+ public:
+  constexpr TileWriter(const Field& field, const TransformSpec& spec, const TileSpec& tile, Sink& sink)
+      : field_(field),
+        spec_(spec),
+        tile_(tile),
+        sink_(sink),
+        excess_(field, spec.policy, sink),
+        depth_(tile.shape.layers + tile.shape.exchanges),
+        outermost_(tile.shape.first_layer == 0),
+        innermost_(tile.shape.first_layer + depth_ == spec.geometry.layers()) {
+    if (depth_ == 0) finish(0, !spec.inverse);
+    if (depth_ != 0) subtree(0, 0, tile.shape.registers);
+  }
+
+  [[nodiscard]] constexpr const Tally& tally() const { return excess_.tally; }
+  [[nodiscard]] constexpr const Range& stored(int reg) const { return regs_[reg].range; }
+
+ private:
+  /// Layer by layer, for overlap; but a large tile one part at a time, so that few registers spill.
+  constexpr void subtree(int layer, int first, int count) {
+    if (count <= field_.lane.tile + 1) {
+      for (int i = layer; i < depth_; ++i) sweep(spec_.inverse ? depth_ - 1 - (i - layer) : i, first, count);
+      return;
+    }
+    const int part = count / radix(layer);
+    if (!spec_.inverse) sweep(layer, first, count);
+    for (int reg = first; reg < first + count; reg += part) subtree(layer + 1, reg, part);
+    if (spec_.inverse) sweep(layer, first, count);
+  }
+
+  constexpr void sweep(int layer, int first, int count) {
+    const Geometry& geometry = spec_.geometry;
+    const int absolute = tile_.shape.first_layer + layer;
+    excess_.layer = spec_.inverse ? geometry.layers() - 1 - absolute : absolute;
+    layer_ = layer;
+    step_ = layer - tile_.shape.layers;
+    last_ = layer == (spec_.inverse ? 0 : depth_ - 1);
+    // The last layer of a plain inverse carries the scale in its twiddles.
+    scaling_ = spec_.inverse && !spec_.twisted && absolute == 0;
+
+    const int span = step_ >= 0 ? 2 : geometry.node_size(absolute) / tile_.shape.stride;
+    const int gap = span / radix(layer);
+    for (int node = first; node < first + count; node += span) {
+      const int root = spec_.twisted ? idle : node_twiddle(node, 1);
+      const int square = radix(layer) == 3 ? node_twiddle(node, 2) : idle;
+      for (int reg = node; reg < node + gap; ++reg) {
+        if (radix(layer) == 3) {
+          butterfly3(reg, gap, root, square);
+        } else {
+          butterfly2(reg, reg + gap, spec_.twisted ? offset_twiddle(reg, reg == node) : root);
+        }
+        for (int i = reg; last_ && i < node + span; i += gap)
+          finish(i, !spec_.inverse || (scaling_ && i != reg));
+      }
+    }
+  }
+
+  constexpr void butterfly2(int i, int j, int twiddle) {
+    Term& u = operand(i);
+    Term& v = operand(j);
+    if (step_ >= 0 && !spec_.inverse) exchange(OpCode::split, u, v);
+    if (spec_.multiplies_first()) v = times(v, twiddle);
+    const Terms results = excess_.combine(u, v, true, true);
+    u = results.sum;
+    v = spec_.multiplies_first() || twiddle == idle ? excess_.settled(results.difference)
+                                                    : times(results.difference, twiddle);
+    if (step_ >= 0 && spec_.inverse) exchange(OpCode::merge, u, v);
+  }
+
+  /// With t = omega (b - c), the three values are a + b + c, a - c + t and a - b - t.
+  constexpr void butterfly3(int i, int gap, int root, int square) {
+    Term& a = operand(i);
+    Term b = times(operand(i + gap), spec_.inverse ? idle : root);
+    Term c = times(operand(i + 2 * gap), spec_.inverse ? idle : square);
+    if (cube_root_ == idle) cube_root_ = twiddle(Twiddle::cube_root, 0, 1, false, false);
+    Term t = times(excess_.subtract(b, c), cube_root_);
+    Term without_c = excess_.settled(excess_.subtract(a, c));
+    Term without_b = excess_.settled(excess_.subtract(a, b));
+    Term both = excess_.add(b, c);
+    regs_[i + gap] = times(excess_.add(without_c, t), spec_.inverse ? root : idle);
+    regs_[i + 2 * gap] =
+        times(excess_.settled(excess_.subtract(without_b, t)), spec_.inverse ? square : idle);
+    a = excess_.add(a, both);
+  }
+
+  /// An exchange mixes the ranges of two registers, so one that the next sum cannot hold is reduced first.
+  constexpr void exchange(OpCode code, Term& x, Term& y) {
+    while (spec_.policy == Policy::lazy && !spec_.multiplies_first() && !x.range.is_zero()) {
+      const Range mixed = hull(x.range, y.range);
+      if (excess_.has_room(mixed, mixed)) break;
+      if (!excess_.shrink(x.range.magnitude() >= y.range.magnitude() ? x : y)) break;
+    }
+    const auto argument = static_cast<std::uint64_t>(2 * step_);
+    const Term first = excess_.emit(code, x, y, argument, hull(x.range, y.range));
+    y = excess_.emit(code, x, y, argument + 1, first.range);
+    x = first;
+  }
+
+  /// A register as the current layer takes it. It is loaded when it is first needed.
+  constexpr Term& operand(int reg) {
+    Term& x = regs_[reg];
+    if (!loaded_[reg]) {
+      loaded_[reg] = true;
+      const bool padding = !spec_.inverse && outermost_ && reg * tile_.shape.stride >= spec_.filled;
+      x = excess_.settled(excess_.emit(padding ? OpCode::zero : OpCode::load, {}, {},
+                                       static_cast<std::uint64_t>(reg), padding ? Range{} : tile_.input));
+      if (reg < tile_.early && spec_.multiplies_first()) excess_.shrink(x);
+      if (!spec_.inverse && twists()) x = times(x, twist_twiddle(reg, false));
+    }
+    if (depth_ != 0 && (spec_.reduce_at >> excess_.layer & 1) != 0) excess_.reduce(x);
+    return x;
+  }
+
+  /// Stores a register, after whatever the end of the transform still owes it.
+  constexpr void finish(int reg, bool scaled) {
+    Term& x = depth_ == 0 ? operand(reg) : regs_[reg];
+    if (outermost_ && !scaled) {
+      if (scale_ == idle || twists()) {
+        scale_ = twists() ? twist_twiddle(reg, true) : twiddle(Twiddle::one, 0, 1, false, true);
+      }
+      x = times(x, scale_);
+    }
+    if (spec_.canonical && (spec_.inverse ? outermost_ : innermost_)) excess_.close(x);
+    if (reg < tile_.early && !spec_.multiplies_first()) excess_.shrink(x);
+    excess_.shrink_within(x, tile_.ceiling);
+    excess_.emit(OpCode::store, x, x, static_cast<std::uint64_t>(reg), x.range);
+  }
+
+  /// The first factor of a cyclic ring has the root 1.
+  constexpr int node_twiddle(int reg, int power) {
+    const bool is_one = spec_.geometry.cyclic && outermost_ && reg == 0 && step_ < 0;
+    return is_one && !scaling_ ? idle : twiddle(Twiddle::node, reg, power, step_ >= 0, scaling_);
+  }
+
+  /// The twiddle is 1 throughout the first block of a factor.
+  constexpr int offset_twiddle(int reg, bool first_of_node) {
+    const int block = spec_.geometry.block;
+    const bool last_layer = innermost_ && layer_ == depth_ - 1;
+    const bool is_one = last_layer || (first_of_node && tile_.shape.stride == block);
+    return is_one ? idle : twiddle(Twiddle::offset, reg, 1, block < field_.lane.width, false);
+  }
+
+  constexpr int twist_twiddle(int reg, bool scaled) {
+    return twiddle(Twiddle::twist, reg, 1, spec_.geometry.block < field_.lane.width, scaled);
+  }
+
+  constexpr int twiddle(Twiddle::Kind kind, int reg, int power, bool per_lane, bool scaled) {
+    const int position = sink_.twiddle_words;
+    sink_.twiddle_words += field_.parts * (per_lane ? field_.lane.width : field_.lane.repeat);
+    const int exchanges = kind == Twiddle::twist || step_ < 0 ? 0 : step_ + 1;
+    return sink_.append(Twiddle{kind, reg, layer_, power, per_lane, scaled, exchanges, position});
+  }
+
+  constexpr Term times(const Term& x, int twiddle) {
+    return twiddle == idle ? x : excess_.multiply(x, twiddle);
+  }
+  [[nodiscard]] constexpr int radix(int layer) const {
+    return spec_.geometry.radix(tile_.shape.first_layer + layer);
+  }
+  [[nodiscard]] constexpr bool twists() const {
+    return spec_.twisted && outermost_ && !spec_.geometry.cyclic;
+  }
+
+  static constexpr int idle = -1;  ///< a twiddle of 1, which needs no product
+
+  const Field& field_;
+  const TransformSpec& spec_;
+  const TileSpec& tile_;
+  Sink& sink_;
+  Excess<Sink> excess_;
+  int depth_;
+  bool outermost_;
+  bool innermost_;
+
+  Term regs_[max_registers] = {};
+  bool loaded_[max_registers] = {};
+  int layer_ = 0;
+  int step_ = -1;  ///< the current layer's exchange; negative between registers
+  bool last_ = false;
+  bool scaling_ = false;
+  int cube_root_ = idle;
+  int scale_ = idle;
+};
+
+constexpr Program write_program(const Field& field, const TransformSpec& spec, const TileSpec& tile) {
+  Program program{};
+  const TileWriter<Program> writer(field, spec, tile, program);
+  return program;
+}
+
+NTT_DETAIL_END
