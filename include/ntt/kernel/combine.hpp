@@ -1,0 +1,114 @@
+// From a product's residues to its coefficients: wrapping it round x^n -+ 1, and the Chinese remainder
+// theorem.
+#pragma once
+
+#include "ntt/kernel/arithmetic.hpp"
+#include "ntt/plan/lift.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Calls f at offsets that cover n >= Width coefficients. The last register may overlap the one before.
+template <int Width, class F>
+void cover(std::ptrdiff_t n, F f) {
+#pragma GCC unroll 1
+  for (std::ptrdiff_t i = 0; i < n; i += Width) f(Width == 1 || i + Width <= n ? i : n - Width);
+}
+
+enum class Wrap : std::uint8_t { none, cyclic, negacyclic };
+
+/// Coefficient i, in a product of residues that may be twice as long as the ring.
+template <Wrap How, class M>
+auto wrapped(const M& m, const typename M::Word* residues, std::ptrdiff_t i, std::ptrdiff_t n) {
+  const Buffer<const typename M::Word, M::field.canonical()> product{residues};
+  if constexpr (How == Wrap::none) {
+    return m.load(product, i);
+  } else if constexpr (How == Wrap::cyclic) {
+    return m.canonical(m.add(m.load(product, i), m.load(product, i + n)));
+  } else {
+    return m.canonical(m.difference(m.load(product, i), m.load(product, i + n)));
+  }
+}
+
+/// The sum of the weighted digits, in the arithmetic of the ring's own modulus.
+template <int Count, Range Digit, class M>
+auto weighted_sum(const M& m, const typename M::Reg* digits, const CrtTable<typename M::Word>& table) {
+  using L = typename M::Lane;
+  const auto total = m.template sum<Count>([&](int i) {
+    return m.multiply(Value<typename M::Reg, Digit, 0>{digits[i]}, Multiplier<L, false>{table.weight[i]});
+  });
+  const auto unhalf = m.template typed<M::field.canonical()>(L::splat(table.unhalf));
+  if constexpr (M::field.holds(decltype(total)::range + M::field.canonical())) {
+    return m.canonical(m.add(total, unhalf));
+  } else {
+    return m.canonical(m.add(m.canonical(total), unhalf));
+  }
+}
+
+/// Garner's mixed-radix digits, for primes in rising order, so that each digit is a residue of the next prime
+/// too. The residues for one prime follow those for the last after `length` words.
+template <class M, class Outer, int Count, Wrap How>
+struct CrtKernel {
+  using Word = typename M::Word;
+  using L = typename M::Lane;
+
+  template <class Target>
+  void operator()(const CrtTable<Word>* table, const Word* residues, std::ptrdiff_t length, std::ptrdiff_t n,
+                  Target* target) const {
+    [&]<int... I>(std::integer_sequence<int, I...>) {
+      const M primes[] = {M(table->primes[I])...};
+      const Outer outer(table->outer);
+      cover<M::width>(n, [&](std::ptrdiff_t i) {
+        constexpr Range residue = M::field.canonical();
+        typename M::Reg digits[static_cast<unsigned>(Count)];
+        repeat<Count>([&](int p) {
+          const M& m = primes[p];
+          auto digit = wrapped<How>(m, residues + p * length, i, n);
+          repeat<Count - 1>([&](int j) {
+            if (j >= p) return;
+            const auto rest = m.difference(digit, m.template typed<residue>(digits[j]));
+            digit = m.canonical(m.multiply(rest, Multiplier<L, false>{table->inverse[p][j]}));
+          });
+          if (p == Count - 1)
+            digit = m.canonical(m.add(digit, m.template typed<residue>(L::splat(table->half))));
+          digits[p] = digit.reg;
+        });
+        L::store(target + i, weighted_sum<Count, residue>(outer, digits, *table).reg);
+      });
+    }(std::make_integer_sequence<int, Count>{});
+  }
+};
+
+/// For a product modulo q itself.
+template <class M, Wrap How>
+struct WrapKernel {
+  template <class Target>
+  void operator()(const Constants<typename M::Word>* constants, const typename M::Word* residues,
+                  std::ptrdiff_t n, Target* target) const {
+    const M m(*constants);
+    cover<M::width>(
+        n, [&](std::ptrdiff_t i) { M::Lane::store(target + i, wrapped<How>(m, residues, i, n).reg); });
+  }
+};
+
+/// Copies n coefficients into words, and zeroes up to `filled`. In an unsigned word, the prime is added to
+/// negative ones.
+template <class L>
+struct StageKernel {
+  template <class Source>
+  void operator()(typename L::Word* target, const Source* source, std::ptrdiff_t n, std::ptrdiff_t filled,
+                  typename L::Word prime) const {
+    constexpr int width = L::model.width;
+    for (std::ptrdiff_t i = n & -width; i < filled; i += width) L::store(target + i, L::splat(0));
+    cover<width>(n, [&](std::ptrdiff_t i) {
+      if constexpr (std::is_signed_v<Source> && !L::model.word.is_signed) {
+        L::store(target + i, L::fold_up(L::load(source + i), L::splat(prime)));
+      } else {
+        L::store(target + i, L::load(source + i));
+      }
+    });
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END

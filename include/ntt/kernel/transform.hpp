@@ -1,0 +1,156 @@
+// One direction of a transform: its passes, in an order that keeps the data in cache, and its table.
+#pragma once
+
+#include "ntt/kernel/pass.hpp"
+#include "ntt/kernel/storage.hpp"
+#include "ntt/plan/schedule.hpp"
+#include "ntt/plan/twiddles.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// A direction's schedule and programs in the arithmetic M. Kernels are templates on this, not on a ring.
+template <class M, TransformSpec Spec>
+struct Scheduled {
+  static constexpr TransformSpec spec = Spec;
+  static constexpr Schedule schedule = plan_schedule(M::field, Spec);
+
+  /// Where a pass's twiddles start in the table.
+  static constexpr int table_offset(int pass) {
+    int words = 0;
+    for (int p = 0; p < pass; ++p) {
+      words +=
+          schedule.passes[p].twiddle_words * TwiddleWriter::tiles(M::field, Spec, schedule.passes[p].shape);
+    }
+    return words;
+  }
+};
+
+/// Pass P, for the columns in a head or for the rest. It loads what the pass before it was checked to store.
+template <class M, class S, int P, bool Head>
+struct PassBody {
+  static constexpr Program program = write_program(M::field, S::spec, S::schedule.passes[P].tile(Head));
+  static constexpr Bounds loaded =
+      P == 0 ? Bounds{S::spec.input, S::spec.input} : S::schedule.passes[P == 0 ? 0 : P - 1].output;
+  static constexpr Range input = Head ? loaded.head : loaded.rest;
+  static constexpr int scale = S::spec.scale;
+  static constexpr int output_scale = S::spec.inverse && P + 1 == S::schedule.count ? 0 : scale;
+
+  static constexpr Range stored(int reg) {
+    const Pass& pass = S::schedule.passes[P];
+    return Head && stays_in_head(pass.shape, reg, S::schedule.head) ? pass.output.head : pass.output.rest;
+  }
+};
+
+/// Passes work on this much at a time once their groups fit into it.
+constexpr int cached_length(const Geometry& geometry, int word_bytes) {
+  int layer = 0;
+  while (layer < geometry.layers() && geometry.node_size(layer) > 16384 / word_bytes) ++layer;
+  return geometry.node_size(layer);
+}
+
+NTT_KERNEL_BEGIN
+
+/// How far a pass has come.
+template <class Word>
+struct Cursor {
+  std::ptrdiff_t position;
+  const Word* twiddles;
+};
+
+template <class M, class S, class Passes = std::make_integer_sequence<int, S::schedule.count>>
+struct TransformKernel;
+
+template <class M, class S, int... P>
+struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
+  using Word = typename M::Word;
+  static constexpr int length = S::spec.geometry.length();
+  static constexpr int chunk = cached_length(S::spec.geometry, sizeof(Word));
+  static constexpr int offsets[] = {S::table_offset(P)...};
+
+  template <class Source, class Target>
+  void operator()(const Constants<Word>* constants, const Word* table, const Source* source, Word* work,
+                  Target* target) const {
+    const M m(*constants);
+    Cursor<Word> cursors[] = {{0, table + offsets[P]}...};
+    for (std::ptrdiff_t end = chunk; end <= length; end += chunk) {
+      (advance<P>(m, cursors[P], end, either < P == 0 > (source, work),
+                  either < P + 1 == sizeof...(P) > (target, work)),
+       ...);
+    }
+  }
+
+  /// A forward pass runs each group that starts before `end`, and an inverse pass each that is over by then.
+  template <int I, class Source, class Target>
+  static void advance(const M& m, Cursor<Word>& cursor, std::ptrdiff_t end, const Source* source,
+                      Target* target) {
+    constexpr int stride = S::schedule.passes[I].shape.stride;
+    constexpr int group = S::schedule.passes[I].shape.group();
+    constexpr int head = smaller(S::schedule.head, stride);
+    constexpr int words = S::spec.twisted ? 0 : S::schedule.passes[I].twiddle_words;
+    constexpr int ahead = S::spec.inverse ? group : 1;
+#pragma GCC unroll 1
+    for (; cursor.position + ahead <= end; cursor.position += group, cursor.twiddles += words) {
+      const Source* from = source + cursor.position;
+      Target* to = target + cursor.position;
+      if constexpr (head > 0)
+        run_columns<PassBody<M, S, I, true>, false>(m, from, to, stride, 0, head, cursor.twiddles);
+      if constexpr (head < stride) {
+        run_columns<PassBody<M, S, I, false>, S::spec.twisted>(m, from, to, stride, head, stride,
+                                                               cursor.twiddles);
+      }
+    }
+  }
+
+  template <bool First, class A, class B>
+  static auto either(A a, B b) {
+    if constexpr (First) {
+      return a;
+    } else {
+      return b;
+    }
+  }
+};
+
+NTT_KERNEL_END
+
+/// Which root of unity a transform is built on.
+struct RootChoice {
+  bool smallest = false;  ///< else `named`, or failing that any
+  std::uint64_t named = 0;
+
+  [[nodiscard]] constexpr std::uint64_t find(std::uint64_t order, std::uint64_t prime) const {
+    return named != 0 ? named : smallest ? smallest_root(order, prime) : any_root(order, prime);
+  }
+};
+
+template <class M, class S, std::uint64_t Prime, RootChoice Root>
+struct TransformTwiddles {
+  using Word = typename M::Word;
+  static constexpr int words = S::table_offset(S::schedule.count);
+  static constexpr bool compilable = S::spec.geometry.blocks() <= 4096;
+
+  static constexpr void write(Word* table) {
+    const TwiddleWriter writer(M::field, S::spec.geometry, Prime, Root.find(S::spec.geometry.order(), Prime));
+    [&]<int... P>(std::integer_sequence<int, P...>) {
+      ((table = writer.write_pass(table, S::spec, S::schedule.passes[P].shape,
+                                  PassBody<M, S, P, (S::schedule.head > 0)>::program)),
+       ...);
+    }(std::make_integer_sequence<int, S::schedule.count>{});
+  }
+};
+
+template <class M, std::uint64_t Prime>
+inline constexpr Constants<typename M::Word> constants_of = make_constants<typename M::Word>(M::field, Prime);
+
+/// Reads `source`, works in `work` and ends in `target`, with no scale left after an inverse. Any of them may
+/// be the same memory.
+template <class M, class S, std::uint64_t Prime, RootChoice Root, class Source, class Target>
+auto transform(Source source, typename M::Word* work, Target* target) {
+  static_assert(S::spec.input.contains(Source::range) && S::spec.scale == Source::scale,
+                "ntt: overflow: a transform was planned for a smaller input.");
+  M::Lane::run(TransformKernel<M, S>{}, &constants_of<M, Prime>,
+               Table<TransformTwiddles<M, S, Prime, Root>>::get(), source.data, work, target);
+  return Buffer<Target, S::schedule.output(), S::spec.inverse ? 0 : S::spec.scale>{target};
+}
+
+NTT_DETAIL_END
