@@ -1,0 +1,12 @@
+// ntt: polynomial multiplication in any ring, in constant time, with overflow ruled out by the compiler.
+#pragma once
+
+#include "ntt/buffers.hpp"
+#include "ntt/error.hpp"
+#include "ntt/experiments.hpp"
+#include "ntt/matrix.hpp"
+#include "ntt/options.hpp"
+#include "ntt/poly.hpp"
+#include "ntt/reciprocal.hpp"
+#include "ntt/ring.hpp"
+#include "ntt/spectrum.hpp"

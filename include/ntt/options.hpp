@@ -1,0 +1,55 @@
+// The options of a Ring. They change its speed, never a product.
+#pragma once
+
+#include <cstdint>
+
+namespace ntt {
+
+struct Negacyclic {};  ///< modulo x^n + 1; the default
+struct Cyclic {};      ///< modulo x^n - 1
+
+/// The word that kernels compute in: a signed or unsigned integer of 16, 32 or 64 bits.
+template <class T>
+struct Word {};
+
+namespace reduce {
+struct Montgomery {};
+struct Barrett {};
+struct Shoup {};
+struct Plantard {};
+struct KRed {};    ///< for a prime k 2^m + l with small l
+struct Fermat {};  ///< for 65537
+struct Naive {};   ///< by %, and NOT in constant time
+}  // namespace reduce
+
+struct CooleyTukey {};
+struct GentlemanSande {};
+template <class Forward, class Inverse>
+struct Butterflies {};
+
+struct Lazy {};   ///< reduces only where the word would overflow; the default
+struct Eager {};  ///< keeps every value in [0, q)
+/// Runs all layers. Bit i reduces every value before that direction's layer i, and nothing else is reduced.
+template <std::uint64_t ForwardMask, std::uint64_t InverseMask>
+struct ReduceAt {};
+
+namespace arch {
+struct Scalar {};
+struct Avx2 {};
+}  // namespace arch
+
+/// The root of unity of the standard transform.
+template <std::uint64_t R>
+struct Root {};
+/// How many layers a product splits through before it multiplies.
+template <unsigned K>
+struct Layers {};
+
+namespace method {
+struct Ntt {};
+struct Toom {};
+struct Karatsuba {};
+struct Schoolbook {};
+}  // namespace method
+
+}  // namespace ntt

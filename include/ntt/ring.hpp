@@ -1,0 +1,72 @@
+// Ring: Z_q[x]/(x^n + 1) or Z_q[x]/(x^n - 1), as a type.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "ntt/options.hpp"
+#include "ntt/setup/verdict.hpp"
+
+namespace ntt {
+template <std::uint64_t Q, std::size_t N, class... Options>
+struct Ring;
+}  // namespace ntt
+
+NTT_DETAIL_BEGIN
+
+template <class R>
+struct RingTraits;
+template <std::uint64_t Q, std::size_t N, class... Options>
+struct RingTraits<Ring<Q, N, Options...>> {
+  using Checked = decltype(checked_setup<Q, N, Options...>());
+};
+
+template <class R>
+using SetupOf = typename RingTraits<R>::Checked;
+
+template <class S>
+constexpr std::uint64_t standard_root() {
+  const RootChoice choice{true, S::template request<typename S::Preferred>.root};
+  return choice.find(standard_geometry(S::q, S::n, S::cyclic).order(), S::q);
+}
+
+template <class S>
+[[gnu::cold, gnu::noinline]] std::uint64_t remembered_root() {
+  static const std::uint64_t root = opaque(&standard_root<S>)();
+  return root;
+}
+
+NTT_DETAIL_END
+
+namespace ntt {
+
+/// Takes every modulus 2 <= Q < 2^62 and every degree 1 <= N <= 2^20. Options are in options.hpp.
+template <std::uint64_t Q, std::size_t N, class... Options>
+struct Ring {
+  static constexpr std::uint64_t modulus = detail::SetupOf<Ring>::q;
+  static constexpr std::size_t degree = detail::SetupOf<Ring>::n;
+
+  /// The narrowest unsigned type that holds q - 1.
+  using Coefficient = detail::Unsigned<detail::coefficient_bits(modulus)>;
+
+  /// Whether the ring has the standard transform, which Spectrum::values() holds.
+  static constexpr bool has_transform = detail::has_transform(modulus, degree, detail::SetupOf<Ring>::cyclic);
+
+  /// The root of unity of that transform. It is a constant expression for n <= 4096.
+  NTT_PUBLIC static constexpr std::uint64_t root()
+    requires has_transform
+  {
+    using S = detail::SetupOf<Ring>;
+    if constexpr (degree <= 4096) {
+      return std::integral_constant<std::uint64_t, detail::standard_root<S>()>::value;
+    } else {
+      return std::is_constant_evaluated() ? detail::standard_root<S>() : detail::remembered_root<S>();
+    }
+  }
+};
+
+/// Whether that Ring would compile. Never a hard error.
+template <std::uint64_t Q, std::size_t N, class... Options>
+inline constexpr bool supported = !detail::refusal_of<Q, N, Options...>().refused();
+
+}  // namespace ntt

@@ -1,0 +1,78 @@
+// What a Spectrum holds in a ring with no transform of its own.
+#pragma once
+
+#include "ntt/poly.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// The polynomial itself, and where that saves work its transforms modulo the first few helper primes.
+/// A sum that would outgrow those primes starts from the coefficients instead, so it is never wrong.
+template <class Coefficients>
+class Images {
+  using S = SetupOf<RingOf<Coefficients>>;
+  using Arch = typename S::Preferred;
+  static constexpr Operand kind = Traits<Coefficients>::operand;
+
+  static constexpr bool wanted = [] {
+    constexpr Method method = S::template request<Arch>.method;
+    if constexpr (method != Method::any && method != Method::ntt) {
+      return false;
+    } else if constexpr (S::template spectrum<Arch>.refusal.refused()) {
+      return false;
+    } else {
+      constexpr const Product& reused =
+          S::template on_spectra<Arch, Job{.left = {0, true}, .right = {kind.bound, true}}>;
+      return !reused.refusal.refused() && reused.cost < S::template product<Arch, Job{.right = kind}>.cost;
+    }
+  }();
+
+  template <bool Wanted = wanted>
+  static constexpr int count() {
+    if constexpr (Wanted)
+      return primes_kept(S::template request<Arch>, S::template spectrum<Arch>, kind.bound);
+    return 0;
+  }
+  static constexpr const Product& plan = S::template spectrum<Arch>;
+  using Word = WordOf<S::template spectrum<Arch>>;
+  static constexpr auto words = static_cast<std::size_t>(count() * plan.geometry.length());
+
+ public:
+  static constexpr bool kept = wanted;
+
+  Images() = default;
+  explicit Images(Uninitialized) : coefficients(Access::blank<Coefficients>()) {}
+
+  Coefficients coefficients;
+
+  /// Whether the transforms are there. That depends on the operations done, never on a coefficient.
+  [[nodiscard]] bool ready() const { return ready_ && images_.holds_items(); }
+  [[nodiscard]] const Word* images() const { return images_.data(); }
+
+  void transform() {
+    if constexpr (kept) {
+      if (!plan.single && !Arch::available()) return;
+      S::template Engine<Arch, S::template spectrum<Arch>>::template forward<kind, count()>(
+          images_.data(), Access::data(coefficients));
+      ready_ = true;
+    }
+  }
+
+  /// The coefficients. Whoever may change them makes the transforms stale.
+  auto* data() {
+    ready_ = false;
+    return Access::data(coefficients);
+  }
+  [[nodiscard]] const auto* data() const { return Access::data(coefficients); }
+
+  void wipe() {
+    ntt::wipe(coefficients);
+    wipe_memory(images_.data(), words * sizeof(Word));
+    ready_ = false;
+  }
+
+ private:
+  Storage<Word, words> images_;
+  bool ready_ = false;
+};
+
+NTT_DETAIL_END

@@ -1,0 +1,119 @@
+// Setup: from a ring's template arguments to its plans, and from a plan to the kernels that run it.
+#pragma once
+
+#include "ntt/error.hpp"
+#include "ntt/kernel/ladder.hpp"
+#include "ntt/kernel/product.hpp"
+#include "ntt/plan/choose.hpp"
+#include "ntt/setup/catalog.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// The first option of a kind, or else the default.
+template <OptionKind Kind, class Default, class... Tags>
+struct FindOption : Default {};
+template <OptionKind Kind, class Default, class Tag, class... Tags>
+struct FindOption<Kind, Default, Tag, Tags...>
+    : std::conditional_t<Option<Tag>::kind == Kind, Option<Tag>, FindOption<Kind, Default, Tags...>> {};
+
+struct Defaults {
+  using Arch = DefaultArch;
+  using List = DefaultReducers;
+};
+
+template <std::uint64_t Q, std::size_t N, class... Tags>
+struct Setup {
+  using Preferred = typename FindOption<OptionKind::processor, Defaults, Tags...>::Arch;
+  using ReducerTypes = typename FindOption<OptionKind::reducer, Defaults, Tags...>::List;
+
+  static constexpr std::uint64_t q = Q;
+  static constexpr std::size_t n = N;
+
+  template <class Arch>
+  static constexpr Request request = [] {
+    Request asked{
+        .q = Q, .n = static_cast<int>(N), .arch = &arch_model<Arch>, .reducers = DefaultReducers::reducers};
+    (Option<Tags>::apply(asked), ...);
+    return asked;
+  }();
+
+  static constexpr bool arch_named = request<Preferred>.arch_named;
+  static constexpr bool cyclic = request<Preferred>.cyclic;
+
+  template <class Arch, Job J = Job{}>
+  static constexpr Product product = plan_product(request<Arch>, J);
+  template <class Arch>
+  static constexpr Product spectrum = plan_spectrum(request<Arch>);
+  template <class Arch, Job J>
+  static constexpr Product on_spectra = plan_on_spectra(request<Arch>, spectrum<Arch>, J);
+
+  /// Calls f<Arch>() with the back end that runs on this machine. `Portable` work needs no such choice.
+  template <bool Portable = false, class F>
+  static decltype(auto) dispatch(F f) {
+    if constexpr (!Portable && !Preferred::certain) {
+      if (!Preferred::available()) [[unlikely]] {
+        if constexpr (arch_named) {
+          fail("this processor lacks the back end that the ring names: ", Preferred::name);
+        } else {
+          return f.template operator()<ScalarArch>();
+        }
+      }
+    }
+    return f.template operator()<Preferred>();
+  }
+
+  template <class Arch, const Product& Plan>
+  using LaneFor = std::conditional_t<Plan.single, typename Arch::template Single<WordOf<Plan>>,
+                                     typename Arch::template Lane<WordOf<Plan>>>;
+
+  template <class Arch, const Product& Plan>
+  using Engine = TransformEngine<
+      Arithmetic<LaneFor<Arch, Plan>, typename ReducerTypes::template At<Plan.reducer>, Moduli(Plan.field)>,
+      request<Arch>, Plan>;
+
+  template <class Arch, const Product& Plan, class Target, class Left, class Right>
+  static void run(Target* const* targets, const Left* const* left, const Right* const* right) {
+    static_assert(!Plan.refusal.refused(), "ntt: the ring's options leave no way to do this product.");
+    if constexpr (Plan.method == Method::ntt) {
+      Engine<Arch, Plan>::multiply(targets, left, right);
+    } else if constexpr (Plan.method != Method::any) {
+      LadderEngine<std::conditional_t<Plan.single, ScalarArch, Arch>, LaneFor<Arch, Plan>, Q, N, cyclic,
+                   Plan.ladder>::template multiply<Plan.job>(targets, left, right);
+    }
+  }
+
+  /// A job on coefficients.
+  template <Job J, class Target, class Left, class Right>
+  static void multiply(Target* const* targets, const Left* const* left, const Right* const* right) {
+    dispatch<product<Preferred, J>.single>(
+        [&]<class Arch>() { run<Arch, product<Arch, J>>(targets, left, right); });
+  }
+
+  /// Calls f<Engine>() for the transform that a Spectrum is kept in.
+  template <class F>
+  static void with_spectrum(F f) {
+    dispatch<spectrum<Preferred>.single>(
+        [&]<class Arch>() { f.template operator()<Engine<Arch, spectrum<Arch>>>(); });
+  }
+
+  /// A job on spectra. In a ring with no transform, only the preferred back end keeps any.
+  template <Job J, class Target, class Left, class Right>
+  static void multiply_spectra(Target* const* targets, const Left* const* left, const Right* const* right) {
+    dispatch<spectrum<Preferred>.single || !has_transform(Q, N, cyclic)>(
+        [&]<class Arch>() { run<Arch, on_spectra<Arch, J>>(targets, left, right); });
+  }
+
+  /// One step on each coefficient. The target may be a source.
+  template <class Step, class Target, class... Source>
+  static void map(Step step, Target* target, const Source*... sources) {
+    dispatch([&]<class Arch>() { Residues<Q>::template map<Arch>(step, N, target, sources...); });
+  }
+
+  /// Reduces `count` integers within R.
+  template <class T, Range R = range_of_type<T>, class Target>
+  static void reduce(std::size_t count, Target* target, const T* source) {
+    dispatch([&]<class Arch>() { Residues<Q>::template reduce<Arch, T, R>(count, target, source); });
+  }
+};
+
+NTT_DETAIL_END

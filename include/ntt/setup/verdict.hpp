@@ -1,0 +1,144 @@
+// Whether a ring can work, and if not, the one compile error that says why.
+#pragma once
+
+#include "ntt/setup/setup.hpp"
+
+// A C++20 static_assert takes only a literal, so these carry the numbers into the compiler's message.
+namespace ntt::detail {
+// clang-format off
+template <auto> struct Modulus;
+template <auto> struct Degree;
+template <auto> struct Layer;
+template <auto> struct BoundReached;
+template <auto> struct WordLimit;
+template <auto> struct WordBits;
+template <auto> struct NamedRoot;
+template <auto> struct OrderNeeded;
+template <auto> struct LayersNamed;
+template <auto> struct LayersPossible;
+template <auto> struct BitsLeft;
+template <auto> struct BitsNeeded;
+// clang-format on
+template <class...>
+inline constexpr bool possible = false;
+}  // namespace ntt::detail
+
+NTT_DETAIL_BEGIN
+
+template <class... Tags>
+constexpr Fault check_options() {
+  constexpr OptionKind kinds[] = {Option<Tags>::kind..., OptionKind::unknown};
+  for (std::size_t i = 0; i != sizeof...(Tags); ++i) {
+    if (kinds[i] == OptionKind::unknown) return Fault::unknown_option;
+    for (std::size_t j = 0; j < i; ++j) {
+      if (kinds[i] == kinds[j]) return Fault::repeated_option;
+    }
+  }
+  return Fault::none;
+}
+
+template <class S, class Arch>
+constexpr Refusal refusal_on() {
+  constexpr Refusal early = check_request(S::template request<Arch>);
+  if constexpr (early.refused()) {
+    return early;
+  } else if constexpr (S::template product<Arch>.refusal.refused() || !has_transform(S::q, S::n, S::cyclic)) {
+    return S::template product<Arch>.refusal;
+  } else {
+    return S::template spectrum<Arch>.refusal;
+  }
+}
+
+template <std::uint64_t Q, std::size_t N, class... Tags>
+constexpr Refusal refusal_of() {
+  using S = Setup<Q, N, Tags...>;
+  if constexpr (Q < 2 || Q >= modulus_limit) {
+    return {Fault::modulus};
+  } else if constexpr (N < 1 || N > degree_limit) {
+    return {Fault::degree};
+  } else if constexpr (check_options<Tags...>() != Fault::none) {
+    return {check_options<Tags...>()};
+  } else if constexpr (!S::Preferred::built) {
+    return {Fault::missing_backend};
+  } else if constexpr (((Option<Tags>::kind == OptionKind::quotient) && ...)) {
+    return {};  // with a free hand the planner always finds a way, so it need not run yet
+  } else if constexpr (refusal_on<S, typename S::Preferred>().refused() || S::arch_named) {
+    return refusal_on<S, typename S::Preferred>();
+  } else {
+    return refusal_on<S, ScalarArch>();  // whatever the -m flags, so that they never change the answer
+  }
+}
+
+/// In the narrowest type that holds it, which compilers print most plainly.
+template <Int X>
+constexpr auto plain() {
+  if constexpr (X <= 0x7fffffff) {
+    return static_cast<int>(X);
+  } else if constexpr (X <= ~std::uint64_t{0}) {
+    return static_cast<std::uint64_t>(X);
+  } else {
+    return X;
+  }
+}
+
+template <Fault F, auto Q, auto N, auto Found, auto Wanted, class... Tags>
+struct Refuse {
+  // clang-format off
+  static_assert(F != Fault::modulus || possible<Modulus<Q>>,
+      "ntt: the modulus must be at least 2 and below 2^62.");
+  static_assert(F != Fault::degree || possible<Degree<N>>,
+      "ntt: the degree must be at least 1 and at most 2^20.");
+  static_assert(F != Fault::unknown_option || possible<Tags...>,
+      "ntt: unknown option. A Word takes an integer of 16, 32 or 64 bits (docs/errors.md).");
+  static_assert(F != Fault::repeated_option || possible<Tags...>,
+      "ntt: two options of one kind. Keep one of them (docs/errors.md).");
+  static_assert(F != Fault::missing_backend || possible<Tags...>,
+      "ntt: this target lacks the back end that the ring names. Leave the arch option out (docs/errors.md).");
+  static_assert(F != Fault::no_transform || possible<Modulus<Q>, Degree<N>>,
+      "ntt: Root and ReduceAt need a ring with a transform, and this one has none (docs/errors.md).");
+  static_assert(F != Fault::root_order || possible<NamedRoot<Found>, OrderNeeded<Wanted>, Modulus<Q>>,
+      "ntt: the root has the wrong order, or is not below the modulus (docs/errors.md).");
+  static_assert(F != Fault::composite_modulus || possible<Modulus<Q>>,
+      "ntt: KRed and Fermat need a prime modulus, and this one is composite (docs/errors.md).");
+  static_assert(F != Fault::layers || possible<LayersNamed<Found>, LayersPossible<Wanted>>,
+      "ntt: the ring cannot split through that many layers, and ReduceAt needs all of them (docs/errors.md).");
+  static_assert(F != Fault::word || possible<WordBits<Found>, Modulus<Q>>,
+      "ntt: the word is too narrow for this modulus. Name a wider Word, or none (docs/errors.md).");
+  static_assert(F != Fault::reducer || possible<Modulus<Q>, Degree<N>, Tags...>,
+      "ntt: this reducer does not work with this modulus, word or processor (docs/errors.md).");
+  static_assert(F != Fault::lost_bits || possible<BitsLeft<Found>, BitsNeeded<Wanted>>,
+      "ntt: the word is too narrow for this method: after Toom's exact divisions too few bits are left "
+      "(docs/errors.md).");
+  // clang-format on
+};
+
+template <bool Inverse, class... Numbers>
+struct RefuseOverflow {
+  static_assert(Inverse || possible<Numbers...>,
+                "ntt: overflow in the forward transform. Reduce before this layer, or widen the word "
+                "(docs/errors.md).");
+  static_assert(!Inverse || possible<Numbers...>,
+                "ntt: overflow in the inverse transform. Reduce before this layer, or widen the word "
+                "(docs/errors.md).");
+};
+
+/// The ring's Setup. A refused ring gets its one error, and then a harmless stand-in.
+template <std::uint64_t Q, std::size_t N, class... Tags>
+auto checked_setup() {
+  constexpr Refusal refusal = refusal_of<Q, N, Tags...>();
+  constexpr Overflow overflow = refusal.overflow;
+  if constexpr (!refusal.refused()) {
+    return Setup<Q, N, Tags...>{};
+  } else {
+    using Refused = std::conditional_t<
+        refusal.fault == Fault::overflow,
+        RefuseOverflow<overflow.inverse, Layer<overflow.layer>, BoundReached<plain<overflow.bound>()>,
+                       WordLimit<plain<overflow.limit>()>>,
+        Refuse<refusal.fault, plain<Q>(), plain<N>(), plain<refusal.found>(), plain<refusal.wanted>(),
+               Tags...>>;
+    static_cast<void>(sizeof(Refused));
+    return Setup<(refusal.fault == Fault::modulus ? 17 : Q), (N < 1 || N > degree_limit ? 4 : N)>{};
+  }
+}
+
+NTT_DETAIL_END

@@ -1,0 +1,267 @@
+// Spectrum: a transformed polynomial, for using an operand more than once.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "ntt/poly.hpp"
+#include "ntt/setup/images.hpp"
+
+namespace ntt {
+
+/// With a Bound, the transform of a Small.
+template <class R, std::uint64_t Bound = 0>
+class Spectrum {
+  using S = detail::SetupOf<R>;
+  using Coefficient = typename R::Coefficient;
+  static constexpr std::size_t n = R::degree;
+
+ public:
+  /// Of zero.
+  NTT_PUBLIC Spectrum() = default;
+  NTT_REGULAR(Spectrum);
+
+  /// Forgets a bound.
+  template <std::uint64_t Other>
+    requires(Bound == 0 && Other != 0)
+  NTT_PUBLIC Spectrum(const Spectrum<R, Other>& other)
+      : storage_(detail::Uninitialized{}) {  // NOLINT(*-explicit-*)
+    if constexpr (R::has_transform) {
+      storage_ = detail::Access::storage(other);
+    } else {
+      storage_.coefficients = detail::Access::storage(other).coefficients;
+    }
+  }
+
+  /// The standard transform: n residues in [0, q), in a std::array or, above 16 KiB, a std::vector.
+  NTT_PUBLIC [[nodiscard]] auto values() const
+    requires R::has_transform
+  {
+    constexpr bool in_place = n * sizeof(Coefficient) <= 16384;
+    std::conditional_t<in_place, std::array<Coefficient, n>, std::vector<Coefficient>> result;
+    if constexpr (!in_place) result.resize(n);
+    __builtin_memcpy(result.data(), storage_.data(), n * sizeof(Coefficient));
+    S::with_spectrum([&]<class Engine>() { Engine::template reorder<true>(result.data()); });
+    return result;
+  }
+
+  /// From a standard transform: exactly n integers, of any values.
+  template <detail::IntegerRange Numbers>
+    requires(R::has_transform && Bound == 0)
+  NTT_PUBLIC static Spectrum from_values(Numbers&& numbers) {
+    Spectrum result(detail::Uninitialized{});
+    Coefficient* values = result.storage_.data();
+    detail::check_length(detail::read_numbers<S>(values, numbers), n);
+    S::with_spectrum([&]<class Engine>() { Engine::template reorder<false>(values); });
+    return result;
+  }
+
+  NTT_PUBLIC Spectrum& operator+=(const Spectrum& other)
+    requires(Bound == 0)
+  {
+    return update(detail::step::Add{}, other);
+  }
+  NTT_PUBLIC Spectrum& operator-=(const Spectrum& other)
+    requires(Bound == 0)
+  {
+    return update(detail::step::Subtract{}, other);
+  }
+  template <class Other>
+    requires(Bound == 0 && (detail::Integer<Other> || std::convertible_to<const Other&, Spectrum>))
+  NTT_PUBLIC Spectrum& operator*=(const Other& other) {
+    return *this = *this * other;
+  }
+
+ private:
+  friend detail::Access;
+  NTT_PUBLIC explicit Spectrum(detail::Uninitialized tag) : storage_(tag) {}
+
+  template <class Step>
+  NTT_PUBLIC Spectrum& update(Step step, const Spectrum& other) {
+    Coefficient* own = storage_.data();
+    S::map(step, own, own, other.storage_.data());
+    return *this;
+  }
+
+  /// With a transform, its canonical residues in the order that the lane leaves them.
+  std::conditional_t<R::has_transform, detail::Storage<Coefficient, n>,
+                     detail::Images<std::conditional_t<Bound == 0, Poly<R>, Small<R, Bound>>>>
+      storage_;
+};
+
+}  // namespace ntt
+
+NTT_DETAIL_BEGIN
+
+template <class R, std::uint64_t Bound>
+struct Traits<Spectrum<R, Bound>> {
+  using Ring = R;
+  static constexpr Operand operand{Bound == 0 || R::has_transform ? 0 : small_operand<R>(Bound).bound, true};
+};
+
+template <class T>
+concept AnyOperand = requires { Traits<T>::operand; };
+
+template <class T>
+auto* images_or_coefficients(const T& operand) {
+  if constexpr (Traits<T>::operand.transformed) {
+    return Access::storage(operand).images();
+  } else {
+    return Access::data(operand);
+  }
+}
+
+/// Whether a job in a ring with no transform is better done on the transforms that its operands keep.
+template <class S, Job J, class A, class B>
+constexpr bool prefers_images() {
+  using Arch = typename S::Preferred;
+  const auto kept = []<class T>() {
+    if constexpr (Traits<T>::operand.transformed) {
+      return std::remove_cvref_t<decltype(Access::storage(std::declval<T&>()))>::kept;
+    } else {
+      return true;
+    }
+  };
+  if constexpr (J.uses_spectra() && kept.template operator()<A>() && kept.template operator()<B>()) {
+    constexpr Job plain{J.rows, J.columns, {J.left.bound}, {J.right.bound}};
+    return !S::template on_spectra<Arch, J>.refusal.refused() &&
+           S::template on_spectra<Arch, J>.cost <= S::template product<Arch, plain>.cost;
+  } else {
+    return false;
+  }
+}
+
+/// results[i] is the sum over j of left(i, j) right[j], for any kinds of operand.
+template <int Rows, int Columns, class Result, class Left, class B>
+void sum_products(Result* results, Left left, const B* right) {
+  using A = std::remove_cvref_t<decltype(left(0, 0))>;
+  using R = RingOf<B>;
+  using S = SetupOf<R>;
+  constexpr Job job{Rows, Columns, Traits<A>::operand, Traits<B>::operand,
+                    R::has_transform && Traits<Result>::operand.transformed};
+  typename R::Coefficient* targets[static_cast<unsigned>(Rows)];
+  for (int i = 0; i < Rows; ++i) targets[i] = Access::data(results[i]);
+
+  // Calls multiply with what `view` shows of each operand.
+  const auto with = [&](auto view, auto multiply) {
+    decltype(view(left(0, 0))) lefts[static_cast<unsigned>(Rows * Columns)];
+    decltype(view(right[0])) rights[static_cast<unsigned>(Columns)];
+    for (int j = 0; j < Columns; ++j) {
+      rights[j] = view(right[j]);
+      for (int i = 0; i < Rows; ++i) lefts[i * Columns + j] = view(left(i, j));
+    }
+    multiply(+lefts, +rights);
+  };
+  const auto held = [](const auto& operand) { return Access::data(operand); };
+
+  if constexpr (R::has_transform && job.uses_spectra()) {
+    with(held, [&](auto* a, auto* b) { S::template multiply_spectra<job>(targets, a, b); });
+  } else {
+    if constexpr (prefers_images<S, job, A, B>()) {
+      bool ready = true;
+      const auto check = [&]<class T>(const T& operand) {
+        if constexpr (Traits<T>::operand.transformed) ready = ready && Access::storage(operand).ready();
+        return 0;
+      };
+      with(check, [](auto*, auto*) {});
+      if (ready) {
+        return with([](const auto& operand) { return images_or_coefficients(operand); },
+                    [&](auto* a, auto* b) { S::template multiply_spectra<job>(targets, a, b); });
+      }
+    }
+    constexpr Job plain{Rows, Columns, {job.left.bound}, {job.right.bound}};
+    with(held, [&](auto* a, auto* b) { S::template multiply<plain>(targets, a, b); });
+  }
+}
+
+template <class Result, class A>
+Result transformed(const A& a) {
+  using S = SetupOf<RingOf<A>>;
+  auto result = Access::blank<Result>();
+  if constexpr (RingOf<A>::has_transform) {
+    S::with_spectrum([&]<class Engine>() {
+      Engine::template forward<Traits<A>::operand, 1>(Access::data(result), Access::data(a));
+    });
+  } else {
+    Access::storage(result).coefficients = a;
+    Access::storage(result).transform();
+  }
+  return result;
+}
+
+NTT_DETAIL_END
+
+namespace ntt {
+
+template <class R>
+NTT_PUBLIC Spectrum<R> forward(const Poly<R>& a) {
+  return detail::transformed<Spectrum<R>>(a);
+}
+
+template <class R, std::uint64_t Bound>
+NTT_PUBLIC Spectrum<R, Bound> forward(const Small<R, Bound>& a) {
+  return detail::transformed<Spectrum<R, Bound>>(a);
+}
+
+template <class R, std::uint64_t Bound>
+NTT_PUBLIC Poly<R> inverse(const Spectrum<R, Bound>& a) {
+  if constexpr (R::has_transform) {
+    auto result = detail::Access::blank<Poly<R>>();
+    detail::SetupOf<R>::with_spectrum(
+        [&]<class Engine>() { Engine::inverse(detail::Access::data(result), detail::Access::data(a)); });
+    return result;
+  } else {
+    return detail::Access::storage(a).coefficients;
+  }
+}
+
+template <class R, std::uint64_t A, std::uint64_t B>
+NTT_PUBLIC Spectrum<R> operator*(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
+  auto result = detail::Access::blank<Spectrum<R>>();
+  detail::sum_products<1, 1>(&result, [&](int, int) -> const auto& { return a; }, &b);
+  return result;
+}
+
+template <class R, std::uint64_t A, std::uint64_t B>
+NTT_PUBLIC Spectrum<R> operator+(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
+  return detail::mapped<Spectrum<R>>(detail::step::Add{}, a, b);
+}
+
+template <class R, std::uint64_t A, std::uint64_t B>
+NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
+  return detail::mapped<Spectrum<R>>(detail::step::Subtract{}, a, b);
+}
+
+template <class R, std::uint64_t A>
+NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a) {
+  return detail::mapped<Spectrum<R>>(detail::step::Negate{}, a);
+}
+
+template <class R, std::uint64_t A, detail::Integer T>
+NTT_PUBLIC Spectrum<R> operator*(const Spectrum<R, A>& a, T factor) {
+  return detail::mapped<Spectrum<R>>(detail::step::Scale{detail::Residues<R::modulus>::of(factor)}, a);
+}
+
+template <detail::Integer T, class R, std::uint64_t A>
+NTT_PUBLIC Spectrum<R> operator*(T factor, const Spectrum<R, A>& a) {
+  return a * factor;
+}
+
+/// In constant time.
+template <class R, std::uint64_t A, std::uint64_t B>
+NTT_PUBLIC bool operator==(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
+  return detail::all_equal(detail::Access::data(static_cast<const Spectrum<R>&>(a)),
+                           detail::Access::data(static_cast<const Spectrum<R>&>(b)), R::degree);
+}
+
+/// Sets it to zero, in a way that the compiler cannot leave out.
+template <class R, std::uint64_t Bound>
+NTT_PUBLIC void wipe(Spectrum<R, Bound>& a) {
+  if constexpr (R::has_transform) {
+    detail::wipe_memory(detail::Access::data(a), R::degree * sizeof(typename R::Coefficient));
+  } else {
+    detail::Access::storage(a).wipe();
+  }
+}
+
+}  // namespace ntt
