@@ -1,0 +1,88 @@
+# The conformance suite, once for each lane. Every *.cmake in this folder adds its lanes.
+include(CheckCXXSourceRuns)
+
+# Sets `missing` to what this machine lacks of the programs, and of the x86 features.
+function(ntt_find_missing programs features)
+  set(missing "")
+  foreach(program IN LISTS programs)
+    find_program(path_of_${program} ${program} NO_CACHE)
+    if(NOT path_of_${program})
+      list(APPEND missing ${program})
+    endif()
+  endforeach()
+  foreach(feature IN LISTS features)
+    string(MAKE_C_IDENTIFIER NTT_CPU_HAS_${feature} found)
+    set(CMAKE_REQUIRED_QUIET ON)
+    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"${feature}\"); }" ${found})
+    if(NOT ${found})
+      list(APPEND missing "a processor with ${feature}")
+    endif()
+  endforeach()
+  list(JOIN missing ", " missing)
+  set(missing "${missing}" PARENT_SCOPE)
+endfunction()
+
+# ntt_add_lane_program(<name> SOURCES <file>... [OPTIONS <flag>...] [COMPILER <program>]
+#                      [EMULATOR <command>...] [CPU <x86 feature>...] [DEPENDS <file>...])
+# makes the program lane_<name> and the test lanes:<name>, or skips the test aloud where the compiler, the
+# emulator or a feature is missing. With a COMPILER it is a cross build at -O2, whose OPTIONS serve both to
+# compile and to link. The program's path is the emulator's last argument.
+function(ntt_add_lane_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "COMPILER" "SOURCES;OPTIONS;EMULATOR;CPU;DEPENDS")
+  set(programs ${arg_COMPILER})
+  if(arg_EMULATOR)
+    list(GET arg_EMULATOR 0 emulator)
+    list(APPEND programs ${emulator})
+  endif()
+  ntt_find_missing("${programs}" "${arg_CPU}")
+  if(missing)
+    ntt_skip_test(lanes:${name} "needs ${missing}")
+    return()
+  endif()
+
+  if(arg_COMPILER)
+    set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lane_${name})
+    set(objects "")
+    foreach(source IN LISTS arg_SOURCES)
+      cmake_path(ABSOLUTE_PATH source)
+      cmake_path(GET source STEM stem)
+      set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}_${stem}.o)
+      add_custom_command(OUTPUT ${object}
+        COMMAND ${arg_COMPILER} -std=c++20 -O2 ${NTT_WARNINGS} ${arg_OPTIONS} -I${PROJECT_SOURCE_DIR}/include
+          -I${PROJECT_SOURCE_DIR}/tests -MD -MF ${object}.d -c ${source} -o ${object}
+        DEPENDS ${source} DEPFILE ${object}.d COMMENT "Building ${stem} for ${name}" VERBATIM)
+      list(APPEND objects ${object})
+    endforeach()
+    add_custom_command(OUTPUT ${program}
+      COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+      COMMAND ${arg_COMPILER} ${arg_OPTIONS} ${objects} -o ${program}
+      DEPENDS ${objects} ${arg_DEPENDS} COMMENT "Linking lane_${name}" VERBATIM)
+    add_custom_target(lane_${name} ALL DEPENDS ${program})
+  else()
+    ntt_add_program(lane_${name} SOURCES ${arg_SOURCES} LIBRARIES ntt_support OPTIONS ${arg_OPTIONS})
+    set(program $<TARGET_FILE:lane_${name}>)
+  endif()
+  add_test(NAME lanes:${name} COMMAND ${arg_EMULATOR} ${program})
+  set_tests_properties(lanes:${name} PROPERTIES LABELS full TIMEOUT 600)
+endfunction()
+
+# ntt_add_lane(<name> ARCH <name in ntt::arch> BACKEND <what ntt::backend says> [DEFAULT]
+#              <as for ntt_add_lane_program>)
+# does that with the conformance suite, to which SOURCES adds. DEFAULT: a plain ring must get this back end.
+function(ntt_add_lane name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "DEFAULT" "ARCH;BACKEND" "")
+  set(macros -DNTT_LANE=${arg_ARCH} "-DNTT_LANE_NAME=\"${arg_BACKEND}\"")
+  if(arg_DEFAULT)
+    list(APPEND macros -DNTT_LANE_IS_DEFAULT)
+  endif()
+  ntt_add_lane_program(${name} ${arg_UNPARSED_ARGUMENTS}
+    SOURCES ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/conformance.cpp OPTIONS ${macros})
+endfunction()
+
+ntt_add_lane(scalar ARCH Scalar BACKEND scalar OPTIONS -O1)
+ntt_add_lane(avx2 ARCH Avx2 BACKEND avx2 DEFAULT CPU avx2 fma)
+
+file(GLOB lanes CONFIGURE_DEPENDS *.cmake)
+foreach(lane IN LISTS lanes)
+  include(${lane})
+endforeach()
