@@ -119,30 +119,6 @@ class Search {
     best_layer_ = least;
   }
 
-  constexpr void consider_geometries(Choice& choice, const Estimate& estimate) {
-    const int count = choice.primes.count;
-    const std::uint64_t size = choice.primes.prime[0];
-    const std::uint64_t largest = largest_prime_for(choice.lane.word);
-    const auto consider = [&](const Geometry& geometry) {
-      const std::uint64_t order = geometry.order();
-      const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
-                                           : (request_.q - 1) % order == 0;
-      if (!has_roots) return;
-      if (!geometry.suits(choice.lane.width) || request_.n < choice.lane.width) {
-        too_small_ = true;
-        return;
-      }
-      const Cost cost =
-          estimate.product(geometry, request_.n, job_, count, choice.lifted, is_power_of_two(request_.q));
-      if (best_.cost != 0 && best_.cost <= cost) return;
-      choice.cost = cost;
-      choice.geometry = geometry;
-      best_ = choice;
-    };
-    if (goal_ == standard) return consider(standard_geometry(request_.q, request_.n, request_.cyclic));
-    for_each_geometry(choice.lane.width, consider);
-  }
-
   /// The ring's own length, and cyclic lengths of twice it or more, which hold the whole product.
   template <class Visitor>
   constexpr void for_each_geometry(int width, Visitor visit) const {
@@ -166,6 +142,30 @@ class Search {
         if (block <= longest_block || request_.layers >= 0) visit(Geometry{block, twos, threes, true});
       }
     }
+  }
+
+  constexpr void consider_geometries(Choice& choice, const Estimate& estimate) {
+    const int count = choice.primes.count;
+    const std::uint64_t size = choice.primes.prime[0];
+    const std::uint64_t largest = largest_prime_for(choice.lane.word);
+    const auto consider = [&](const Geometry& geometry) {
+      const std::uint64_t order = geometry.order();
+      const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
+                                           : (request_.q - 1) % order == 0;
+      if (!has_roots) return;
+      if (!geometry.suits(choice.lane.width) || request_.n < choice.lane.width) {
+        too_small_ = true;
+        return;
+      }
+      const Cost cost =
+          estimate.product(geometry, request_.n, job_, count, choice.lifted, is_power_of_two(request_.q));
+      if (best_.cost != 0 && best_.cost <= cost) return;
+      choice.cost = cost;
+      choice.geometry = geometry;
+      best_ = choice;
+    };
+    if (goal_ == standard) return consider(standard_geometry(request_.q, request_.n, request_.cyclic));
+    for_each_geometry(choice.lane.width, consider);
   }
 
   /// Finds the primes that the best choice only estimated, and plans it.
