@@ -54,9 +54,10 @@ class TileWriter {
   [[nodiscard]] constexpr const Range& stored(int reg) const { return regs_[reg].range; }
 
  private:
-  /// Layer by layer, for overlap; but a large tile one part at a time, so that few registers spill.
+  /// Layer by layer, so that many butterflies overlap. A vector unit gains more by that than it loses to
+  /// spills; on narrow lanes a large tile goes one part at a time.
   constexpr void subtree(int layer, int first, int count) {
-    if (count <= field_.lane.tile + 1) {
+    if (count <= field_.lane.tile + 1 || field_.lane.width > 2) {
       for (int i = layer; i < depth_; ++i) sweep(spec_.inverse ? depth_ - 1 - (i - layer) : i, first, count);
       return;
     }

@@ -13,7 +13,7 @@ NTT_DETAIL_BEGIN
 /// A built-in integer. In strict C++ the 128-bit ones are not std::integral.
 template <class T>
 concept Integer =
-    std::integral<T> || (sizeof(T) == 16 && std::numeric_limits<T>::is_integer && !std::is_class_v<T>);
+    std::integral<T> || (!std::is_class_v<T> && sizeof(T) == 16 && std::numeric_limits<T>::is_integer);
 
 template <class Numbers>
 using ElementOf = std::iter_value_t<decltype(std::ranges::begin(std::declval<Numbers&>()))>;
