@@ -5,55 +5,6 @@
 
 NTT_DETAIL_BEGIN
 
-/// The ring's own length, and cyclic lengths of twice it or more, which hold the whole product.
-template <class Visitor>
-constexpr void for_each_geometry(const Request& request, bool friendly, int width, Visitor visit) {
-  const int n = request.n;
-  const int longest_block = larger(3 * width, 16);
-  const bool only_twos = friendly || request.twisted[0] || request.twisted[1];
-  for (int threes = 0, power = 1; threes <= (only_twos ? 0 : 3); ++threes, power *= 3) {
-    const int most_twos = bit_length(4 * n / power);
-    const int first =
-        request.layers >= 0 ? request.layers - threes : larger(0, most_twos - 2 - bit_length(longest_block));
-    for (int twos = first; twos >= 0 && twos <= (request.layers >= 0 ? smaller(first, most_twos) : most_twos);
-         ++twos) {
-      const int blocks = power << twos;
-      if (n % blocks == 0 && (n / blocks <= longest_block || request.layers >= 0)) {
-        visit(Geometry{n / blocks, twos, threes, request.cyclic});
-      }
-      if (friendly) continue;
-      const int least = (2 * n + blocks - 1) / blocks;
-      const int block = least < width ? static_cast<int>(std::bit_ceil(static_cast<unsigned>(least)))
-                                      : (least + width - 1) / width * width;
-      if (block <= longest_block || request.layers >= 0) visit(Geometry{block, twos, threes, true});
-    }
-  }
-}
-
-constexpr void consider_geometries(Choice& choice, const Estimate& estimate) {
-  const int count = choice.primes.count;
-  const std::uint64_t size = choice.primes.prime[0];
-  const std::uint64_t largest = largest_prime_for(choice.lane.word);
-  const auto consider = [&](const Geometry& geometry) {
-    const std::uint64_t order = geometry.order();
-    const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
-                                         : (request.q - 1) % order == 0;
-    if (!has_roots) return;
-    if (!geometry.suits(choice.lane.width) || request.n < choice.lane.width) {
-      too_small_ = true;
-      return;
-    }
-    const Cost cost =
-        estimate.product(geometry, request.n, job_, count, choice.lifted, is_power_of_two(request.q));
-    if (best_.cost != 0 && best_.cost <= cost) return;
-    choice.cost = cost;
-    choice.geometry = geometry;
-    best_ = choice;
-  };
-  if (goal_ == standard) return consider(standard_geometry(request.q, request.n, request.cyclic));
-  for_each_geometry(request_, friendly_, choice.lane.width, consider);
-}
-
 /// Ranks choices by their estimates, and plans the best in full. One that fails there is struck off.
 class Search {
  public:
@@ -166,6 +117,55 @@ class Search {
     if (best_.cost == before) return;
     best_entry_ = entry + choice.reducer;
     best_layer_ = least;
+  }
+
+  /// The ring's own length, and cyclic lengths of twice it or more, which hold the whole product.
+  template <class Visitor>
+  constexpr void for_each_geometry(int width, Visitor visit) const {
+    const int n = request_.n;
+    const int longest_block = larger(3 * width, 16);
+    const bool only_twos = friendly_ || request_.twisted[0] || request_.twisted[1];
+    for (int threes = 0, power = 1; threes <= (only_twos ? 0 : 3); ++threes, power *= 3) {
+      const int most_twos = bit_length(4 * n / power);
+      const int first = request_.layers >= 0 ? request_.layers - threes
+                                             : larger(0, most_twos - 2 - bit_length(longest_block));
+      for (int twos = first;
+           twos >= 0 && twos <= (request_.layers >= 0 ? smaller(first, most_twos) : most_twos); ++twos) {
+        const int blocks = power << twos;
+        if (n % blocks == 0 && (n / blocks <= longest_block || request_.layers >= 0)) {
+          visit(Geometry{n / blocks, twos, threes, request_.cyclic});
+        }
+        if (friendly_) continue;
+        const int least = (2 * n + blocks - 1) / blocks;
+        const int block = least < width ? static_cast<int>(std::bit_ceil(static_cast<unsigned>(least)))
+                                        : (least + width - 1) / width * width;
+        if (block <= longest_block || request_.layers >= 0) visit(Geometry{block, twos, threes, true});
+      }
+    }
+  }
+
+  constexpr void consider_geometries(Choice& choice, const Estimate& estimate) {
+    const int count = choice.primes.count;
+    const std::uint64_t size = choice.primes.prime[0];
+    const std::uint64_t largest = largest_prime_for(choice.lane.word);
+    const auto consider = [&](const Geometry& geometry) {
+      const std::uint64_t order = geometry.order();
+      const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
+                                           : (request_.q - 1) % order == 0;
+      if (!has_roots) return;
+      if (!geometry.suits(choice.lane.width) || request_.n < choice.lane.width) {
+        too_small_ = true;
+        return;
+      }
+      const Cost cost =
+          estimate.product(geometry, request_.n, job_, count, choice.lifted, is_power_of_two(request_.q));
+      if (best_.cost != 0 && best_.cost <= cost) return;
+      choice.cost = cost;
+      choice.geometry = geometry;
+      best_ = choice;
+    };
+    if (goal_ == standard) return consider(standard_geometry(request_.q, request_.n, request_.cyclic));
+    for_each_geometry(choice.lane.width, consider);
   }
 
   /// Finds the primes that the best choice only estimated, and plans it.
