@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "ntt/kernel/divsteps.hpp"
 #include "ntt/poly.hpp"
 
 NTT_DETAIL_BEGIN
@@ -51,18 +52,63 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   return all_equal(spare, conjugate, n);
 }
 
+/// The rings of NTRU and its kin.
+template <class R>
+concept InvertsByDivsteps =
+    SetupOf<R>::cyclic && is_prime(R::degree) && (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
+
+/// Not inlined, so that its state has left the stack before any product needs room there.
+template <unsigned P, std::size_t N, Divisor D, class T>
+[[gnu::noinline]] bool invert_modulo_prime(T* result, const T* a) {
+  Scratch<Divsteps<P, N, D>, 1> state{Uninitialized{}};
+  return (state.data()->invert(result, a) & 1) != 0;
+}
+
+/// Writes 1/a modulo `D`, and returns whether there is one; `result` must not be `a`. Modulo Phi, a's last
+/// coefficient must be zero, and the result is left to be reduced. Where a is zero modulo 2 or 3, so is it.
+template <class R, Divisor D>
+  requires InvertsByDivsteps<R>
+bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coefficient* a) {
+  using T = typename R::Coefficient;
+  constexpr std::size_t n = R::degree;
+  const bool exists = invert_modulo_prime < R::modulus == 3 ? 3 : 2, n, D > (result, a);
+  if constexpr (R::modulus > 3) {
+    // Newton's step, v <- v (2 - a v), squares 1 - a v, and so doubles the bits that are right.
+    const auto multiply = [](T* target, const T* left, const T* right) {
+      SetupOf<R>::template multiply<Job{}>(&target, &left, &right);
+    };
+    Scratch<T, n, 16384> scratch{Uninitialized{}};
+    T* const factor = scratch.data();
+    for (int bits = 1; bits < bit_length(R::modulus - 1); bits *= 2) {
+      multiply(factor, a, result);
+      factor[0] = static_cast<T>(factor[0] - 2U);
+      for (std::size_t i = 0; i < n; ++i)
+        factor[i] = static_cast<T>((R::modulus - factor[i]) & (R::modulus - 1));
+      multiply(result, result, factor);
+    }
+  }
+  return exists;
+}
+
 NTT_DETAIL_END
 
 namespace ntt {
 
 /// 1/a, or nothing where a is no unit. Which of the two is all that this reveals.
+/// The ring must have a transform, or be cyclic of prime degree with q = 3 or a power of two.
 template <detail::Polynomial A>
-  requires detail::RingOf<A>::has_transform
+  requires(detail::RingOf<A>::has_transform || detail::InvertsByDivsteps<detail::RingOf<A>>)
 NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   using R = detail::RingOf<A>;
   std::optional<Poly<R>> result(std::in_place);
-  const bool exists = detail::invert_by_transform<R>(detail::Access::data(*result),
-                                                     detail::Access::data(static_cast<const Poly<R>&>(a)));
+  auto* const target = detail::Access::data(*result);
+  const Poly<R>& poly = a;
+  bool exists = false;
+  if constexpr (R::has_transform) {
+    exists = detail::invert_by_transform<R>(target, detail::Access::data(poly));
+  } else {
+    exists = detail::invert_by_divsteps<R, detail::Divisor::cyclic>(target, detail::Access::data(poly));
+  }
   if (!detail::declassify(exists)) result.reset();
   return result;
 }
