@@ -1,0 +1,60 @@
+// ML-DSA (FIPS 204): Z_8380417[x]/(x^256 + 1).
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "ntt/ntt.hpp"
+#include "ntt/schemes/module.hpp"
+
+NTT_DETAIL_BEGIN
+
+struct MlDsaParameters {
+  std::size_t k, l;
+  unsigned eta, tau, omega, gamma1_bits, gamma2_divisor;
+};
+
+template <MlDsaParameters P, class... Options>
+struct MlDsaSet : VectorTransforms {
+  template <class... More>
+  using With = MlDsaSet<P, Options..., More...>;
+
+  using Ring = ntt::Ring<8380417, 256, Options...>;
+  using Poly = ntt::Poly<Ring>;
+  using Spectrum = ntt::Spectrum<Ring>;  ///< `values()` is the standard's NTT representation
+
+  static constexpr std::size_t k = P.k, l = P.l;
+  static constexpr unsigned d = 13, eta = P.eta, tau = P.tau, beta = tau * eta, omega = P.omega;
+  static constexpr std::uint32_t gamma1 = std::uint32_t{1} << P.gamma1_bits;
+  static constexpr std::uint32_t gamma2 = (8380417 - 1) / P.gamma2_divisor;
+
+  using MatrixNtt = std::array<std::array<Spectrum, l>, k>;
+
+  /// Algorithm 48, MatrixVectorNTT.
+  [[nodiscard]] static std::array<Spectrum, k> matrix_vector_ntt(const MatrixNtt& a,
+                                                                 const std::array<Spectrum, l>& v) {
+    return ntt::matvec(a, v);
+  }
+
+  /// Algorithm 47, ScalarVectorNTT.
+  template <std::size_t Length>
+  [[nodiscard]] static std::array<Spectrum, Length> scalar_vector_ntt(const Spectrum& c,
+                                                                      const std::array<Spectrum, Length>& v) {
+    return map_entries(v, [&c](const Spectrum& entry) -> Spectrum { return c * entry; });
+  }
+};
+
+inline constexpr MlDsaParameters mldsa44{4, 4, 2, 39, 80, 17, 88};
+inline constexpr MlDsaParameters mldsa65{6, 5, 4, 49, 55, 19, 32};
+inline constexpr MlDsaParameters mldsa87{8, 7, 2, 60, 75, 19, 32};
+
+NTT_DETAIL_END
+
+namespace ntt::schemes {
+
+using MlDsa44 = detail::MlDsaSet<detail::mldsa44>;
+using MlDsa65 = detail::MlDsaSet<detail::mldsa65>;
+using MlDsa87 = detail::MlDsaSet<detail::mldsa87>;
+
+}  // namespace ntt::schemes
