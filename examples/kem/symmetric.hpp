@@ -1,0 +1,44 @@
+// Hashes and stream ciphers, from OpenSSL. Keys have 32 bytes.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "bytes.hpp"
+
+namespace kem {
+
+Bytes sha256(View message);
+Bytes sha3_256(View message);
+Bytes sha3_512(View message);
+Bytes shake128(View message, std::size_t size);
+Bytes shake256(View message, std::size_t size);
+
+/// The key stream of AES-256 from a big-endian counter.
+Bytes aes256_ctr(View key, std::size_t size, const std::array<std::uint8_t, 16>& counter = {});
+
+/// The key stream of the original ChaCha20, whose nonce has eight bytes.
+Bytes chacha20(View key, const std::array<std::uint8_t, 8>& nonce, std::size_t size);
+
+/// The first `Count` fields of SHAKE128(seed) that are below `limit`, which should be most of them.
+/// The time depends on the seed.
+template <std::size_t Count>
+std::array<std::uint16_t, Count> sample_below(std::uint32_t limit, unsigned width, View seed) {
+  constexpr std::size_t batch = 112;  // whole blocks of SHAKE128 at 12 bits, and whole bytes at any width
+  // OpenSSL 3.0 cannot extend an output, so ask for more than the mean, and start again if that is short.
+  for (std::size_t batches = (Count << width) / limit / batch + 1;; batches *= 2) {
+    const Bytes stream = shake128(seed, packed_size(batches * batch, width));
+    std::array<std::uint16_t, Count> accepted;
+    std::size_t size = 0;
+    for (View rest = stream; !rest.empty();) {
+      for (const std::uint16_t field : take_fields<batch>(rest, width)) {
+        accepted[size] = field;
+        size += field < limit ? 1 : 0;
+        if (size == Count) return accepted;
+      }
+    }
+  }
+}
+
+}  // namespace kem

@@ -1,0 +1,21 @@
+# Little of the running time is spent in these files, so they are not worth optimising hard.
+ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -Og)
+
+if(NOT TARGET kem_protocols)
+  ntt_skip_test(protocols "examples/kem is not built; it needs OpenSSL 3 and fmt")
+  return()
+endif()
+
+ntt_add_test(protocols SOURCES answers_test.cpp command_test.cpp exchange_test.cpp parts_test.cpp
+  LIBRARIES kem_protocols OPTIONS -O0)
+
+find_program(NTT_VALGRIND valgrind)
+find_path(NTT_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
+if(NTT_VALGRIND AND NTT_VALGRIND_INCLUDE_DIR AND NOT NTT_SANITIZE)
+  ntt_add_program(protocols_secrets SOURCES secrets.cpp LIBRARIES kem_protocols OPTIONS -O0)
+  target_include_directories(protocols_secrets SYSTEM PRIVATE ${NTT_VALGRIND_INCLUDE_DIR})
+  target_link_options(protocols_secrets PRIVATE LINKER:--strip-debug)  # Valgrind 3.19 trips on DWARF 5
+  ntt_add_command_test(protocols:secrets ${NTT_VALGRIND} -q $<TARGET_FILE:protocols_secrets>)
+else()
+  ntt_skip_test(protocols:secrets "needs Valgrind, and a build without sanitizers")
+endif()
