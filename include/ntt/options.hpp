@@ -36,6 +36,8 @@ struct ReduceAt {};
 namespace arch {
 struct Scalar {};
 struct Avx2 {};
+struct Swar {};    ///< two coefficients in a 64-bit integer, in portable C++
+struct Mips64 {};  ///< the same, with MIPS64r2 instructions
 }  // namespace arch
 
 /// The root of unity of the standard transform.

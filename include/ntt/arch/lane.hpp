@@ -76,6 +76,7 @@ struct LaneModel {
   bool has_middle = false;  ///< has `mul_middle`
   bool divides = false;     ///< has `remainder`
   bool general = true;      ///< has every operation of the concept, and so serves outside transforms too
+  bool packed = false;      ///< coefficients share one integer, so a reducer must mind carries between them
   LaneCosts cost = {};
 };
 
@@ -85,11 +86,12 @@ struct ArchModel {
   LaneModel (*lane)(WordType);    ///< its own lanes
   LaneModel (*single)(WordType);  ///< lanes of one coefficient, for whatever the others cannot take
   int scratch_budget;             ///< bytes that a matrix product may spend to work on rows together
+  bool partial = false;  ///< its own lanes take few rings, so the others serve even where it is named
 };
 
 template <class Arch>
 inline constexpr ArchModel arch_model{Arch::name, &Arch::lane_model, &Arch::single_model,
-                                      Arch::scratch_budget};
+                                      Arch::scratch_budget, Arch::partial};
 
 /// Where each lane of a shuffle's result comes from: 0 to W - 1 in its first source, W on in its second.
 struct Indices {

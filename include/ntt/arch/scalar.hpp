@@ -143,6 +143,7 @@ struct ScalarArch {
   static constexpr bool built = true;    ///< this build holds it
   static constexpr bool certain = true;  ///< and every processor that runs this build has it
   static constexpr int scratch_budget = sizeof(void*) == 8 ? 24576 : 12288;
+  static constexpr bool partial = false;
   static bool available() { return true; }
 
   template <class Word>

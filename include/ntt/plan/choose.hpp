@@ -27,21 +27,21 @@ class Search {
     for (;;) {
       best_ = {};
       for (const bool single : {false, true}) {
-        // A named back end keeps its own lanes, unless the ring is too small for them.
-        if (single && request_.arch_named && (best_.cost != 0 || struck_ != 0 || !too_small_)) break;
+        // A named back end keeps its own lanes, unless it is partial or the ring is too small for them.
+        const bool falls_back = request_.arch->partial || (!refusal.refused() && too_small_);
+        if (single && request_.arch_named && (best_.cost != 0 || !falls_back)) break;
         for (int word = 0; word < word_count; ++word) consider_lane(single, word);
       }
       if (best_.cost == 0) return {{}, refusal.refused() ? refusal : why_not()};
       const Product plan = attempt();
       if (!plan.refusal.refused()) return plan;
       if (refusal.fault != Fault::overflow) refusal = plan.refusal;
-      struck_ |= std::uint64_t{1} << best_entry_;
+      struck_[best_entry_] |= 1U << best_.reducer;
     }
   }
 
  private:
   static constexpr int word_count = sizeof every_word / sizeof(WordType);
-  static constexpr int most_reducers = 4;
 
   constexpr void consider_lane(bool single, int word_index) {
     const WordType word = every_word[word_index];
@@ -57,10 +57,10 @@ class Search {
 
     if (Int{2} * request_.q - 1 > word.range().hi) return;
     word_fits_ = true;
-    const int entry = ((single ? word_count : 0) + word_index) * most_reducers;
+    const int entry = (single ? word_count : 0) + word_index;
     Choice choice{.method = Method::ntt, .single = single, .lane = lane};
     if (prime_) consider_primes(choice, entry, request_.q, 1);
-    if (friendly_ || request_.needs_own_prime) return;
+    if (friendly_ || request_.needs_own_prime || !lane.general) return;
 
     choice.lifted = true;
     int count = 1;
@@ -102,7 +102,7 @@ class Search {
     Field cheapest;
     Cost least = 0;
     for (int reducer = 0; reducer < request_.reducers.count; ++reducer) {
-      if ((struck_ >> (entry + reducer) & 1) != 0) continue;
+      if ((struck_[entry] >> reducer & 1) != 0) continue;
       const Field field = make_field(moduli, choice.lane, *request_.reducers.list[reducer]);
       const Cost layer = field.valid ? Estimate(field).layer() * count : 0;
       if (layer == 0 || (least != 0 && least <= layer)) continue;
@@ -115,7 +115,7 @@ class Search {
     const Cost before = best_.cost;
     consider_geometries(choice, Estimate(cheapest));
     if (best_.cost == before) return;
-    best_entry_ = entry + choice.reducer;
+    best_entry_ = entry;
     best_layer_ = least;
   }
 
@@ -212,8 +212,8 @@ class Search {
 
   Choice best_;
   Cost best_layer_ = 0;
-  int best_entry_ = 0;  ///< an entry is a lane with a reducer
-  std::uint64_t struck_ = 0;
+  int best_entry_ = 0;                         ///< an entry is a lane
+  std::uint32_t struck_[2 * word_count] = {};  ///< for each entry, a bit for each reducer
   bool word_fits_ = false;
   bool too_small_ = false;
   Refusal ladder_refusal_;

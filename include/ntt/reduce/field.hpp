@@ -55,6 +55,7 @@ struct Field : Moduli {
   int shift = 0;           ///< Barrett's and K-RED's
   int folds = 0;           ///< K-RED's, in one product
   std::uint64_t undo = 1;  ///< and what cancels their factors
+  bool packed = false;     ///< the reducer is written for a packed lane
   int product_cost = 0;
   int narrow_cost = 0;
   int reduce_cost = 0;
@@ -92,7 +93,8 @@ struct Field : Moduli {
 /// The field is valid when the reducer takes it, and the word holds the sum of two residues.
 constexpr Field make_field(const Moduli& moduli, const LaneModel& lane, const ReducerModel& reducer) {
   Field field{moduli, lane, lane.word.range(), &reducer};
-  field.valid = lane.width > 0 && field.holds({0, Int{2} * moduli.q - 1}) && reducer.prepare(field);
+  field.valid = lane.width > 0 && field.holds({0, Int{2} * moduli.q - 1}) && reducer.prepare(field) &&
+                field.packed == lane.packed;
   return field;
 }
 

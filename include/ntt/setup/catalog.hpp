@@ -2,12 +2,14 @@
 #pragma once
 
 #include "ntt/arch/avx2.hpp"
+#include "ntt/arch/mips64.hpp"
 #include "ntt/options.hpp"
 #include "ntt/plan/request.hpp"
 #include "ntt/reduce/barrett.hpp"
 #include "ntt/reduce/fermat.hpp"
 #include "ntt/reduce/fma.hpp"
 #include "ntt/reduce/naive.hpp"
+#include "ntt/reduce/packed.hpp"
 #include "ntt/reduce/plantard.hpp"
 #include "ntt/reduce/shoup.hpp"
 
@@ -27,8 +29,9 @@ struct ReducerList {
 };
 
 /// What the planner chooses from when no reducer or back end is named.
-using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma>;
-using DefaultArch = std::conditional_t<Avx2Arch::built, Avx2Arch, ScalarArch>;
+using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma, PackedPlantard>;
+using DefaultArch = std::conditional_t<Avx2Arch::built, Avx2Arch,
+                                       std::conditional_t<Mips64Arch::built, Mips64Arch, ScalarArch>>;
 
 /// A ring takes at most one option of each kind.
 enum class OptionKind : std::uint8_t {
@@ -80,7 +83,7 @@ struct ReducerOption : OptionOf<OptionKind::reducer> {
 template <> struct Option<reduce::Montgomery> : ReducerOption<Montgomery> {};
 template <> struct Option<reduce::Barrett> : ReducerOption<Barrett> {};
 template <> struct Option<reduce::Shoup> : ReducerOption<Shoup> {};
-template <> struct Option<reduce::Plantard> : ReducerOption<Plantard> {};
+template <> struct Option<reduce::Plantard> : ReducerOption<Plantard, PackedPlantard> {};
 template <> struct Option<reduce::KRed> : ReducerOption<KRed> {};
 template <> struct Option<reduce::Fermat> : ReducerOption<Fermat> {};
 template <> struct Option<reduce::Naive> : ReducerOption<Naive> {};
@@ -94,6 +97,8 @@ struct ArchOption : OptionOf<OptionKind::processor> {
 // clang-format off
 template <> struct Option<arch::Scalar> : ArchOption<ScalarArch> {};
 template <> struct Option<arch::Avx2> : ArchOption<Avx2Arch> {};
+template <> struct Option<arch::Swar> : ArchOption<SwarArch> {};
+template <> struct Option<arch::Mips64> : ArchOption<Mips64Arch> {};
 // clang-format on
 
 template <class T>
