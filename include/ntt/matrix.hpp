@@ -15,17 +15,19 @@ template <class A, class B>
 using SumOf = std::conditional_t<Traits<A>::operand.transformed && Traits<B>::operand.transformed,
                                  Spectrum<RingOf<A>>, Poly<RingOf<A>>>;
 
-template <class Result, std::size_t Rows, class Left, class B, std::size_t Columns>
-std::array<Result, Rows> sums(Left left, const std::array<B, Columns>& right) {
-  if constexpr (Rows == 0 || Columns == 0) {
-    return {};
-  } else {
-    auto results = []<std::size_t... I>(std::index_sequence<I...>) {
-      return std::array<Result, Rows>{(static_cast<void>(I), Access::blank<Result>())...};
-    }(std::make_index_sequence<Rows>{});
-    sum_products<Rows, Columns>(results.data(), left, right.data());
-    return results;
-  }
+/// Room for a sum of this many terms. With none, it is zero already.
+template <class Result, std::size_t Terms>
+Result room_for_sum(std::size_t /*row*/ = 0) {
+  return Terms == 0 ? Result() : Access::blank<Result>();
+}
+
+template <class Result, std::size_t... Row, class Left, class B, std::size_t Columns>
+std::array<Result, sizeof...(Row)> sums(std::index_sequence<Row...>, Left left,
+                                        const std::array<B, Columns>& right) {
+  std::array<Result, sizeof...(Row)> results{room_for_sum<Result, Columns>(Row)...};
+  if constexpr (sizeof...(Row) * Columns != 0)
+    sum_products<sizeof...(Row), Columns>(results.data(), left, right.data());
+  return results;
 }
 
 NTT_DETAIL_END
@@ -35,8 +37,7 @@ namespace ntt {
 /// The sum of u[j] v[j]. Each array holds Polys, Smalls or Spectrums.
 template <detail::AnyOperand A, detail::OperandLike<A> B, std::size_t K>
 NTT_PUBLIC detail::SumOf<A, B> dot(const std::array<A, K>& u, const std::array<B, K>& v) {
-  using Result = detail::SumOf<A, B>;
-  auto result = K == 0 ? Result() : detail::Access::blank<Result>();
+  auto result = detail::room_for_sum<detail::SumOf<A, B>, K>();
   if constexpr (K != 0) {
     detail::sum_products<1, K>(&result, [&](int, int j) -> const A& { return u.data()[j]; }, v.data());
   }
@@ -47,16 +48,16 @@ NTT_PUBLIC detail::SumOf<A, B> dot(const std::array<A, K>& u, const std::array<B
 template <detail::AnyOperand A, detail::OperandLike<A> B, std::size_t K, std::size_t L>
 NTT_PUBLIC std::array<detail::SumOf<A, B>, L> matvec(const std::array<std::array<A, K>, L>& m,
                                                      const std::array<B, K>& v) {
-  return detail::sums<detail::SumOf<A, B>, L>([&](int i, int j) -> const A& { return m.data()[i].data()[j]; },
-                                              v);
+  return detail::sums<detail::SumOf<A, B>>(
+      std::make_index_sequence<L>{}, [&](int i, int j) -> const A& { return m.data()[i].data()[j]; }, v);
 }
 
 /// Result i is the sum of m[j][i] v[j].
 template <detail::AnyOperand A, detail::OperandLike<A> B, std::size_t K, std::size_t L>
 NTT_PUBLIC std::array<detail::SumOf<A, B>, K> matvec_transposed(const std::array<std::array<A, K>, L>& m,
                                                                 const std::array<B, L>& v) {
-  return detail::sums<detail::SumOf<A, B>, K>([&](int i, int j) -> const A& { return m.data()[j].data()[i]; },
-                                              v);
+  return detail::sums<detail::SumOf<A, B>>(
+      std::make_index_sequence<K>{}, [&](int i, int j) -> const A& { return m.data()[j].data()[i]; }, v);
 }
 
 }  // namespace ntt

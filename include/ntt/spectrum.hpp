@@ -205,14 +205,14 @@ NTT_PUBLIC Spectrum<R, Bound> forward(const Small<R, Bound>& a) {
 
 template <class R, std::uint64_t Bound>
 NTT_PUBLIC Poly<R> inverse(const Spectrum<R, Bound>& a) {
+  auto result = detail::Access::blank<Poly<R>>();  // at this level, or g++ copies it on return
   if constexpr (R::has_transform) {
-    auto result = detail::Access::blank<Poly<R>>();
     detail::SetupOf<R>::with_spectrum(
         [&]<class Engine>() { Engine::inverse(detail::Access::data(result), detail::Access::data(a)); });
-    return result;
   } else {
-    return detail::Access::storage(a).coefficients;
+    result = detail::Access::storage(a).coefficients;
   }
+  return result;
 }
 
 template <class R, std::uint64_t A, std::uint64_t B>

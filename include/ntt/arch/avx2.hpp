@@ -72,6 +72,11 @@ struct Avx2Registers {
     return v;
   }
 
+#ifndef __clang__
+  /// Computes a value here and now. g++ would put a sum off until its use, and spill both of its terms.
+  NTT_AVX2 static void in_order(Ymm& x) { asm volatile("" : "+x"(x.v)); }
+#endif
+
   template <Indices I>
   NTT_AVX2 static Ymm shuffle(const Ymm& a, const Ymm& b) {
     // Compilers find the single instructions best when told of floats.

@@ -203,12 +203,16 @@ struct BaseKernel {
 
   template <class A, class B>
   static auto total(const M& m, A a, B b, int u, int offset) {
+    a = at(a, 0, u, Form::left_words);
+    b = at(b, 0, u, Form::right_words);
+    // Plain pointers, since an indexed address costs a further micro-operation in each term.
+    if constexpr (strip > 1) b.data = opaque(b.data);
     return m.template sum<columns / Plan.chunk_columns>([&](int column_chunk) {
       return m.template sum<Form::form.steps / Plan.chunk_steps>([&](int step_chunk) {
         return m.narrow(m.template wide_sum<Plan.chunk_columns, 7>([&](int c) {
           const int column = column_chunk * Plan.chunk_columns + c;
           return m.template wide_sum<Plan.chunk_steps, 15>([&](int s) {
-            return Form::term(m, at(a, column, u, Form::left_words), at(b, column, u, Form::right_words),
+            return Form::term(m, at(a, column, 0, Form::left_words), at(b, column, 0, Form::right_words),
                               offset, step_chunk * Plan.chunk_steps + s);
           });
         }));

@@ -53,7 +53,14 @@ struct Step {
 };
 
 template <class M, OpCode Code, std::uint64_t Argument, class X, class Y = void>
-struct TypedStep : Step<M, Code, Argument, X, Y> {
+struct TypedStep {
+  template <class T>
+  static void run(const T& tile, typename M::Reg& result, const typename M::Reg& x, const typename M::Reg& y,
+                  int index) {
+    result = Step<M, Code, Argument, X, Y>::run(tile, x, y, index).reg;
+    if constexpr (Code != OpCode::store && requires { M::Lane::in_order(result); }) M::Lane::in_order(result);
+  }
+
   using Result = decltype(Step<M, Code, Argument, X, Y>::run(
       std::declval<Tile<M, typename M::Word, typename M::Word>>(), {}, {}, 0));
 };
@@ -98,10 +105,8 @@ void run_tile(const Tile<M, Source, Target>& tile, std::integer_sequence<int, I.
   typename M::Reg results[sizeof...(I)];
   results[0] = M::Lane::splat(0);  // stands in for the operands that a load lacks
   [[maybe_unused]] const bool in_order[] = {
-      (results[I] = Node<M, Body, I>::run(tile, results[constant<Body::program.ops[I].x>],
-                                          results[constant<Body::program.ops[I].y>],
-                                          constant<Body::program.index_of(I)>)
-                        .reg,
+      (Node<M, Body, I>::run(tile, results[I], results[constant<Body::program.ops[I].x>],
+                             results[constant<Body::program.ops[I].y>], constant<Body::program.index_of(I)>),
        true)...};
 }
 

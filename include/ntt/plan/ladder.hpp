@@ -98,7 +98,9 @@ constexpr Cost ladder_cost(const Ladder& ladder, const LaneModel& lane) {
            size * instruction * (rung[0] + rung[1] * lane.cost.mul_low + rung[2] * lane.cost.memory);
     size *= ladder.ways(level);
   }
-  return (cost + size * instruction * 8) / lane.width;
+  // Its short chains overlap better than butterflies do: measured, a fifth more instructions in the same
+  // time.
+  return (cost + size * instruction * 8) * 4 / 5 / lane.width;
 }
 
 struct LadderChoice {

@@ -1,6 +1,9 @@
 // The butterflies of one pass, written out through the excess check.
 #pragma once
 
+#include <initializer_list>
+#include <utility>
+
 #include "ntt/plan/excess.hpp"
 #include "ntt/plan/geometry.hpp"
 
@@ -79,31 +82,60 @@ class TileWriter {
 
     const int span = step_ >= 0 ? 2 : geometry.node_size(absolute) / tile_.shape.stride;
     const int gap = span / radix(layer);
+    Batch batch{};
     for (int node = first; node < first + count; node += span) {
       const int root = spec_.twisted ? idle : node_twiddle(node, 1);
       const int square = radix(layer) == 3 ? node_twiddle(node, 2) : idle;
       for (int reg = node; reg < node + gap; ++reg) {
         if (radix(layer) == 3) {
           butterfly3(reg, gap, root, square);
-        } else {
-          butterfly2(reg, reg + gap, spec_.twisted ? offset_twiddle(reg, reg == node) : root);
+          finish_butterfly(reg, gap, 3);
+          continue;
         }
-        for (int i = reg; last_ && i < node + span; i += gap)
-          finish(i, !spec_.inverse || (scaling_ && i != reg));
+        batch.reg[batch.count] = reg;
+        batch.twiddle[batch.count++] = spec_.twisted ? offset_twiddle(reg, reg == node) : root;
+        if (batch.count == (field_.lane.width > 2 ? 4 : 1) || reg + gap + 1 == first + count)
+          butterflies(std::exchange(batch, {}), gap);
       }
     }
   }
 
-  constexpr void butterfly2(int i, int j, int twiddle) {
-    Term& u = operand(i);
-    Term& v = operand(j);
-    if (step_ >= 0 && !spec_.inverse) exchange(OpCode::split, u, v);
-    if (spec_.multiplies_first()) v = times(v, twiddle);
-    const Terms results = excess_.combine(u, v, true, true);
-    u = results.sum;
-    v = spec_.multiplies_first() || twiddle == idle ? excess_.settled(results.difference)
-                                                    : times(results.difference, twiddle);
-    if (step_ >= 0 && spec_.inverse) exchange(OpCode::merge, u, v);
+  /// Butterflies of radix 2 that go through each stage together, so that none waits for its own last result.
+  struct Batch {
+    int reg[max_registers / 2];
+    int twiddle[max_registers / 2];
+    int count;
+  };
+
+  constexpr void butterflies(const Batch& batch, int gap) {
+    for (int i = 0; i < batch.count; ++i) {
+      Term& u = operand(batch.reg[i]);
+      Term& v = operand(batch.reg[i] + gap);
+      if (step_ >= 0 && !spec_.inverse) exchange(OpCode::split, u, v);
+    }
+    const bool first = spec_.multiplies_first();
+    for (const bool multiplying : {first, !first}) {
+      for (int i = 0; i < batch.count; ++i) {
+        Term& u = regs_[batch.reg[i]];
+        Term& v = regs_[batch.reg[i] + gap];
+        if (multiplying) {
+          v = times(v, batch.twiddle[i]);
+        } else {
+          const Terms results = excess_.combine(u, v, true, true);
+          u = results.sum;
+          v = first || batch.twiddle[i] == idle ? excess_.settled(results.difference) : results.difference;
+        }
+      }
+    }
+    for (int i = 0; i < batch.count; ++i) {
+      if (step_ >= 0 && spec_.inverse)
+        exchange(OpCode::merge, regs_[batch.reg[i]], regs_[batch.reg[i] + gap]);
+      finish_butterfly(batch.reg[i], gap, 2);
+    }
+  }
+
+  constexpr void finish_butterfly(int reg, int gap, int radix) {
+    for (int i = 0; last_ && i < radix; ++i) finish(reg + i * gap, !spec_.inverse || (scaling_ && i > 0));
   }
 
   /// With t = omega (b - c), the three values are a + b + c, a - c + t and a - b - t.
