@@ -46,3 +46,13 @@ function(ntt_skip_test name reason)
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS full)
 endfunction()
+
+# ntt_add_nehalem_test(<name> <target> [<argument>...]) runs a program on an emulated x86-64 with no AVX.
+find_program(NTT_QEMU_X86_64 qemu-x86_64)
+function(ntt_add_nehalem_test name target)
+  if(NTT_QEMU_X86_64 AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT NTT_SANITIZE)
+    ntt_add_command_test(${name} ${NTT_QEMU_X86_64} -cpu Nehalem $<TARGET_FILE:${target}> ${ARGN})
+  else()
+    ntt_skip_test(${name} "it needs qemu-x86_64, and an x86-64 build with no sanitizer")
+  endif()
+endfunction()
