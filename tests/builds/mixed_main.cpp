@@ -1,0 +1,39 @@
+#include <cstdio>
+
+#include "mixed.hpp"
+#include "support/residues.hpp"
+#include "support/shape_of.hpp"
+
+namespace {
+
+/// Operands made by `first` are finished by `second`.
+template <class R>
+bool agree(const Side<R>& first, const Side<R>& second) {
+  constexpr support::Shape ring = support::shape_of<R>;
+  support::Random random(1);
+  const auto x = support::operand(ring, support::Pattern::uniform, random);
+  const auto y = support::operand(ring, support::Pattern::uniform, random);
+  const auto a = ntt::Poly<R>::from(x), b = ntt::Poly<R>::from(y);
+  const auto product = second.multiply(first.multiply(a, ntt::Poly<R>{1}), b);
+  bool right = product == second.multiply_spectra(first.forward(a), second.forward(b));
+  for (std::size_t k = 0; k < ring.n; k += ring.n / 64 + 1)
+    right &= product[k] == support::product_coefficient(ring, x, y, k);
+  return right;
+}
+
+bool agree(const Sides& first, const Sides& second) {
+  return agree(first.in_place, second.in_place) && agree(first.on_heap, second.on_heap);
+}
+
+}  // namespace
+
+int main() {
+  bool right = agree(plain, plain);
+  if (__builtin_cpu_supports("avx2")) {
+    right &= agree(plain, with_avx2) && agree(with_avx2, plain);
+  } else {
+    std::puts("no AVX2 here, so only the plain file ran");
+  }
+  std::puts(right ? "right" : "WRONG");
+  return right ? 0 : 1;
+}

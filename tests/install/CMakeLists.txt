@@ -1,0 +1,7 @@
+foreach(way find_package cpack fetch_content add_subdirectory pkg_config include_path single_header)
+  if(fmt_FOUND)
+    ntt_add_command_test(install:${way} ${CMAKE_CURRENT_SOURCE_DIR}/consume ${way})
+  else()
+    ntt_skip_test(install:${way} "the demo needs fmt")
+  endif()
+endforeach()
