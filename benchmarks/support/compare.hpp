@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <utility>
 
 namespace bench {
 
@@ -20,7 +21,7 @@ inline void keep(const auto& object) { asm volatile("" : : "r"(&object) : "memor
 /// A Loop that owns `work`, and inlines it. Whatever `work` captures is opaque to the optimiser.
 template <class Work>
 Loop repeat(Work work) {
-  return [work](std::size_t count) mutable {
+  return [work = std::move(work)](std::size_t count) mutable {
     for (; count != 0; --count) {
       keep(work);
       work();
