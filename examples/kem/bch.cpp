@@ -10,6 +10,10 @@ namespace {
 // Where bit k of a codeword stands in the usual numbering, which starts at the bottom of each byte.
 constexpr std::size_t from_top(std::size_t k) { return k ^ 7; }
 
+void flip(Bytes& codeword, std::size_t k, std::uint32_t zero_or_one) {
+  codeword[k / 8] = static_cast<std::uint8_t>(codeword[k / 8] ^ zero_or_one << from_top(k) % 8);
+}
+
 }  // namespace
 
 Bch::Bch(std::size_t message_size, unsigned correctable_errors)
@@ -52,8 +56,10 @@ Bytes Bch::encode(View message) const {
     const Mask lead = if_less(0, rest[k]);
     for (std::size_t i = 0; i < terms; ++i) rest[k + i] ^= generator_[i] & lead;
   }
-  const auto parity = [&](std::size_t k) { return rest[message_bits + from_top(k)]; };
-  return join({message, pack(rest.size() - message_bits, 1, parity)});
+  Bytes codeword = copy(message);
+  codeword.resize(codeword_size());
+  for (std::size_t k = message_bits; k < rest.size(); ++k) flip(codeword, k, rest[k]);
+  return codeword;
 }
 
 // Entry j is the received polynomial at alpha^(j + 1). Over GF(2), its value at a square is the square.
@@ -107,8 +113,9 @@ Bytes Bch::decode(View received) const {
       }
     }
   }
-  return pack(values.size(), 1,
-              [&](std::size_t k) { return bit(received, k) ^ if_equal(values[from_top(k)], 0); });
+  Bytes message = copy(received.first(message_size_));
+  for (std::size_t k = 0; k < values.size(); ++k) flip(message, k, if_equal(values[k], 0) & 1);
+  return message;
 }
 
 }  // namespace kem

@@ -32,6 +32,8 @@ struct LacKem {
 
   static Bytes short_hash(View bytes) { return copy(View(sha256(bytes)).first(message_size)); }
 
+  static Bytes encode(const Poly& a) { return pack(a.coefficients(), 8); }
+
   static Poly sample_uniform(View seed) {
     Bytes a = aes256_ctr(seed, n), spare = short_hash(seed);
     std::size_t used = 0;
@@ -94,8 +96,7 @@ struct LacKem {
     twice = join({twice, twice});
     const auto noisy = [&](std::size_t i) { return (e2[i] + times_bit(q / 2, twice, i)) & 0xff; };
     const Poly c2 = multiply(Poly::from(public_key), s) + Poly::from(tabulate<2 * code_bits>(noisy));
-    return join(
-        {pack(c1.coefficients(), 8), pack(2 * code_bits, 4, [&](std::size_t i) { return c2[i] >> 4; })});
+    return join({encode(c1), pack<2 * code_bits>(4, [&](std::size_t i) { return c2[i] >> 4; })});
   }
 
   static Bytes decrypt(const Ternary& s, View ciphertext) {
@@ -103,7 +104,7 @@ struct LacKem {
     const auto nibbles = unpack<2 * code_bits>(ciphertext, 4);
     const Poly c2 = Poly::from(tabulate<2 * code_bits>([&](std::size_t i) { return 16 * nibbles[i] + 8; }));
     const Poly d = c2 - multiply(c1, s);
-    return code().decode(pack(code_bits, 1, [&](std::size_t i) {
+    return code().decode(pack<code_bits>(1, [&](std::size_t i) {
       return if_less(distance(d[i], q / 2) + distance(d[i + code_bits], q / 2), q / 2 + 1);
     }));
   }
@@ -114,7 +115,7 @@ struct LacKem {
     const View uniform_seed = take(rest, 32);
     const Positions s = sample_positions(take(rest, 32));
     const Poly b = multiply(sample_uniform(uniform_seed), place(s)) + place(sample_positions(rest));
-    const Bytes public_key = join({uniform_seed, pack(b.coefficients(), 8)});
+    const Bytes public_key = join({uniform_seed, encode(b)});
     return {public_key, join({pack(s, 16), public_key})};
   }
 

@@ -33,7 +33,7 @@ struct MlKem {
   }
 
   static Bytes compress(const Poly& a, unsigned d) {
-    return pack(n, d, [&](std::size_t i) { return rescale<q>(a[i], 1U << d); });
+    return pack<n>(d, [&](std::size_t i) { return rescale<q>(a[i], 1U << d); });
   }
 
   static Poly take_decompressed(View& rest, unsigned d) {

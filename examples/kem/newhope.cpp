@@ -34,12 +34,12 @@ struct Reconciliation {
       for (std::size_t j = 0; j < 3; ++j) hint[i + key_bits * j] = y[j] - y[3];
       hint[i + key_bits * 3] = 2 * y[3] + (1 & ~on_grid);
     }
-    return pack(hint, hint_width);
+    return pack<n>(hint_width, [&](std::size_t i) { return hint[i]; });
   }
 
   static Bytes recover(Residues v, View hint) {
     const auto c = unpack<n>(hint, hint_width);
-    return pack(key_bits, 1, [&](std::size_t i) {
+    return pack<key_bits>(1, [&](std::size_t i) {
       std::uint32_t sum = 0;
       for (std::size_t j = 0; j < 4; ++j) {
         const std::uint32_t steps = c[i + key_bits * 3] + (j < 3 ? 2U * c[i + key_bits * j] : 0);
@@ -65,7 +65,7 @@ struct Encryption {
     const auto top = [&](std::size_t i) {
       return rescale<q>(modulo<q>(v[i] + newhope::encode_key(key, i, q)), 8);
     };
-    return {pack(n, hint_width, top), key};
+    return {pack<n>(hint_width, top), key};
   }
 
   static Bytes recover(Residues v, View hint) {

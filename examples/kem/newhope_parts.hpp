@@ -38,7 +38,7 @@ inline std::uint32_t encode_key(View key, std::size_t i, std::uint32_t modulus) 
 /// A bit is 1 when its four residues are nearer to half the modulus than a quarter of it, on average.
 template <class Residues>
 Bytes decode_key(const Residues& residues, std::uint32_t modulus) {
-  return pack(key_bits, 1, [&](std::size_t i) {
+  return pack<key_bits>(1, [&](std::size_t i) {
     std::uint32_t sum = 0;
     for (std::size_t j = 0; j < 4; ++j) sum += distance(residues[i + key_bits * j], modulus / 2);
     return if_less(sum, modulus);

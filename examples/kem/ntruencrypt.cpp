@@ -47,7 +47,7 @@ struct Internals {
 
     const Trits<n> hash = mask(e - Poly::from(masked));
     const auto m = [&](std::size_t i) { return modulo<3>(digit(masked[i]) + 3 - digit(hash[i])); };
-    Bytes block = pack(pairs, 3, [&](std::size_t i) { return m(2 * i) + 3 * m(2 * i + 1); });
+    Bytes block = pack<pairs>(3, [&](std::size_t i) { return m(2 * i) + 3 * m(2 * i + 1); });
     block.resize(block_size);
     return block;
   }

@@ -28,6 +28,10 @@ struct Exchange : Rlwr {
     return tabulate<n>([&](std::size_t i) { return wrap(rescale<q>(a[i], p)); });
   }
 
+  [[nodiscard]] Bytes encode(const Rounded& a) const {
+    return pack<n>(width(), [&](std::size_t i) { return a[i]; });
+  }
+
   // Messages are public, so these two may divide.
   [[nodiscard]] Rounded take_rounded(View& rest) const {
     const auto fields = take_fields<n>(rest, width());
@@ -41,7 +45,7 @@ struct Exchange : Rlwr {
   [[nodiscard]] Poly secret(View seed) const { return Poly::from(newhope::sample_noise(seed, 0, noise)); }
 
   [[nodiscard]] Bytes public_value(View uniform_seed, const Poly& s) const {
-    return pack(round(multiply(Poly::from(newhope::sample_uniform(uniform_seed)), s)), width());
+    return encode(round(multiply(Poly::from(newhope::sample_uniform(uniform_seed)), s)));
   }
 
   [[nodiscard]] KeyPair generate(Random& random) const {
@@ -63,7 +67,7 @@ struct Exchange : Rlwr {
       c = round(multiply(b, t) +
                 Poly::generate([&](std::size_t i) { return newhope::encode_key(key, i, q); }));
     }
-    return join({public_value(uniform_seed, t), pack(c, width())});
+    return join({public_value(uniform_seed, t), encode(c)});
   }
 
   [[nodiscard]] Bytes decrypt(View secret_key, View ciphertext) const {

@@ -43,7 +43,7 @@ struct SaberKem {
   static Bytes round_to_p(const Vector& vector) {
     Bytes bytes;
     for (const Poly& a : vector)
-      append(bytes, pack(n, ep, [&](std::size_t i) { return (a[i] + h1) >> (eq - ep); }));
+      append(bytes, pack<n>(ep, [&](std::size_t i) { return (a[i] + h1) >> (eq - ep); }));
     return bytes;
   }
 
@@ -56,14 +56,14 @@ struct SaberKem {
     const auto masked = [&](std::size_t i) {
       return (v[i] + h1 - (bit(message, i) << (ep - 1))) >> (ep - et);
     };
-    return join({round_to_p(product), pack(n, et, masked)});
+    return join({round_to_p(product), pack<n>(et, masked)});
   }
 
   static Bytes decrypt(const SecretVector& s, View ciphertext) {
     const Vector b = take_vector(ciphertext, ep);
     const auto c = unpack<n, unsigned>(ciphertext, et);
     const Poly v = in_ring([&] { return Scheme::inner_prod(b, s); });
-    return pack(n, 1, [&](std::size_t i) { return (v[i] + h2 - (c[i] << (ep - et))) >> (ep - 1); });
+    return pack<n>(1, [&](std::size_t i) { return (v[i] + h2 - (c[i] << (ep - et))) >> (ep - 1); });
   }
 
   static KeyPair generate(Random& random) {
@@ -74,7 +74,7 @@ struct SaberKem {
     const Vector product = in_ring([&] { return Scheme::transposed_matrix_vector_mul(a, s); });
 
     const Bytes public_key = join({round_to_p(product), matrix_seed});
-    const Bytes secret = pack(l * n, eq, [&](std::size_t i) { return s[i / n].centered(i % n); });
+    const Bytes secret = pack<l * n>(eq, [&](std::size_t i) { return s[i / n].centered(i % n); });
     return {public_key, join({secret, public_key, sha3_256(public_key), z})};
   }
 

@@ -1,9 +1,7 @@
 // Polynomials with coefficients 0, 1 and -1, as NTRU and NTRUEncrypt sample and store them.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -33,15 +31,7 @@ Trits<Count> trits_of(const Ternary& a) {
 constexpr std::size_t packed_trits_size(std::size_t count) { return (count + 4) / 5; }
 
 /// Five digits in base 3 to a byte, the lowest first.
-inline Bytes pack_trits(std::span<const std::int16_t> trits) {
-  Bytes bytes;
-  for (std::size_t first = 0; first < trits.size(); first += 5) {
-    std::uint32_t sum = 0;
-    for (std::size_t i = std::min(first + 5, trits.size()); i-- > first;) sum = 3 * sum + digit(trits[i]);
-    bytes.push_back(static_cast<std::uint8_t>(sum));
-  }
-  return bytes;
-}
+Bytes pack_trits(std::span<const std::int16_t> trits);
 
 template <std::size_t Count>
 Trits<Count> take_trits(View& rest) {
@@ -60,23 +50,7 @@ Trits<Count> sample_iid(View bytes) {
 }
 
 /// Batcher's merge exchange: a network, whose comparisons are the same for every input.
-inline void sort_branchless(std::span<std::int32_t> keys) {
-  const std::size_t n = keys.size(), top = std::bit_ceil(n) / 2;
-  const auto order_pairs = [&](std::size_t run, std::size_t start, std::size_t gap) {
-    for (; start + gap < n; start += 2 * run) {
-      for (std::size_t i = start, end = std::min(start + run, n - gap); i < end; ++i) {
-        const std::int32_t low = keys[i], high = keys[i + gap];
-        const std::int32_t swap = (low ^ high) & static_cast<std::int32_t>(if_less(high, low));
-        keys[i] = low ^ swap;
-        keys[i + gap] = high ^ swap;
-      }
-    }
-  };
-  for (std::size_t p = top; p > 0; p /= 2) {
-    order_pairs(p, 0, p);
-    for (std::size_t q = top; q > p; q /= 2) order_pairs(p, p, q - p);
-  }
-}
+void sort_branchless(std::span<std::int32_t> keys);
 
 constexpr std::size_t fixed_weight_bytes(std::size_t count) { return packed_size(count, 30); }
 
