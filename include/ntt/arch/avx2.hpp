@@ -281,10 +281,11 @@ struct Avx2Lane : Avx2Registers<T> {
 template <>
 struct Avx2Lane<double> : Avx2Registers<double> {
   /// Runs under round-to-nearest with traps off, whatever the caller has set, and leaves no flag raised.
+  /// Raising `inexact` takes time, and whether a kernel raises it depends on the values; so it starts raised.
   template <class Kernel, class... Arguments>
   static void run(Kernel kernel, Arguments... arguments) {
     const unsigned saved = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK);
+    _mm_setcsr(_MM_MASK_MASK | _MM_EXCEPT_INEXACT);
     Avx2Registers::run(kernel, arguments...);
     _mm_setcsr(saved);
   }
