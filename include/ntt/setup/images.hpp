@@ -50,7 +50,9 @@ class Images {
 
   void transform() {
     if constexpr (kept) {
-      if (!plan.single && !Arch::available()) return;
+      if constexpr (!plan.single) {
+        if (!Arch::available()) return;
+      }
       S::template Engine<Arch, S::template spectrum<Arch>>::template forward<kind, count()>(
           images_.data(), Access::data(coefficients));
       ready_ = true;
