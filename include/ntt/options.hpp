@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "ntt/config.hpp"
+
 namespace ntt {
 
 struct Negacyclic {};  ///< modulo x^n + 1; the default
@@ -38,6 +40,10 @@ struct Scalar {};
 struct Avx2 {};
 struct Swar {};    ///< two coefficients in a 64-bit integer, in portable C++
 struct Mips64 {};  ///< the same, with MIPS64r2 instructions
+inline namespace NTT_ISA {
+/// Follows the -m flags, and so does the layout of its spectra: under other flags it is another type.
+struct Simd {};
+}  // namespace NTT_ISA
 }  // namespace arch
 
 /// The root of unity of the standard transform.

@@ -48,9 +48,6 @@ struct Ymm {
   ~Ymm() = default;
 };
 
-template <class T, std::size_t Count>
-using Vector [[gnu::vector_size(sizeof(T) * Count)]] = T;
-
 /// What all words share: entering a kernel, shuffles, and barriers.
 template <class T>
 struct Avx2Registers {

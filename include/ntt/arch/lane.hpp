@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -44,6 +45,9 @@ template <int Bits>
 using Signed = std::make_signed_t<Unsigned<Bits>>;
 template <int Bits, bool IsSigned>
 using Integral = std::conditional_t<IsSigned, Signed<Bits>, Unsigned<Bits>>;
+
+template <class T, std::size_t Count>
+using Vector [[gnu::vector_size(sizeof(T) * Count)]] = T;
 
 /// The word of a plan, or of anything else with a `lane`.
 template <const auto& Plan>

@@ -3,6 +3,7 @@
 
 #include "ntt/arch/avx2.hpp"
 #include "ntt/arch/mips64.hpp"
+#include "ntt/arch/simd.hpp"
 #include "ntt/options.hpp"
 #include "ntt/plan/request.hpp"
 #include "ntt/reduce/barrett.hpp"
@@ -28,10 +29,14 @@ struct ReducerList {
   using At = typename Nth<I, Reducer...>::type;
 };
 
+template <class First, class... Rest>
+struct FirstBuilt : std::conditional_t<First::built, std::type_identity<First>, FirstBuilt<Rest...>> {};
+template <class Last>
+struct FirstBuilt<Last> : std::type_identity<Last> {};
+
 /// What the planner chooses from when no reducer or back end is named.
 using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma, PackedPlantard>;
-using DefaultArch = std::conditional_t<Avx2Arch::built, Avx2Arch,
-                                       std::conditional_t<Mips64Arch::built, Mips64Arch, ScalarArch>>;
+using DefaultArch = FirstBuilt<Avx2Arch, SimdArch, Mips64Arch, ScalarArch>::type;
 
 /// A ring takes at most one option of each kind.
 enum class OptionKind : std::uint8_t {
@@ -99,6 +104,7 @@ template <> struct Option<arch::Scalar> : ArchOption<ScalarArch> {};
 template <> struct Option<arch::Avx2> : ArchOption<Avx2Arch> {};
 template <> struct Option<arch::Swar> : ArchOption<SwarArch> {};
 template <> struct Option<arch::Mips64> : ArchOption<Mips64Arch> {};
+template <> struct Option<arch::Simd> : ArchOption<SimdArch> {};
 // clang-format on
 
 template <class T>

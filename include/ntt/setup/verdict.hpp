@@ -92,7 +92,11 @@ struct Refuse {
       "ntt: unknown option. A Word takes an integer of 16, 32 or 64 bits (docs/errors.md).");
   static_assert(F != Fault::repeated_option || possible<Tags...>,
       "ntt: two options of one kind. Keep one of them (docs/errors.md).");
-  static_assert(F != Fault::missing_backend || possible<Tags...>,
+  static constexpr bool names_simd = (std::is_same_v<Tags, arch::Simd> || ...);
+  static_assert(F != Fault::missing_backend || !names_simd || possible<Tags...>,
+      "ntt: this target lacks the back end that the ring names. Simd needs x86-64 or AArch64, and "
+      "<xsimd/xsimd.hpp> on the include path (docs/backends.md).");
+  static_assert(F != Fault::missing_backend || names_simd || possible<Tags...>,
       "ntt: this target lacks the back end that the ring names. Leave the arch option out (docs/errors.md).");
   static_assert(F != Fault::no_transform || possible<Modulus<Q>, Degree<N>>,
       "ntt: Root and ReduceAt need a ring with a transform, and this one has none (docs/errors.md).");

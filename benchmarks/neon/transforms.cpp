@@ -1,0 +1,40 @@
+// Calls `mark` around each piece of work, and prints its name. `run` counts the instructions in between.
+#include <cstdio>
+#include <ntt/ntt.hpp>
+
+#include "support/residues.hpp"
+
+extern "C" [[gnu::noinline]] void mark() { asm volatile("" : : : "memory"); }
+
+namespace {
+
+template <class Work>
+[[gnu::noinline]] auto counted(const char* name, Work work) {
+  std::puts(name);
+  mark();
+  auto result = work();
+  asm volatile("" : : "r"(&result) : "memory");
+  mark();
+  return result;
+}
+
+/// Returns whether the round trip and the product agree with schoolbook.
+template <std::uint64_t Q>
+bool count_ring(const char* forward, const char* inverse, const char* product) {
+  using Poly = ntt::Poly<ntt::Ring<Q, 256, ntt::arch::Simd>>;
+  const auto a = Poly::generate([](std::size_t i) { return i * i * 7919 + 1; });
+  const auto spectrum = counted(forward, [&] { return ntt::forward(a); });
+  const auto back = counted(inverse, [&] { return ntt::inverse(spectrum); });
+  const auto square = counted(product, [&] { return a * back; });
+  const auto numbers = support::widen(a.coefficients());
+  return back == a &&
+         support::widen(square.coefficients()) == support::schoolbook({Q, 256}, numbers, numbers);
+}
+
+}  // namespace
+
+int main() {
+  const bool right = count_ring<3329>("ML-KEM forward", "ML-KEM inverse", "ML-KEM product") &&
+                     count_ring<8380417>("ML-DSA forward", "ML-DSA inverse", "ML-DSA product");
+  return right ? 0 : 1;
+}

@@ -1,0 +1,21 @@
+// The Simd back end: SSE, AVX2, AVX-512 or NEON through xsimd, whichever the build's flags allow.
+#pragma once
+
+#include "ntt/arch/scalar.hpp"
+#include "ntt/arch/simd_neon.hpp"
+#include "ntt/arch/simd_x86.hpp"
+
+NTT_DETAIL_BEGIN
+
+struct SimdArch : ScalarArch {
+  static constexpr const char* name = "simd";
+  static constexpr bool built = NTT_BIT(NTT_HAS_SIMD) == 1;
+
+#ifdef NTT_HAS_SIMD
+  template <class Word>
+  using Lane = SimdLane<Word>;
+  static constexpr LaneModel lane_model(WordType word) { return simd_model(word); }
+#endif
+};
+
+NTT_DETAIL_END
