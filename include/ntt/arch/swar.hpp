@@ -15,7 +15,7 @@ constexpr LaneModel packed_model(WordType word, int mul_top) {
           .sums_wide = true,
           .general = false,
           .packed = true,
-          .cost = {.mul_low = 1, .mul_high = mul_top, .fold = 6, .term = 3, .halves = 3, .memory = 4}};
+          .cost = {.mul_low = 2, .mul_high = mul_top, .fold = 6, .term = 5, .halves = 3, .memory = 4}};
 }
 
 /// The operations that a processor may do better than the compiler finds.
@@ -26,10 +26,13 @@ struct PortableFields {
   static std::uint64_t low_fields(std::uint64_t a, std::uint64_t b) { return (a & 0xffffffff) | b << 32; }
   static std::uint64_t high_fields(std::uint64_t a, std::uint64_t b) { return a >> 32 | b >> 32 << 32; }
 
+  /// Hides a constant, which compilers would turn into a longer chain of shifts and additions.
+  static std::uint64_t times(std::uint64_t a, std::uint32_t c) { return a * opaque(std::uint64_t{c}); }
+
   /// The low 64 bits of a c / 2^32, for a multiple a of 2^Bits.
   template <int Bits>
   static std::uint64_t mul_shifted(std::uint64_t a, std::uint32_t c) {
-    return (a >> Bits) * c >> (32 - Bits);
+    return times(a >> Bits, c) >> (32 - Bits);
   }
 };
 
@@ -100,7 +103,7 @@ struct PackedLane {
   static Reg mul_low(Reg a, Factors c) { return Fields::join(low(a) * c.low, high(a) * c.high); }
   /// Each field times c modulo 2^32, in one product. The high field also gets the low one's carry, which is
   /// less than that field of a, or zero.
-  static Reg mul_low(Reg a, Word c) { return a * c; }
+  static Reg mul_low(Reg a, Word c) { return Fields::times(a, c); }
   /// The top word of each field times c. Fields are multiples of 2^Bits and c < 2^Bits, so the high field's
   /// product leaves just those bits clear which the low field's top word takes.
   template <int Bits>
