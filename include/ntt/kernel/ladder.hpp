@@ -138,40 +138,51 @@ class LadderKernel {
     }
   }
 
+  /// The terms of one step, for one register of outputs.
+  static auto term(const Word* window, const Word* vector) {
+    if constexpr (uses_dot) {
+      return L::dot(L::broadcast(vector), L::load(window - 1), L::load(window));
+    } else {
+      return L::mul_low(L::splat(*vector), L::load(window));
+    }
+  }
+  static auto plus(const auto& total, const auto& more) {
+    if constexpr (uses_dot) {
+      return L::add_wide(total, more);
+    } else {
+      return L::add(total, more);
+    }
+  }
+  static Reg low_words(const auto& total) {
+    if constexpr (uses_dot) {
+      return L::template bits<0>(total);
+    } else {
+      return total;
+    }
+  }
+
   /// Several outputs at a time, which share each broadcast. An output overwrites only words that those after
   /// it do not read.
   static void leaf(Word* matrix, const Word* vector) {
     constexpr int terms = uses_dot ? 2 : 1;
-    constexpr int registers = Plan.leaf / width;
-    constexpr int together = registers % 4 == 0 ? 4 : registers % 3 == 0 ? 3 : registers % 2 == 0 ? 2 : 1;
-    const auto term = [&](const Word* window, int j) {
-      if constexpr (uses_dot) {
-        return L::dot(L::broadcast(vector + j), L::load(window - j - 1), L::load(window - j));
-      } else {
-        return L::mul_low(L::splat(vector[j]), L::load(window - j));
-      }
-    };
+    constexpr int together = leaf_outputs(Plan.leaf / width);
+    constexpr int run = Plan.leaf <= 48 || width == 1 ? Plan.leaf : width;  // coefficients of unrolled steps
 #pragma GCC unroll 1
     for (int first = 0; first < Plan.leaf; first += together * width) {
       const Word* window = matrix + Plan.leaf + first;
-      decltype(term(window, 0)) totals[static_cast<unsigned>(together)];
-      repeat<together>([&](int i) { totals[i] = term(window + i * width, 0); });
-      repeat<Plan.leaf / terms - 1, 24>([&](int step) {
-        repeat<together>([&](int i) {
-          if constexpr (uses_dot) {
-            totals[i] = L::add_wide(totals[i], term(window + i * width, 2 * step + 2));
-          } else {
-            totals[i] = L::add(totals[i], term(window + i * width, step + 1));
-          }
-        });
-      });
-      repeat<together>([&](int i) {
-        if constexpr (uses_dot) {
-          L::store(matrix + first + i * width, L::template bits<0>(totals[i]));
-        } else {
-          L::store(matrix + first + i * width, totals[i]);
-        }
-      });
+      decltype(term(window, vector)) totals[static_cast<unsigned>(together)];
+      const auto add_step = [&](const Word* w, const Word* v, int j) {
+        repeat<together>([&](int i) { totals[i] = plus(totals[i], term(w + i * width - j, v + j)); });
+      };
+      if constexpr (width > 1) window = opaque(window);  // an indexed address would cost more
+      repeat<together>([&](int i) { totals[i] = term(window + i * width, vector); });
+      repeat<run / terms - 1, 24>([&](int step) { add_step(window, vector, (step + 1) * terms); });
+#pragma GCC unroll 1
+      for (int j = run; j < Plan.leaf; j += run) {
+        const Word* further = opaque(window - j);
+        repeat<run / terms, 24>([&](int step) { add_step(further, vector + j, step * terms); });
+      }
+      repeat<together>([&](int i) { L::store(matrix + first + i * width, low_words(totals[i])); });
     }
   }
 };

@@ -85,10 +85,18 @@ struct Ladder {
   }
 };
 
+/// How many of a leaf's registers are summed side by side.
+constexpr int leaf_outputs(int registers) {
+  int together = 5;
+  while (registers % together != 0) --together;
+  return together;
+}
+
 constexpr Cost ladder_cost(const Ladder& ladder, const LaneModel& lane) {
   const Cost step = lane.dot_terms == 2 ? 2 * instruction + 4
                                         : instruction * (lane.cost.mul_low + 1 + lane.cost.memory / 2);
-  Cost cost = ladder.leaf * (ladder.leaf * step + 6 * instruction) + 8 * instruction * lane.width;
+  Cost cost = ladder.leaf * (ladder.leaf * step + 6 * instruction) + 16 * instruction * lane.width;
+  if (leaf_outputs(ladder.leaf / lane.width) == 1) cost += cost / 2;  // then loads set the pace
   Cost size = ladder.leaf;
   for (int level = ladder.rungs() - 1; level >= 0; --level) {
     // Additions, multiplications and memory accesses of a rung, for each coefficient of one part.
