@@ -160,7 +160,7 @@ struct BaseKernel {
     const Buffer<Word, window_range(M::field, Plan.block, right_range)> b{right_memory.data()};
     if constexpr (strip > 1 || Form::form.uses_dot) b.data[right_words] = 0;
 
-    const Word* zeta = table + M::field.parts * M::Lane::model.repeat;
+    const Word* zeta = table + constant<TwiddleWriter::first_zeta(M::field)>;
 #pragma GCC unroll 1
     for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zeta += strip * Form::zeta_words) {
       for_each_register([&](int column, int u, int offset) {

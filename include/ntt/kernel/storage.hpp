@@ -110,7 +110,7 @@ class Table {
 
   [[gnu::cold, gnu::noinline]] static const Word* build_table() {
     Word* words = allocate<Word>(size);
-    words[size - 1] = 0;
+    zero_memory(words, size * sizeof(Word));
     Source::write(words);
     return words;
   }

@@ -18,8 +18,8 @@ struct Scheduled {
   static constexpr int table_offset(int pass) {
     int words = 0;
     for (int p = 0; p < pass; ++p) {
-      words +=
-          schedule.passes[p].twiddle_words * TwiddleWriter::tiles(M::field, Spec, schedule.passes[p].shape);
+      words += TwiddleWriter::pass_words(M::field, Spec, schedule.passes[p].shape,
+                                         schedule.passes[p].twiddle_words);
     }
     return words;
   }

@@ -91,6 +91,8 @@ constexpr Int power_of_two(int bits) { return Int{1} << bits; }
 constexpr Int shift_up(Int x, int bits) { return -(-x >> bits); }
 constexpr Int divide_up(Int x, Int divisor) { return (x + divisor - 1) / divisor; }
 
+constexpr int round_up(int x, int multiple) { return (x + multiple - 1) / multiple * multiple; }
+
 /// The number of bits in x >= 0.
 constexpr int bit_length(Int x) {
   const auto high = static_cast<std::uint64_t>(x >> 64);

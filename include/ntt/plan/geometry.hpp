@@ -69,12 +69,13 @@ struct PassShapes {
   int count = 0;
 };
 
-/// Fills tiles from the last layer back. Where one layer would be left for a pass of its own, the last pass
-/// takes it on: its registers are neighbours in memory, so a large tile does not crowd one cache set.
+/// Fills tiles from the last layer back. The last pass may take the largest tile, since its registers are
+/// neighbours in memory and do not crowd one cache set. A vector unit always gains by that; others only where
+/// one layer would else be left for a pass of its own.
 constexpr PassShapes split_into_passes(const Geometry& geometry, const LaneModel& lane) {
   int end = geometry.layers() - geometry.exchanges(lane.width);
   const int usual = std::countr_zero(static_cast<unsigned>(lane.tile));
-  bool stretch = lane.largest_tile > lane.tile && end % usual == 1;
+  bool stretch = lane.largest_tile > lane.tile && (lane.width > 2 || end % usual == 1);
   PassShapes backward;
   do {
     const int limit =

@@ -51,6 +51,7 @@ class TileWriter {
         innermost_(tile.shape.first_layer + depth_ == spec.geometry.layers()) {
     if (depth_ == 0) finish(0, !spec.inverse);
     if (depth_ != 0) subtree(0, 0, tile.shape.registers);
+    if (tile.shape.exchanges > 0) sink.twiddle_words = round_up(sink.twiddle_words, field.lane.width);
   }
 
   [[nodiscard]] constexpr const Tally& tally() const { return excess_.tally; }
@@ -216,8 +217,9 @@ class TileWriter {
   }
 
   constexpr int twiddle(Twiddle::Kind kind, int reg, int power, bool per_lane, bool scaled) {
-    const int position = sink_.twiddle_words;
-    sink_.twiddle_words += field_.parts * (per_lane ? field_.lane.width : field_.lane.repeat);
+    // Whole registers stay aligned: a load across two cache lines costs double.
+    const int position = per_lane ? round_up(sink_.twiddle_words, field_.lane.width) : sink_.twiddle_words;
+    sink_.twiddle_words = position + field_.parts * (per_lane ? field_.lane.width : field_.lane.repeat);
     const int exchanges = kind == Twiddle::twist || step_ < 0 ? 0 : step_ + 1;
     return sink_.append(Twiddle{kind, reg, layer_, power, per_lane, scaled, exchanges, position});
   }

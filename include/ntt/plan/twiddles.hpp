@@ -29,6 +29,12 @@ class TwiddleWriter {
     return spec.twisted ? shape.stride / field.lane.width : spec.geometry.length() / shape.group();
   }
 
+  /// Whole registers, so that the next pass starts aligned.
+  static constexpr int pass_words(const Field& field, const TransformSpec& spec, const PassShape& shape,
+                                  int tile_words) {
+    return round_up(tile_words * tiles(field, spec, shape), field.lane.width);
+  }
+
   /// Returns the end of what it wrote.
   template <class Word>
   constexpr Word* write_pass(Word* table, const TransformSpec& spec, const PassShape& shape,
@@ -51,23 +57,28 @@ class TwiddleWriter {
         });
       }
     }
-    return table + count * program.twiddle_words;
+    return table + pass_words(field_, spec, shape, program.twiddle_words);
+  }
+
+  static constexpr int first_zeta(const Field& field) {
+    return round_up(field.parts * field.lane.repeat, field.lane.width);
   }
 
   /// Words in the table of a base product: zeta for each block or register, after one entry for the scale.
   static constexpr int base_words(const Field& field, const Geometry& geometry) {
     const int uniform = field.parts * field.lane.repeat;
     if (geometry.block == 1) return uniform;
-    return uniform + (geometry.block < field.lane.width ? field.parts * geometry.length()
-                                                        : uniform * geometry.blocks());
+    return first_zeta(field) + (geometry.block < field.lane.width ? field.parts * geometry.length()
+                                                                  : uniform * geometry.blocks());
   }
 
   template <class Word>
   constexpr void write_base(Word* table) const {
     const int width = field_.lane.width;
     const Layout layout(field_.lane, geometry_.exchanges(width));
-    table = write_entry(table, false, [&](int) { return unscale(field_.narrow_scale); });
+    write_entry(table, false, [&](int) { return unscale(field_.narrow_scale); });
     if (geometry_.block == 1) return;
+    table += first_zeta(field_);
     for (int place = 0; place < geometry_.length(); place += larger(width, geometry_.block)) {
       table = write_entry(table, geometry_.block < width, [&](int lane) {
         return power(node_exponent(geometry_.layers(), layout.index_at(place + lane)));
