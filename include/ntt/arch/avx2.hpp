@@ -147,15 +147,17 @@ struct Avx2Lane : Avx2Registers<T> {
     const Ymm all = pin(splat(x));
     return {all, word_bits == 64 ? odd(all) : all};
   }
-  /// Reads up to one word past the entry.
   template <bool PerLane>
   NTT_AVX2 static Factor factor(const T* p) {
     if constexpr (word_bits == 16) {
       return {PerLane ? load(p) : broadcast(p), __m256i{}};
+    } else if constexpr (PerLane) {
+      __m256i halves;  // as a load, this shuffle is free
+      asm("vmovshdup {%1, %0|%0, %1}" : "=x"(halves) : "m"(*reinterpret_cast<const __m256i_u*>(p)));
+      return {load(p), halves};
     } else {
-      const auto* halves = reinterpret_cast<const std::uint32_t*>(p) + 1;
-      if constexpr (PerLane) return {load(p), Avx2Lane<std::uint32_t>::load(halves)};
-      return {broadcast(p), word_bits == 64 ? Avx2Lane<std::uint32_t>::broadcast(halves) : broadcast(p)};
+      const auto* half = reinterpret_cast<const std::uint32_t*>(p) + (word_bits == 64 ? 1 : 0);
+      return {broadcast(p), Avx2Lane<std::uint32_t>::broadcast(half)};
     }
   }
 

@@ -137,15 +137,16 @@ struct BaseKernel {
   static constexpr int scale = Unscaled ? 0 : M::field.narrow_scale;
 
   /// Units in a strip, whose length divides `Multiple`. An unaligned load stalls on a fresh store, so windows
-  /// are laid out well ahead. Other forms stay in registers.
+  /// are laid out well ahead; and many rows at a stride would crowd one cache set, so each row takes a whole
+  /// strip. Otherwise all stays in registers.
   static constexpr int strip = [] {
-    if (M::width == 1 || Form::form.in_register) return 1;
+    if (M::width == 1 || (Form::form.in_register && Rows == 1)) return 1;
     int units = Multiple / unit;
     while (units > 1 && units * unit * columns * int{sizeof(Word)} > 2048)
       units = largest_proper_divisor(units);
     return units;
   }();
-  static constexpr int left_words = columns * strip * Form::left_words;
+  static constexpr int left_words = columns * Form::left_words;
   static constexpr int right_words = columns * strip * Form::right_words;
 
   template <class Left, class Right, class Target>
@@ -163,22 +164,24 @@ struct BaseKernel {
     const Word* zeta = table + constant<TwiddleWriter::first_zeta(M::field)>;
 #pragma GCC unroll 1
     for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zeta += strip * Form::zeta_words) {
-      for_each_register([&](int column, int u, int offset) {
-        const auto x =
-            m.template shrink<Plan.right_shrinks>(m.load(right[column], start + u * unit + offset));
-        Form::lay_right(m, at(b, column, u, Form::right_words), offset, x, zeta + u * Form::zeta_words);
+      for_each_unit(right, start, [&](const Right* sources, std::ptrdiff_t place, int u) {
+        for_each_register([&](int column, int offset) {
+          const auto x = m.template shrink<Plan.right_shrinks>(m.load(sources[column], place + offset));
+          Form::lay_right(m, at(b, u * columns + column, Form::right_words), offset, x,
+                          zeta + u * Form::zeta_words);
+        });
       });
 #pragma GCC unroll 1
       for (int row = 0; row < Rows; ++row) {
-        for_each_register([&](int column, int u, int offset) {
-          const auto x = m.load(left[row * columns + column], start + u * unit + offset);
-          Form::lay_left(m, at(a, column, u, Form::left_words), offset,
-                         m.template shrink<Plan.left_shrinks>(x));
-        });
-        const Buffer<Target, Plan.output, scale> target{targets[row] + start};
-        repeat<strip, 1>([&](int u) {
+        const Buffer<Target, Plan.output, scale> target{targets[row]};
+        for_each_unit(left + row * columns, start, [&](const Left* sources, std::ptrdiff_t place, int u) {
+          for_each_register([&](int column, int offset) {
+            const auto x = m.template shrink<Plan.left_shrinks>(m.load(sources[column], place + offset));
+            Form::lay_left(m, at(a, column, Form::left_words), offset, x);
+          });
+          const auto laid = at(b, u * columns, Form::right_words);
           repeat<unit / M::width, unrolled>([&](int i) {
-            m.store(target, u * unit + i * M::width, finished(m, total(m, a, b, u, i * M::width), table));
+            m.store(target, place + i * M::width, finished(m, total(m, a, laid, i * M::width), table));
           });
         });
       }
@@ -189,31 +192,39 @@ struct BaseKernel {
   static constexpr int unrolled = M::width == 1 ? 8 : 2;
 
   template <class B>
-  static B at(B buffer, int column, int u, int words) {
-    return {buffer.data + (u * columns + column) * words};
+  static B at(B buffer, int index, int words) {
+    return {buffer.data + index * words};
+  }
+
+  /// Shows f a copy of a few pointers, which no store can change and which so stay in registers.
+  template <class Source, class F>
+  static void for_each_unit(const Source* sources, std::ptrdiff_t start, F f) {
+    constexpr int copied = strip > 1 && columns <= 8 ? columns : 0;
+    Source copies[8];
+    repeat<copied>([&](int column) { copies[column] = sources[column]; });
+    repeat<strip, 1>([&](int u) { f(copied > 0 ? copies : sources, start + u * unit, u); });
   }
 
   template <class F>
   static void for_each_register(F f) {
-    repeat<strip, 1>([&](int u) {
-      repeat<columns, 8>(
-          [&](int column) { repeat<unit / M::width, unrolled>([&](int i) { f(column, u, i * M::width); }); });
-    });
+    repeat<columns, 8>(
+        [&](int column) { repeat<unit / M::width, unrolled>([&](int i) { f(column, i * M::width); }); });
   }
 
   template <class A, class B>
-  static auto total(const M& m, A a, B b, int u, int offset) {
-    a = at(a, 0, u, Form::left_words);
-    b = at(b, 0, u, Form::right_words);
-    // Plain pointers, since an indexed address costs a further micro-operation in each term.
-    if constexpr (strip > 1) b.data = opaque(b.data);
+  static auto total(const M& m, A a, B b, int offset) {
+    if constexpr (M::width > 1 && !Form::form.in_register) {
+      // Broadcasts come from memory, not by shuffles; and an indexed address would cost more in each term.
+      a.data = opaque(a.data);
+      b.data = opaque(b.data);
+    }
     return m.template sum<columns / Plan.chunk_columns>([&](int column_chunk) {
       return m.template sum<Form::form.steps / Plan.chunk_steps>([&](int step_chunk) {
         return m.narrow(m.template wide_sum<Plan.chunk_columns, 7>([&](int c) {
           const int column = column_chunk * Plan.chunk_columns + c;
           return m.template wide_sum<Plan.chunk_steps, 15>([&](int s) {
-            return Form::term(m, at(a, column, 0, Form::left_words), at(b, column, 0, Form::right_words),
-                              offset, step_chunk * Plan.chunk_steps + s);
+            return Form::term(m, at(a, column, Form::left_words), at(b, column, Form::right_words), offset,
+                              step_chunk * Plan.chunk_steps + s);
           });
         }));
       });

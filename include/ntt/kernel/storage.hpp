@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 #include "ntt/config.hpp"
@@ -86,9 +87,29 @@ class Storage<T, Count, Limit, Alignment, false> {
   T* items_ = nullptr;
 };
 
+/// Working memory on the heap. One block of each size is kept for the next call: given back to the system, it
+/// would cost a page fault for every page, a third of a large product's time.
+template <class T, std::size_t Count>
+class HeapScratch {
+ public:
+  explicit HeapScratch(Uninitialized) : items_(__atomic_exchange_n(&spare, nullptr, __ATOMIC_ACQ_REL)) {
+    if (items_ == nullptr) items_ = allocate<T>(Count);
+  }
+  HeapScratch(const HeapScratch&) = delete;
+  HeapScratch& operator=(const HeapScratch&) = delete;
+  ~HeapScratch() { release(__atomic_exchange_n(&spare, items_, __ATOMIC_ACQ_REL)); }
+
+  T* data() noexcept { return items_; }
+
+ private:
+  static inline T* spare = nullptr;
+  T* items_;
+};
+
 /// Working memory of one call: on the stack up to `Limit` bytes.
 template <class T, std::size_t Count, std::size_t Limit = 32768>
-using Scratch = Storage<T, Count, Limit, cache_line>;
+using Scratch = std::conditional_t<Count * sizeof(T) <= Limit, Storage<T, Count, Limit, cache_line>,
+                                   HeapScratch<T, Count>>;
 
 /// A table that `Source::write` fills with `Source::words` words: by the compiler when it is small, else
 /// once, on first use. It is never freed, so it serves before and after main. A lane may read one word past
