@@ -58,7 +58,7 @@ concept InvertsByDivsteps =
     SetupOf<R>::cyclic && is_prime(R::degree) && (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
 
 /// Not inlined, so that its state has left the stack before any product needs room there.
-template <unsigned P, std::size_t N, Divisor D, class T>
+template <unsigned P, std::size_t N, InverseModulo D, class T>
 [[gnu::noinline]] bool invert_modulo_prime(T* result, const T* a) {
   Scratch<Divsteps<P, N, D>, 1> state{Uninitialized{}};
   return (state.data()->invert(result, a) & 1) != 0;
@@ -66,7 +66,7 @@ template <unsigned P, std::size_t N, Divisor D, class T>
 
 /// Writes 1/a modulo `D`, and returns whether there is one; `result` must not be `a`. Modulo Phi, a's last
 /// coefficient must be zero, and the result is left to be reduced. Where a is zero modulo 2 or 3, so is it.
-template <class R, Divisor D>
+template <class R, InverseModulo D>
   requires InvertsByDivsteps<R>
 bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coefficient* a) {
   using T = typename R::Coefficient;
@@ -107,7 +107,7 @@ NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   if constexpr (R::has_transform) {
     exists = detail::invert_by_transform<R>(target, detail::Access::data(poly));
   } else {
-    exists = detail::invert_by_divsteps<R, detail::Divisor::cyclic>(target, detail::Access::data(poly));
+    exists = detail::invert_by_divsteps<R, detail::InverseModulo::cyclic>(target, detail::Access::data(poly));
   }
   if (!detail::declassify(exists)) result.reset();
   return result;

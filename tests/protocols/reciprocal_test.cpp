@@ -7,34 +7,34 @@
 
 namespace {
 
-using ntt::detail::Divisor;
+using ntt::detail::InverseModulo;
 using support::Residues;
 
-Residues divisor(Divisor which, std::size_t n, std::uint64_t p) {
-  if (which == Divisor::phi) return Residues(n, 1);
+Residues divisor(InverseModulo which, std::size_t n, std::uint64_t p) {
+  if (which == InverseModulo::phi) return Residues(n, 1);
   Residues x_n_minus_1(n + 1);
   x_n_minus_1.front() = p - 1;
   x_n_minus_1.back() = 1;
   return x_n_minus_1;
 }
 
-template <unsigned P, std::size_t N, Divisor D>
+template <unsigned P, std::size_t N, InverseModulo D>
 bool inverts(Residues a) {
-  if (D == Divisor::phi) a = modulo_phi(a, P);
+  if (D == InverseModulo::phi) a = modulo_phi(a, P);
   Residues b = a;
   ntt::detail::Divsteps<P, N, D> state;
   const std::uint64_t verdict = state.invert(b.data(), b.data());
   if (!coprime(a, divisor(D, N, P), P)) return verdict == 0;
   const Residues product = support::schoolbook({P, N, true}, a, b);
   if (verdict != ~std::uint64_t{0} || b != support::residues(b, P)) return false;
-  return D == Divisor::phi ? b.back() == 0 && modulo_phi(product, P) == one(N) : product == one(N);
+  return D == InverseModulo::phi ? b.back() == 0 && modulo_phi(product, P) == one(N) : product == one(N);
 }
 
 template <unsigned P, std::size_t N>
 void check_both_divisors(const Residues& a) {
   CAPTURE(P, N, a);
-  REQUIRE(inverts<P, N, Divisor::cyclic>(a));
-  REQUIRE(inverts<P, N, Divisor::phi>(a));
+  REQUIRE(inverts<P, N, InverseModulo::cyclic>(a));
+  REQUIRE(inverts<P, N, InverseModulo::phi>(a));
 }
 
 template <unsigned P, std::size_t N>
@@ -75,7 +75,7 @@ void check_ring() {
   for (int trial = 0; trial < 24; ++trial) {
     const Residues a = support::operand({Q, N, true}, support::Pattern::uniform, random);
     const auto b = ntt::reciprocal(Poly::from(a));
-    REQUIRE(b.has_value() == coprime(a, divisor(Divisor::cyclic, N, p), p));
+    REQUIRE(b.has_value() == coprime(a, divisor(InverseModulo::cyclic, N, p), p));
     if (!b) continue;
     ++units;
     CHECK(support::schoolbook({Q, N, true}, a, support::widen(b->coefficients())) == one(N));

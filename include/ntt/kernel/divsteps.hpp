@@ -82,14 +82,14 @@ struct BitSlice<3> {
 };
 
 /// What a reciprocal of n coefficients is taken modulo: x^n - 1, or Phi = (x^n - 1)/(x - 1).
-enum class Divisor { cyclic, phi };
+enum class InverseModulo { cyclic, phi };
 
 /// The working state of one reciprocal in Z_P[x] modulo `D`, for P = 2 or 3 and N >= 2. It takes about
 /// N (P - 1) / 2 bytes, and needs no initial value.
 ///
 /// Coefficient i of each polynomial is element i / rows of slice i % rows. A product with x then moves
 /// whole slices along, and shifts only the one that wraps round.
-template <unsigned P, std::size_t N, Divisor D>
+template <unsigned P, std::size_t N, InverseModulo D>
 class Divsteps {
  public:
   /// Writes the N coefficients of 1/a to `out`, in [0, P), and returns all ones. If there is no
@@ -108,7 +108,7 @@ class Divsteps {
 
  private:
   using Slice = BitSlice<P>;
-  static constexpr std::size_t degree = D == Divisor::phi ? N - 1 : N;
+  static constexpr std::size_t degree = D == InverseModulo::phi ? N - 1 : N;
   static constexpr std::size_t rows = degree / 128 + 1;
 
   static Slice up(const Slice& s) {
@@ -130,7 +130,7 @@ class Divsteps {
     for (std::size_t row = 0; row < rows; ++row) f_[row] = g_[row] = v_[row] = r_[row] = Slice{};
     r_[0] = Slice::of(1);
     for (std::size_t i = degree + 1, row = degree % rows; i-- > 0; row = (row == 0 ? rows : row) - 1) {
-      const unsigned divisor = D == Divisor::phi || i == 0 ? 1 : i == degree ? P - 1 : 0;
+      const unsigned divisor = D == InverseModulo::phi || i == 0 ? 1 : i == degree ? P - 1 : 0;
       f_[row] = up(f_[row]) + Slice::of(divisor);
       g_[row] = up(g_[row]) + Slice::of(i < degree ? a[degree - 1 - i] : T{0});
     }

@@ -52,7 +52,7 @@ struct NtruSet {
   template <class R>
   static ntt::Poly<R> invert_modulo_phi(const ntt::Poly<R>& a) {
     auto result = Access::blank<ntt::Poly<R>>();
-    invert_by_divsteps<R, Divisor::phi>(Access::data(result), Access::data(a));
+    invert_by_divsteps<R, InverseModulo::phi>(Access::data(result), Access::data(a));
     return result;
   }
 
