@@ -33,7 +33,7 @@ struct Montgomery : BarrettStep {
   /// Signed, |m| <= R/2, so the result is within q/2 of t/R. Unsigned, 0 <= m < R, and q is added.
   static constexpr Range narrow_range(const Field& field, const Range& t) {
     const int bits = field.bits();
-    if (!field.is_signed()) return {0, field.below_q_plus(shift_up(t.hi, bits))};
+    if (!field.is_signed()) return {0, field.below_q_plus((t.hi >> bits) + 1)};
     const Int half = Int{field.q} << (bits - 1);
     return {(t.lo - half) >> bits, shift_up(t.hi + half, bits)};
   }
