@@ -72,11 +72,12 @@ constexpr Reduction toward_canonical(const Field& field, const Range& x) {
   return can_fold ? fold : Reduction{};
 }
 
-/// The step that makes room. A signed word does best with values centred on zero.
+/// The step that makes room. A signed word does best with values centred on zero. Below q in size a fold
+/// gains nothing, and would take turns with `reduce` for ever.
 constexpr Reduction toward_smaller(const Field& field, const Range& x) {
   const Int size = x.magnitude();
   if (field.is_signed() && field.reduced(x).magnitude() < size - (size >> 3)) return {OpCode::reduce};
-  return toward_canonical(field, x);
+  return field.is_signed() && size < field.q ? Reduction{} : toward_canonical(field, x);
 }
 
 /// x after that many steps toward smaller, or as many as there are.
