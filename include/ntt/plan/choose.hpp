@@ -195,9 +195,8 @@ class Search {
     if (request_.method != Method::any && ladder_refusal_.refused()) return ladder_refusal_;
     if (!word_fits_ && request_.word.bits != 0)
       return {Fault::word, static_cast<std::uint64_t>(request_.word.bits)};
-    if (request_.layers >= 0 && !request_.reducer_named) {
-      return {Fault::layers, static_cast<std::uint64_t>(request_.layers),
-              static_cast<std::uint64_t>(bit_length(request_.n))};
+    if (const int most = bit_length(4 * request_.n); request_.layers > most) {
+      return {Fault::layers, static_cast<std::uint64_t>(request_.layers), static_cast<std::uint64_t>(most)};
     }
     return {request_.reducer_named ? Fault::reducer : Fault::word,
             static_cast<std::uint64_t>(request_.word.bits)};
