@@ -14,6 +14,11 @@ struct Op {
   std::uint64_t argument;
   int layer;     ///< counted in the direction of travel
   bool closing;  ///< part of the last step into [0, q)
+
+  /// One of those that a plan counts.
+  [[nodiscard]] constexpr bool is_reduction() const {
+    return !closing && (code == OpCode::reduce || code == OpCode::fold_down || code == OpCode::fold_up);
+  }
 };
 
 /// One twiddle of a tile: how its value follows from the position of the register that it multiplies.

@@ -23,9 +23,10 @@ struct Pass {
   Bounds output;
   int twiddle_words;  ///< of one tile
   Tally tally;        ///< over the whole length
+  std::uint64_t reduce_at;
 
   [[nodiscard]] constexpr TileSpec tile(bool head) const {
-    return {shape, head ? input.head : input.rest, early};
+    return {shape, head ? input.head : input.rest, early, reduce_at};
   }
 };
 
@@ -50,7 +51,7 @@ constexpr void add_to(Tally& total, const Tally& part, std::int64_t copies) {
 
 constexpr Pass plan_pass(const Field& field, const TransformSpec& spec, const PassShape& shape,
                          const Bounds& input, int head, int early) {
-  Pass pass{shape, early, input, {}, 0, {}};
+  Pass pass{shape, early, input, {}, 0, {}, spec.reduce_at};
   const int head_columns = smaller(head, shape.stride);
   for (const bool in_head : {true, false}) {
     const int columns = in_head ? head_columns : shape.stride - head_columns;
@@ -104,8 +105,21 @@ constexpr Schedule schedule_with_head(const Field& field, const TransformSpec& s
   return schedule;
 }
 
+/// Under K-RED products grow as fast as sums, so every value is soon due. Where one reduction would last a
+/// value to the end, tries reducing them all in the first layer that needs any.
+constexpr Schedule schedule_without_head(const Field& field, TransformSpec spec) {
+  const Schedule greedy = schedule_with_head(field, spec, 0);
+  const int length = spec.geometry.length();
+  if (spec.policy != Policy::lazy || greedy.tally.reductions <= length || field.word.hi / field.q < length)
+    return greedy;
+  spec.policy = Policy::fixed;
+  spec.reduce_at = std::uint64_t{1} << schedule_with_head(field, spec, 0).tally.overflow.layer;
+  const Schedule once = schedule_with_head(field, spec, 0);
+  return once.tally.overflow.happened ? greedy : once;
+}
+
 constexpr Schedule plan_schedule(const Field& field, const TransformSpec& spec) {
-  const Schedule plain = schedule_with_head(field, spec, 0);
+  const Schedule plain = schedule_without_head(field, spec);
   const int length = spec.geometry.length();
   if (plain.tally.reductions == 0 || !spec.inverse || spec.twisted || spec.policy != Policy::lazy)
     return plain;

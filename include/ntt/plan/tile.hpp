@@ -34,7 +34,8 @@ struct TileSpec {
   /// Cooley-Tukey, whose outputs all grow from them, and as they are stored under Gentleman-Sande, where
   /// they hold the longest sums.
   int early = 0;
-  Int ceiling = too_large;  ///< no larger value is stored
+  std::uint64_t reduce_at = 0;  ///< layers before which every value is reduced
+  Int ceiling = too_large;      ///< no larger value is stored
 };
 
 template <class Sink>
@@ -179,7 +180,7 @@ class TileWriter {
       if (reg < tile_.early && spec_.multiplies_first()) excess_.shrink(x);
       if (!spec_.inverse && twists()) x = times(x, twist_twiddle(reg, false));
     }
-    if (depth_ != 0 && (spec_.reduce_at >> excess_.layer & 1) != 0) excess_.reduce(x);
+    if (depth_ != 0 && (tile_.reduce_at >> excess_.layer & 1) != 0) excess_.reduce(x);
     return x;
   }
 
