@@ -38,8 +38,9 @@ struct ReduceAt {};
 namespace arch {
 struct Scalar {};
 struct Avx2 {};
-struct Swar {};    ///< two coefficients in a 64-bit integer, in portable C++
-struct Mips64 {};  ///< the same, with MIPS64r2 instructions
+struct Swar {};      ///< two coefficients in a 64-bit integer, in portable C++
+struct Mips64 {};    ///< the same, with MIPS64r2 instructions
+struct CortexM4 {};  ///< and later M-profile cores with the DSP instructions
 inline namespace NTT_ISA {
 /// Follows the -m flags, and so does the layout of its spectra: under other flags it is another type.
 struct Simd {};

@@ -63,6 +63,7 @@ struct LaneCosts {
   int halves = 0;      ///< taking a wide value apart
   int memory = 1;      ///< one load and one store, beside arithmetic
   int montgomery = 0;  ///< a whole Montgomery product; 0 where the lane lacks `cancel_low`
+  int plantard = 0;    ///< `mul_plantard`; 0 without it
 };
 
 /// One word on one processor, as the planner sees it.
@@ -76,11 +77,14 @@ struct LaneModel {
   int rounding_shift = 0;   ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it
   int high_slack = 0;       ///< how far `mul_high_rough` may fall short; 0 without it
   int dot_terms = 0;        ///< products that `dot` adds into each coefficient; 0 without it
+  int short_block = 0;      ///< the longest block that kernel/ordered_base.hpp keeps in registers
   bool sums_wide = false;   ///< results of `mul_wide` can be added
   bool has_middle = false;  ///< has `mul_middle`
   bool divides = false;     ///< has `remainder`
   bool general = true;      ///< has every operation of the concept, and so serves outside transforms too
   bool packed = false;      ///< coefficients share one integer, so a reducer must mind carries between them
+  bool in_order = false;    ///< runs its passes by kernel/ordered.hpp
+  bool short_twiddles = false;  ///< has `mul_montgomery`, so twiddles need no companion
   LaneCosts cost = {};
 };
 

@@ -16,10 +16,11 @@ template <bool IsSigned>
 using Integer128 = Halves<std::uint64_t>;
 #endif
 
-constexpr LaneModel scalar_model(WordType word) {
+constexpr LaneModel scalar_model(WordType word, int register_bits = 8 * sizeof(void*),
+                                 int product_bits = widest_product) {
   if (word.is_float) return {};
-  const bool native = 2 * word.bits <= widest_product;
-  const bool in_one_register = 2 * word.bits <= static_cast<int>(8 * sizeof(void*));
+  const bool native = 2 * word.bits <= product_bits;
+  const bool in_one_register = 2 * word.bits <= register_bits;
   const int extension = word.bits == 16 ? 1 : 0;
   const int high = !native ? 20 : in_one_register ? 2 + extension : 4;
   return {.word = word,

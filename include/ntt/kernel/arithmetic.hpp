@@ -38,6 +38,7 @@ NTT_KERNEL_BEGIN
 /// A table entry. It carries factor^-Cancels, beside what its own product needs.
 template <class L, bool PerLane, int Cancels = 0>
 struct Multiplier {
+  static constexpr bool per_lane = PerLane;
   static constexpr int cancels = Cancels;
   const typename L::Word* entry;
 

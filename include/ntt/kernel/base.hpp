@@ -188,6 +188,19 @@ struct BaseKernel {
     }
   }
 
+  template <class X>
+  static auto finished(const M& m, const X& x, const Word* table) {
+    if constexpr (X::scale == scale && !Plan.canonical) {
+      return x;
+    } else if constexpr (X::scale == scale) {
+      return m.canonical(x);
+    } else if constexpr (M::field.holds(M::field.product(X::range))) {
+      return m.canonical(m.multiply(x, Multiplier<typename M::Lane, false, X::scale>{table}));
+    } else {
+      return finished(m, m.template shrink<1>(x), table);
+    }
+  }
+
  private:
   static constexpr int unrolled = M::width == 1 ? 8 : 2;
 
@@ -229,19 +242,6 @@ struct BaseKernel {
         }));
       });
     });
-  }
-
-  template <class X>
-  static auto finished(const M& m, const X& x, const Word* table) {
-    if constexpr (X::scale == scale && !Plan.canonical) {
-      return x;
-    } else if constexpr (X::scale == scale) {
-      return m.canonical(x);
-    } else if constexpr (M::field.holds(M::field.product(X::range))) {
-      return m.canonical(m.multiply(x, Multiplier<typename M::Lane, false, X::scale>{table}));
-    } else {
-      return finished(m, m.template shrink<1>(x), table);
-    }
   }
 };
 

@@ -9,11 +9,25 @@ NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// Calls f at offsets that cover n >= Width coefficients. The last register may overlap the one before.
-template <int Width, class F>
+template <int Width, int Unroll = 1, class F>
 void cover(std::ptrdiff_t n, F f) {
+  std::ptrdiff_t i = 0;
+  if constexpr (Unroll > 1) {
 #pragma GCC unroll 1
-  for (std::ptrdiff_t i = 0; i < n; i += Width) f(Width == 1 || i + Width <= n ? i : n - Width);
+    for (; i + Unroll * Width <= n; i += Unroll * Width) {
+      repeat<Unroll>([&](int u) {
+        f(i + u * Width);
+        asm volatile("");  // or the compiler interleaves the copies, and spills
+      });
+    }
+  }
+#pragma GCC unroll 1
+  for (; i < n; i += Width) f(Width == 1 || i + Width <= n ? i : n - Width);
 }
+
+/// Where instructions run in order, a taken branch costs as much as a short loop's body.
+template <class L>
+inline constexpr int short_loop_copies = L::model.in_order ? 8 : 1;
 
 enum class Wrap : std::uint8_t { none, cyclic, negacyclic };
 
@@ -58,7 +72,7 @@ struct CrtKernel {
     [&]<int... I>(std::integer_sequence<int, I...>) {
       const M primes[] = {M(table->primes[I])...};
       const Outer outer(table->outer);
-      cover<M::width>(n, [&](std::ptrdiff_t i) {
+      cover<M::width, Count == 1 ? short_loop_copies<L> : 1>(n, [&](std::ptrdiff_t i) {
         constexpr Range residue = M::field.canonical();
         typename M::Reg digits[static_cast<unsigned>(Count)];
         repeat<Count>([&](int p) {
@@ -100,7 +114,7 @@ struct StageKernel {
                   typename L::Word prime) const {
     constexpr int width = L::model.width;
     for (std::ptrdiff_t i = n & -width; i < filled; i += width) L::store(target + i, L::splat(0));
-    cover<width>(n, [&](std::ptrdiff_t i) {
+    cover<width, short_loop_copies<L>>(n, [&](std::ptrdiff_t i) {
       if constexpr (std::is_signed_v<Source> && !L::model.word.is_signed) {
         L::store(target + i, L::fold_up(L::load(source + i), L::splat(prime)));
       } else {

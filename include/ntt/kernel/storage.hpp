@@ -120,7 +120,7 @@ class Table {
   static constexpr auto size = static_cast<std::size_t>(Source::words) + 1;
 
   struct Words {
-    alignas(alignment_for<Word>(size, 32)) Word items[size];
+    alignas(4) alignas(alignment_for<Word>(size, 32)) Word items[size];
   };
   template <class S>
   static constexpr Words compiled = [] {

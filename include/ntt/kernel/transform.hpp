@@ -1,7 +1,7 @@
 // One direction of a transform: its passes, in an order that keeps the data in cache, and its table.
 #pragma once
 
-#include "ntt/kernel/pass.hpp"
+#include "ntt/kernel/ordered.hpp"
 #include "ntt/kernel/storage.hpp"
 #include "ntt/plan/schedule.hpp"
 #include "ntt/plan/twiddles.hpp"
@@ -71,12 +71,31 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
   void operator()(const Constants<Word>* constants, const Word* table, const Source* source, Word* work,
                   Target* target) const {
     const M m(*constants);
-    Cursor<Word> cursors[] = {{0, table + offsets[P]}...};
-    for (std::ptrdiff_t end = chunk; end <= length; end += chunk) {
-      (advance<P>(m, cursors[P], end, either < P == 0 > (source, work),
-                  either < P + 1 == sizeof...(P) > (target, work)),
-       ...);
+    if constexpr (M::Lane::model.in_order) {
+      // Working in the target, where that holds words, saves the last pass a pointer.
+      if constexpr (sizeof(Target) == sizeof(Word)) {
+        Word* const words = reinterpret_cast<Word*>(target);
+        (run_in_order<P>(m, table, either < P == 0 > (source, words), words), ...);
+      } else {
+        (run_in_order<P>(m, table, either < P == 0 > (source, work),
+                         either < P + 1 == sizeof...(P) > (target, work)),
+         ...);
+      }
+    } else {
+      Cursor<Word> cursors[] = {{0, table + offsets[P]}...};
+      for (std::ptrdiff_t end = chunk; end <= length; end += chunk) {
+        (advance<P>(m, cursors[P], end, either < P == 0 > (source, work),
+                    either < P + 1 == sizeof...(P) > (target, work)),
+         ...);
+      }
     }
+  }
+
+  template <int I, class Source, class Target>
+  static void run_in_order(const M& m, const Word* table, const Source* source, Target* target) {
+    using Head = PassBody<M, S, I, true>;
+    using Rest = PassBody<M, S, I, false>;
+    OrderedPass<M, S, I, Head, Rest, Source, Target>(table + offsets[I], source, target).run(m);
   }
 
   /// A forward pass runs each group that starts before `end`, and an inverse pass each that is over by then.

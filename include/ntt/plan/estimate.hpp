@@ -63,7 +63,9 @@ class Estimate {
     const Cost tidy = capacity_ < 8 * terms ? tidy_ : 0;
     const Cost shuffles = form.in_register && form.steps > 1 ? form.steps : 1;
     const Cost twist = block == 1 ? 0 : field_.product_cost + 2 * shuffles;
-    const Cost step = form.uses_dot || form.sums ? cost.term : cost.mul_high + cost.mul_low;
+    const Cost step = block <= field_.lane.short_block ? 2
+                      : form.uses_dot || form.sums     ? cost.term
+                                                       : cost.mul_high + cost.mul_low;
     const Cost narrow = field_.narrow_cost - (form.sums ? 0 : cost.halves) + 1;
     return instruction * (job.columns * (twist + tidy) +
                           job.rows * (job.columns * (form.steps * step + shuffles + tidy) + chunks * narrow));

@@ -71,20 +71,21 @@ struct PassShapes {
 
 /// Fills tiles from the last layer back. The last pass may take the largest tile, since its registers are
 /// neighbours in memory and do not crowd one cache set. A vector unit always gains by that; others only where
-/// one layer would else be left for a pass of its own.
+/// one layer would else be left for a pass of its own. An `in_order` lane has no cache, so two passes may.
 constexpr PassShapes split_into_passes(const Geometry& geometry, const LaneModel& lane) {
   int end = geometry.layers() - geometry.exchanges(lane.width);
   const int usual = std::countr_zero(static_cast<unsigned>(lane.tile));
-  bool stretch = lane.largest_tile > lane.tile && (lane.width > 2 || end % usual == 1);
+  int stretch = lane.largest_tile > lane.tile && (lane.width > 2 || end % usual == 1) ? 1 : 0;
+  if (lane.in_order && end >= 8) stretch = end % usual;
   PassShapes backward;
   do {
     const int limit =
-        stretch ? lane.largest_tile : lane.tile + 1;  // nine registers serve two layers of radix 3
+        stretch > 0 ? lane.largest_tile : lane.tile + 1;  // nine registers serve two layers of radix 3
     int first = end;
     while (first > 0 && geometry.node_size(first - 1) <= limit * geometry.node_size(end)) --first;
     backward.shape[backward.count++] = pass_shape(geometry, lane.width, first, end - first);
     end = first;
-    stretch = false;
+    --stretch;
   } while (end > 0);
 
   PassShapes passes{.count = backward.count};

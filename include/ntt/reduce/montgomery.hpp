@@ -14,7 +14,7 @@ struct Montgomery : BarrettStep {
   static constexpr bool prepare(Field& field) {
     const LaneCosts& cost = field.lane.cost;
     const int halves = 2 * cost.mul_high + cost.mul_low + 1;
-    field.parts = 2;
+    field.parts = field.lane.short_twiddles ? 1 : 2;
     field.narrow_scale = 1;
     field.product_cost = (cost.montgomery != 0 ? cost.montgomery : halves) + (field.is_signed() ? 0 : 1);
     field.narrow_cost = field.product_cost - cost.mul_high + cost.halves;
@@ -44,7 +44,9 @@ struct Montgomery : BarrettStep {
   template <Range, class M, class Wide>
   static auto narrow(const M& m, const Wide& t) {
     using L = typename M::Lane;
-    if constexpr (L::model.cost.montgomery != 0) {
+    if constexpr (L::model.short_twiddles) {
+      return L::narrow_montgomery(t, m.inverse, m.q);
+    } else if constexpr (L::model.cost.montgomery != 0) {
       return raise(m, L::cancel_low(t, L::mul_wide_low(t, m.inverse), m.q));
     } else {
       const auto multiple = L::mul_low(L::template bits<0>(t), m.inverse);
@@ -55,7 +57,9 @@ struct Montgomery : BarrettStep {
   template <Range, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
     using L = typename M::Lane;
-    if constexpr (L::model.cost.montgomery != 0) {
+    if constexpr (L::model.short_twiddles) {
+      return L::mul_montgomery(a, w.part(0), m.inverse, m.q);
+    } else if constexpr (L::model.cost.montgomery != 0) {
       return raise(m, L::cancel_low(L::mul_wide(a, w.part(0)), L::mul_wide(a, w.part(1)), m.q));
     } else {
       const auto multiple = L::mul_low(a, w.part(1));

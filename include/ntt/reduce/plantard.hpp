@@ -17,6 +17,9 @@ struct Plantard : Montgomery {
     const bool odd_integer = Montgomery::prepare(field);
     const LaneCosts& cost = field.lane.cost;
     field.product_cost = 2 * cost.mul_high + 1 + (field.lane.has_middle ? 0 : cost.mul_low + 1);
+    field.parts = 2;
+    if (cost.plantard != 0) field.product_cost = cost.plantard;
+    if (reduces_by_product(field)) field.reduce_cost = cost.plantard;
     return odd_integer;  // every field has 2 q <= R, and a signed one 4 q <= R
   }
 
@@ -39,11 +42,33 @@ struct Plantard : Montgomery {
   template <Range, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
     using L = typename M::Lane;
-    const auto c = L::splat(M::field.is_signed() ? 2 : 1);
-    if constexpr (L::model.has_middle) {
+    [[maybe_unused]] const auto c = L::splat(M::field.is_signed() ? 2 : 1);
+    if constexpr (L::model.cost.plantard != 0) {
+      return L::template mul_plantard<Twiddle::per_lane>(a, w.entry, m.modulus);
+    } else if constexpr (L::model.has_middle) {
       return L::mul_high(L::add(L::mul_middle(a, w.part(0), w.part(1)), c), m.q);
     } else {
       return L::mul_high(L::add(L::add(L::mul_high(a, w.part(0)), c), L::mul_low(a, w.part(1))), m.q);
+    }
+  }
+
+  /// Where the lane has the whole product, one by 1 is both quicker and tighter than a Barrett step.
+  static constexpr bool reduces_by_product(const Field& field) {
+    return field.lane.cost.plantard != 0 && field.exact();
+  }
+  static constexpr Range reduce_range(const Field& field, const Range& x) {
+    return reduces_by_product(field) ? product_range(field, x) : BarrettStep::reduce_range(field, x);
+  }
+
+  template <Range X, class M>
+  static auto reduce(const M& m, const typename M::Reg& x) {
+    if constexpr (reduces_by_product(M::field)) {
+      using Word = typename M::Word;
+      constexpr Encoded one = encode(M::field, 1, M::field.q);
+      const Word entry[] = {static_cast<Word>(one.part[0]), static_cast<Word>(one.part[1])};
+      return M::Lane::template mul_plantard<false>(x, entry, m.modulus);
+    } else {
+      return BarrettStep::reduce<X>(m, x);
     }
   }
 };

@@ -13,6 +13,7 @@ struct Shoup : Montgomery {
 
   static constexpr bool prepare(Field& field) {
     Montgomery::prepare(field);
+    field.parts = 2;
     field.product_cost = estimate_cost(field) + 2 * field.lane.cost.mul_low + 1;
     return BarrettStep::prepare(field);
   }

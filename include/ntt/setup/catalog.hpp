@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/arch/avx2.hpp"
+#include "ntt/arch/cortex_m4.hpp"
 #include "ntt/arch/mips64.hpp"
 #include "ntt/arch/simd.hpp"
 #include "ntt/options.hpp"
@@ -36,7 +37,7 @@ struct FirstBuilt<Last> : std::type_identity<Last> {};
 
 /// What the planner chooses from when no reducer or back end is named.
 using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma, PackedPlantard>;
-using DefaultArch = FirstBuilt<Avx2Arch, SimdArch, Mips64Arch, ScalarArch>::type;
+using DefaultArch = FirstBuilt<Avx2Arch, SimdArch, Mips64Arch, CortexM4Arch, ScalarArch>::type;
 
 /// A ring takes at most one option of each kind.
 enum class OptionKind : std::uint8_t {
@@ -105,6 +106,7 @@ template <> struct Option<arch::Avx2> : ArchOption<Avx2Arch> {};
 template <> struct Option<arch::Swar> : ArchOption<SwarArch> {};
 template <> struct Option<arch::Mips64> : ArchOption<Mips64Arch> {};
 template <> struct Option<arch::Simd> : ArchOption<SimdArch> {};
+template <> struct Option<arch::CortexM4> : ArchOption<CortexM4Arch> {};
 // clang-format on
 
 template <class T>

@@ -77,8 +77,9 @@ struct Setup {
     if constexpr (Plan.method == Method::ntt) {
       Engine<Arch, Plan>::multiply(targets, left, right);
     } else if constexpr (Plan.method != Method::any) {
-      LadderEngine<std::conditional_t<Plan.single, ScalarArch, Arch>, LaneFor<Arch, Plan>, Q, N, cyclic,
-                   Plan.ladder>::template multiply<Plan.job>(targets, left, right);
+      LadderEngine<std::conditional_t<Plan.single, ScalarArch, Arch>, LaneFor<Arch, Plan>, Q,
+                   static_cast<int>(N), cyclic, Plan.ladder>::template multiply<Plan.job>(targets, left,
+                                                                                          right);
     }
   }
 

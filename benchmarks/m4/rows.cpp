@@ -1,0 +1,133 @@
+// One piece of work on the Cortex-M4: ROW names it. Prints the stack that it took, and fails if it is wrong.
+#include <array>
+#include <ntt/ntt.hpp>
+
+#include "board.hpp"
+#include "support/inputs.hpp"
+#include "support/shape_of.hpp"
+
+namespace {
+
+template <class R, std::uint64_t Bound = 0>
+using Operand = std::conditional_t<Bound == 0, ntt::Poly<R>, ntt::Small<R, Bound>>;
+
+template <class R, std::uint64_t Bound = 0>
+Operand<R, Bound> draw() {
+  static support::Random random(1);
+  std::array<std::int32_t, R::degree> numbers{};
+  for (auto& x : numbers) {
+    const auto bits = static_cast<std::uint32_t>(random.next() >> 33);
+    x = static_cast<std::int32_t>(Bound == 0 ? bits : bits % (2 * Bound + 1) - Bound);
+  }
+  return Operand<R, Bound>::from(numbers);
+}
+
+/// Coefficient k of a b, by schoolbook.
+template <class R, class B>
+std::uint64_t coefficient(const ntt::Poly<R>& a, const B& b, std::size_t k) {
+  static std::uint64_t x[R::degree];
+  static std::uint64_t y[R::degree];
+  for (std::size_t i = 0; i < R::degree; ++i) {
+    x[i] = a[i];
+    y[i] = b[i];
+  }
+  return support::product_coefficient(support::shape_of<R>, x, y, k);
+}
+
+/// Results are built in place, so that no copy is counted.
+template <class T, class F>
+void build(T& result, F make) {
+  new (&result) T(make());
+}
+
+template <class R, std::uint64_t Bound = 0, std::size_t Rows = 1, std::size_t Columns = 1>
+struct Product {
+  std::array<std::array<ntt::Poly<R>, Columns>, Rows> a;
+  std::array<Operand<R, Bound>, Columns> b;
+  std::array<ntt::Poly<R>, Rows> c;
+
+  void prepare() {
+    for (std::size_t j = 0; j < Columns; ++j) {
+      b[j] = draw<R, Bound>();
+      for (auto& row : a) row[j] = draw<R>();
+    }
+  }
+  void work() {
+    if constexpr (Rows > 1) {
+      build(c, [&] { return ntt::matvec(a, b); });
+    } else if constexpr (Columns > 1) {
+      build(c[0], [&] { return ntt::dot(a[0], b); });
+    } else {
+      build(c[0], [&] { return a[0][0] * b[0]; });
+    }
+  }
+  [[nodiscard]] bool is_right() const {
+    std::uint64_t sum = 0;
+    for (std::size_t j = 0; j < Columns; ++j) sum += coefficient(a.back()[j], b[j], R::degree / 3);
+    return c.back()[R::degree / 3] == sum % R::modulus;
+  }
+};
+
+template <class R>
+struct Forward {
+  ntt::Poly<R> a;
+  ntt::Spectrum<R> spectrum;
+
+  void prepare() { a = draw<R>(); }
+  void work() {
+    build(spectrum, [&] { return ntt::forward(a); });
+  }
+  [[nodiscard]] bool is_right() const { return ntt::inverse(spectrum) == a; }
+};
+
+template <class R>
+struct Inverse : Forward<R> {
+  ntt::Poly<R> back;
+
+  void prepare() { this->spectrum = ntt::forward(this->a = draw<R>()); }
+  void work() {
+    build(back, [&] { return ntt::inverse(this->spectrum); });
+  }
+  [[nodiscard]] bool is_right() const { return back == this->a; }
+};
+
+namespace detail = ntt::detail;
+
+/// The standard transform without its last step into [0, q), as a product and the assembly run it.
+template <class R>
+struct LazyForward : Forward<R> {
+  using S = detail::SetupOf<R>;
+  using Arch = typename S::Preferred;
+  static constexpr const detail::Product& plan = S::template spectrum<Arch>;
+  using M =
+      detail::Arithmetic<typename S::template LaneFor<Arch, plan>,
+                         typename S::ReducerTypes::template At<plan.reducer>, detail::Moduli(plan.field)>;
+  static constexpr detail::TransformSpec spec = forward_spec(S::template request<Arch>, plan, {}, false);
+
+  std::array<typename M::Word, R::degree> values;
+
+  void work() {
+    const detail::Buffer<const typename R::Coefficient, spec.input> source{this->a.coefficients().data()};
+    detail::transform<M, detail::Scheduled<M, spec>, R::modulus, detail::RootChoice{true}>(
+        source, values.data(), values.data());
+  }
+  [[nodiscard]] bool is_right() const {
+    return ntt::inverse(ntt::Spectrum<R>::from_values(values)) == this->a;
+  }
+};
+
+using ntt::Cyclic;
+using ntt::Ring;
+
+ROW row;
+
+}  // namespace
+
+/// measure.py counts from the first instruction of this to its return.
+extern "C" [[gnu::noinline]] void work() { row.work(); }
+
+int main() {
+  row.prepare();
+  board::print(board::stack_used_by(work));
+  return row.is_right() ? 0 : 1;
+}

@@ -1,0 +1,160 @@
+// The base product for short blocks on a lane that is `in_order`: a whole block stays in registers.
+#pragma once
+
+#include "ntt/kernel/base.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Does what BaseKernel does, where each coefficient is one wide sum.
+template <class M, Base Plan, int Rows, bool Unscaled, int Multiple>
+struct OrderedBaseKernel {
+  using Word = typename M::Word;
+
+  template <class Left, class Right, class Target>
+  void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
+                  const Left* left, const Right* right, Target* const* targets) const {
+    if constexpr (Rows * columns == 1) {
+      single(M(*constants), table, length, left[0], right[0], targets[0]);
+    } else {
+      several(M(*constants), table, length, left, right, targets);
+    }
+  }
+
+ private:
+  using L = typename M::Lane;
+  using Reg = typename M::Reg;
+  using Wide = typename L::Wide;
+  using General = BaseKernel<M, Plan, Rows, Unscaled, Multiple>;
+  static constexpr int block = Plan.block;
+  static constexpr int columns = Plan.columns;
+  static constexpr int parts = M::field.parts;
+  static constexpr auto size = static_cast<unsigned>(block);
+
+  template <class B>
+  static constexpr Range right_range = shrunk(M::field, B::range, Plan.right_shrinks);
+
+  /// From the top coefficient down, turning one more coefficient of b into zeta b for each.
+  template <class A, class B, class Target>
+  static void single(const M& m, const Word* table, std::ptrdiff_t length, A left, B right, Target* first) {
+    constexpr int unroll = Multiple % (4 * block) == 0 && block < 3 ? 4 : Multiple % (2 * block) == 0 ? 2 : 1;
+    Walker<L, std::remove_pointer_t<decltype(left.data)>> lefts(left.data);
+    Walker<L, std::remove_pointer_t<decltype(right.data)>> rights(right.data);
+    Walker<L, const Word> zetas(table + constant<TwiddleWriter::first_zeta(M::field)>);
+    Walker<L, Target, false> target(first);
+    const Walker<L, Target> end(first + length);
+#pragma GCC unroll 1
+    do {
+      repeat<unroll>([&](int u) {
+        const A from_left{lefts.get() + u * block};
+        const B from_right{rights.get() + u * block};
+        typename L::Spare zeta[2];
+        if constexpr (block > 1) {
+          const Word* entry = zetas.get() + u * parts;
+          repeat<parts>([&](int i) { zeta[i] = L::load_spare(entry + i); });
+        }
+        Reg a[size];
+        Reg b[size];
+        load<Plan.left_shrinks>(m, from_left, a);
+        load<Plan.right_shrinks>(m, from_right, b);
+        repeat<block>([&](int done) {
+          const int k = block - 1 - done;
+          Wide sum = L::mul_wide_apart(a[0], b[k]);
+          repeat<block - 1>(
+              [&](int j) { sum = L::mul_add_wide(sum, a[j + 1], b[(k + block - 1 - j) % block]); });
+          store<A, B>(m, table, target.get() + u * block + k, sum);
+          if (k > 0) b[k] = wrapped<B>(m, b[k], zeta);
+        });
+      });
+      lefts.advance(unroll * block);
+      rights.advance(unroll * block);
+      if constexpr (block > 1) zetas.advance(unroll * parts);
+      target.advance(unroll * block);
+    } while (target.get() != end.get());
+  }
+
+  /// Each column's window on [zeta b, b] waits in spare registers, and serves every row.
+  template <class A, class B, class Target>
+  static void several(const M& m, const Word* table, std::ptrdiff_t length, const A* left, const B* right,
+                      Target* const* targets) {
+    const Walker<L, const A> first_left(left);
+    const Walker<L, const B> rights(right);
+    const Walker<L, Target* const> first_target(targets);
+    Walker<L, const Word> zetas(table + constant<TwiddleWriter::first_zeta(M::field)>);
+#pragma GCC unroll 1
+    for (std::ptrdiff_t start = 0; start != length; start = opaque(start + block)) {
+      typename L::Spare zeta[2];
+      if constexpr (block > 1) {
+        const Word* entry = zetas.get();
+        repeat<parts>([&](int i) { zeta[i] = L::load_spare(entry + i); });
+        zetas.set(entry + parts);
+      }
+      typename L::Spare windows[static_cast<unsigned>(columns)][2 * size];
+      repeat<columns>([&](int c) {
+        Reg b[size];
+        load<Plan.right_shrinks>(m, B{opaque(rights.get()[c].data + start)}, b);
+        repeat<block>([&](int i) {
+          windows[c][block + i] = L::park(b[i]);
+          if (i > 0) windows[c][i] = L::park(wrapped<B>(m, b[i], zeta));
+        });
+      });
+
+      const auto row = [&](int r) {
+        Wide sums[size];
+        repeat<columns>([&](int c) {
+          Reg a[size];
+          load<Plan.left_shrinks>(m, A{opaque(first_left.get()[r * columns + c].data + start)}, a);
+          // Place i of the window meets a_j in coefficient i + j - block. Downwards, a_0 starts every sum.
+          repeat<2 * block - 1>([&](int done) {
+            const int i = 2 * block - 1 - done;
+            const auto w = L::template unpark<Reg>(windows[c][i]);
+            repeat<block>([&](int j) {
+              const int k = i + j - block;
+              if (k < 0 || k >= block) return;
+              sums[k] = c == 0 && j == 0 ? L::mul_wide_apart(a[j], w) : L::mul_add_wide(sums[k], a[j], w);
+            });
+          });
+        });
+        Target* const target = opaque(first_target.get()[r] + start);
+        repeat<block>([&](int k) { store<A, B>(m, table, target + k, sums[k]); });
+      };
+      repeat<Rows, 4>(row);
+    }
+  }
+
+  template <int Shrinks, class From>
+  static void load(const M& m, From from, Reg* x) {
+    repeat<block>([&](int i) { x[i] = L::settle(m.load(from, i).reg); });
+    repeat<block>([&](int i) { x[i] = m.template shrink<Shrinks>(m.template typed<From::range>(x[i])).reg; });
+  }
+
+  template <class B>
+  static Reg wrapped(const M& m, Reg b, const typename L::Spare* zeta) {
+    if constexpr (block > 1) {
+      Word entry[2];
+      repeat<parts>([&](int i) { entry[i] = L::template unpark<Word>(zeta[i]); });
+      b = L::settle(m.multiply(m.template typed<right_range<B>>(b), Multiplier<L, false>{entry}).reg);
+    }
+    return b;
+  }
+
+  template <class A, class B, class Target>
+  static void store(const M& m, const Word* table, Target* target, Wide sum) {
+    constexpr Range term =
+        shrunk(M::field, A::range, Plan.left_shrinks) * window_range(M::field, block, right_range<B>);
+    const auto x = m.narrow(WideValue<Wide, term.times(columns * block)>{sum});
+    m.store(Buffer<Target, Plan.output, General::scale>{target}, 0, General::finished(m, x, table));
+    L::settle(x.reg);  // two stores are quicker than the one `strd` that they would merge into
+  }
+};
+
+NTT_KERNEL_END
+
+template <class M, Base Plan, int Rows, bool Unscaled, int Multiple>
+using BaseKernelFor =
+    std::conditional_t<Plan.block <= M::Lane::model.short_block && Plan.columns <= 8 &&
+                           Plan.chunk_columns == Plan.columns && Plan.chunk_steps == Plan.block,
+                       OrderedBaseKernel<M, Plan, Rows, Unscaled, Multiple>,
+                       BaseKernel<M, Plan, Rows, Unscaled, Multiple>>;
+
+NTT_DETAIL_END
