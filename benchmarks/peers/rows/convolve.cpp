@@ -1,4 +1,3 @@
-#if __has_include(<ntt/convolve.hpp>)
 #include <ntt/convolve.hpp>
 #include <vector>
 
@@ -30,4 +29,3 @@ const Rows rows([] {
 
 }  // namespace
 }  // namespace bench
-#endif

@@ -1,4 +1,3 @@
-#if __has_include(<ntt/dynamic.hpp>)
 #include <ntt/dynamic.hpp>
 
 #include "peers.hpp"
@@ -24,4 +23,3 @@ const Rows rows([] {
 
 }  // namespace
 }  // namespace bench
-#endif
