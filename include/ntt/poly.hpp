@@ -29,7 +29,7 @@ class Poly {
   }
 
   /// The same, from any range of built-in integers.
-  template <detail::IntegerRange Numbers>
+  template <detail::IntegerRange Numbers = std::initializer_list<std::int64_t>>
   NTT_PUBLIC static Poly from(Numbers&& numbers) {
     Poly result(detail::Uninitialized{});
     detail::read_numbers<S>(result.storage_.data(), numbers);
@@ -43,7 +43,7 @@ class Poly {
     Poly result(detail::Uninitialized{});
     Coefficient* coefficients = result.storage_.data();
     for (std::size_t i = 0; i < n; ++i)
-      coefficients[i] = static_cast<Coefficient>(Residues::of(f(std::size_t{i})));
+      coefficients[i] = static_cast<Coefficient>(Residues::of(detail::call_with_index(f, i)));
     return result;
   }
 

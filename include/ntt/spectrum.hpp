@@ -46,7 +46,7 @@ class Spectrum {
   }
 
   /// From a standard transform: exactly n integers, of any values.
-  template <detail::IntegerRange Numbers>
+  template <detail::IntegerRange Numbers = std::initializer_list<std::int64_t>>
     requires(R::has_transform && Bound == 0)
   NTT_PUBLIC static Spectrum from_values(Numbers&& numbers) {
     Spectrum result(detail::Uninitialized{});

@@ -73,7 +73,7 @@ class Images {
   }
 
  private:
-  Storage<Word, words> images_;
+  Storage<Word, words, 16384 - smaller<std::size_t>(sizeof(Coefficients) + 32, 16384)> images_;
   bool ready_ = false;
 };
 

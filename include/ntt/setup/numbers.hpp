@@ -73,6 +73,16 @@ inline void check_index(std::size_t index, std::size_t n) {
     fail("index ", std::uint64_t{index}, " is out of range in a ring of degree ", std::uint64_t{n});
 }
 
+/// An index is below 2^20, so f may take it as an int without a warning.
+template <class F>
+auto call_with_index(F& f, std::size_t i) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+  return f(std::size_t{i});  // NOLINT(*-narrowing-conversions)
+#pragma GCC diagnostic pop
+}
+
 /// One number between braces, of any integer type.
 template <std::uint64_t Q>
 struct Literal {
