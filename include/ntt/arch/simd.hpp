@@ -2,8 +2,16 @@
 #pragma once
 
 #include "ntt/arch/scalar.hpp"
+
+#pragma GCC diagnostic push
+#if defined(__AVX512F__) && !defined(__clang__)
+// g++ 12 warns of the undefined register that its own AVX-512 intrinsics pass along.
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include "ntt/arch/simd_neon.hpp"
 #include "ntt/arch/simd_x86.hpp"
+#pragma GCC diagnostic pop
 
 NTT_DETAIL_BEGIN
 

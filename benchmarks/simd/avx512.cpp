@@ -1,0 +1,3 @@
+#include "sides.hpp"
+
+constinit const bench::Works bench::simd_for_avx512 = works_on<ntt::arch::Simd>();

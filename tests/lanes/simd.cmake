@@ -1,0 +1,31 @@
+# Simd on each instruction set. Only NEON, where it is the default, is built with optimisation.
+ntt_add_command_test(lanes:simd_missing
+  ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -Iinclude -DNTT_NO_XSIMD tests/lanes/simd_missing.cpp)
+set_tests_properties(lanes:simd_missing PROPERTIES PASS_REGULAR_EXPRESSION "Simd needs x86-64 or AArch64")
+
+if(NOT NTT_XSIMD_INCLUDE_DIR)
+  ntt_skip_test(lanes:simd "needs xsimd")
+  return()
+endif()
+
+# A folder with xsimd alone, which keeps the host's other headers out of a cross build.
+set(xsimd_only ${CMAKE_CURRENT_BINARY_DIR}/xsimd_only)
+file(MAKE_DIRECTORY ${xsimd_only})
+file(CREATE_LINK ${NTT_XSIMD_INCLUDE_DIR}/xsimd ${xsimd_only}/xsimd SYMBOLIC)
+
+function(ntt_add_simd_lane name)
+  ntt_add_lane(simd_${name} ARCH Simd BACKEND simd ${ARGN} OPTIONS -isystem${xsimd_only})
+endfunction()
+
+ntt_add_simd_lane(neon DEFAULT COMPILER aarch64-linux-gnu-g++ OPTIONS -static EMULATOR qemu-aarch64)
+ntt_add_simd_lane(sse2 CPU sse2 OPTIONS -O0)
+ntt_add_simd_lane(sse4 CPU sse4.1 OPTIONS -O0 -msse4.1)
+ntt_add_simd_lane(avx2 CPU avx2 fma OPTIONS -O0 -mavx2 -mfma)
+ntt_add_simd_lane(avx512 CPU avx512bw avx512dq avx512vl OPTIONS -O0 -mavx512bw -mavx512dq -mavx512vl)
+
+if(EXISTS ${xsimd_only}/xsimd/arch/xsimd_emulated.hpp)
+  ntt_add_simd_lane(emulated512 CPU avx2 fma
+    OPTIONS -O0 -mavx2 -mfma -DXSIMD_WITH_EMULATED=1 -DNTT_SIMD_EMULATED)
+else()
+  ntt_skip_test(lanes:simd_emulated512 "needs an xsimd with emulated batches, such as 14")
+endif()
