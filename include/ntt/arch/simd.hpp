@@ -18,6 +18,7 @@ NTT_DETAIL_BEGIN
 struct SimdArch : ScalarArch {
   static constexpr const char* name = "simd";
   static constexpr bool built = NTT_BIT(NTT_HAS_SIMD) == 1;
+  static constexpr bool partial = true;  // 128-bit registers leave the widest words to scalar code
 
 #ifdef NTT_HAS_SIMD
   template <class Word>

@@ -13,7 +13,6 @@ constexpr LaneModel simd_model(WordType word) {
   return {.word = word,
           .width = width,
           .largest_tile = 16,
-          .repeat = width,  // a plain load takes an offset, and a replicating one does not
           .rounding_shift = word.is_signed ? word.bits - 1 : 0,
           .sums_wide = true,
           .cost = {.mul_high = word.is_signed ? 1 : 3, .term = 2, .memory = 2, .montgomery = 8}};
@@ -35,7 +34,7 @@ struct SimdLane : SimdRegisters<T> {
     Batch<Twice> second;
   };
 
-  static Reg broadcast(const T* p) { return Base::load(p); }
+  static Reg broadcast(const T* p) { return Base::splat(*p); }
   static Reg constant(T x) { return Base::pin(Base::splat(x)); }
 
   /// It saturates only where both are the lowest word, and no reciprocal is.
