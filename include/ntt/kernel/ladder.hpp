@@ -203,7 +203,8 @@ class LadderEngine {
     constexpr int left_digits = Plan.digits(bound.left);
     constexpr int right_digits = Plan.digits(bound.right);
     constexpr bool one_term = J.columns == 1 && Plan.digit_bits == 0;
-    Scratch<Word, static_cast<unsigned>(Kernel::words + (Plan.digit_bits == 0 ? 0 : 2 * N))> scratch{
+    // The limit keeps the largest scheme, n = 821 in 32-bit words, off the heap.
+    Scratch<Word, static_cast<unsigned>(Kernel::words + (Plan.digit_bits == 0 ? 0 : 2 * N)), 36864> scratch{
         Uninitialized{}};
     Scratch<Target, one_term ? 0 : n, 4096> term{Uninitialized{}};
     Word* memory = scratch.data();
