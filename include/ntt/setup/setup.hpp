@@ -90,11 +90,16 @@ struct Setup {
         [&]<class Arch>() { run<Arch, product<Arch, J>>(targets, left, right); });
   }
 
+  // Outside the lambda below, where g++ 16 cannot bind the plan.
+  template <class Arch, class F>
+  static void with_spectrum_on(F& f) {
+    f.template operator()<Engine<Arch, spectrum<Arch>>>();
+  }
+
   /// Calls f<Engine>() for the transform that a Spectrum is kept in.
   template <class F>
   static void with_spectrum(F f) {
-    dispatch<spectrum<Preferred>.single>(
-        [&]<class Arch>() { f.template operator()<Engine<Arch, spectrum<Arch>>>(); });
+    dispatch<spectrum<Preferred>.single>([&]<class Arch>() { with_spectrum_on<Arch>(f); });
   }
 
   /// A job on spectra. In a ring with no transform, only the preferred back end keeps any.
