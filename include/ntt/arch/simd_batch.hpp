@@ -47,6 +47,9 @@ struct Batch {
   using V = Vector<T, 16 / sizeof(T)>;
   V data;
 
+  Batch() = default;
+  Batch(V v) : data(v) {}  // NOLINT(google-explicit-constructor)
+
   static Batch broadcast(T x) { return {V{} + x}; }
   static Batch load_unaligned(const T* p) {
     Batch x;
