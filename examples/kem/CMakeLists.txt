@@ -12,9 +12,6 @@ ntt_strict(kem_protocols)
 # Some twenty rings are instantiated here, and -O3 would only make that slower.
 target_compile_options(kem_protocols PRIVATE $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(command.cpp kem.cpp PROPERTIES COMPILE_OPTIONS -O0)
-# Planning K-RED at n = 1024 passes the default limit of clang on constant evaluation.
-set_source_files_properties(newhope.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=8000000>)
 target_include_directories(kem_protocols INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(kem_protocols PRIVATE OpenSSL::Crypto fmt::fmt)
 

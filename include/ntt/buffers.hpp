@@ -76,7 +76,7 @@ void multiply_standard(Copy<R>& a, Copy<R>& b) {
       Engine::template reorder<false>(b.data());
     });
   }
-  S::template multiply_spectra<Job{1, 1, {0, true}, {0, true}, true}>(&target, &left, &right);
+  S::template multiply_spectra<pointwise>(&target, &left, &right);
   if constexpr (ordered) S::with_spectrum([&]<class Engine>() { Engine::template reorder<true>(target); });
 }
 

@@ -18,7 +18,7 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
   const auto multiply = [](T* target, const T* left, const T* right) {
-    S::template multiply_spectra<Job{1, 1, {0, true}, {0, true}, true}>(&target, &left, &right);
+    S::template multiply_spectra<pointwise>(&target, &left, &right);
   };
   const auto power = [&](T* target, const T* base, std::uint64_t exponent) {
     __builtin_memcpy(target, base, n * sizeof(T));

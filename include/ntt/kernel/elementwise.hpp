@@ -85,7 +85,7 @@ struct ClampKernel {
     Many::store(kept, clamp<Many>(0, whole, target, source));
     W all = clamp<One>(whole, n, target, source);
     for (const W mask : kept) all = One::bit_and(all, mask);
-    *moved = static_cast<std::uint64_t>(all + 1);
+    *moved = static_cast<std::uint64_t>(all) + 1;
   }
 
   /// Returns all ones in each lane where nothing moved, and else zero.

@@ -181,14 +181,14 @@ class Search {
     const Field& field = best_.field =
         make_field(moduli_of(best_.primes, best_.lane), best_.lane, *request_.reducers.list[best_.reducer]);
     if (!field.valid || (best_.lifted && !can_recombine(field, request_.q))) return too_narrow;
-    if (goal_ != product) {
-      for (const TransformSpec& spec :
-           {forward_spec(request_, best_, {}, true), inverse_spec(request_, best_, field.canonical(), 0)}) {
-        const Overflow overflow = plan_schedule(field, spec).tally.overflow;
-        if (overflow.happened) return refused(overflow);
-      }
+    if (goal_ == product) return complete(request_, best_, job_);
+    for (const TransformSpec& spec :
+         {forward_spec(request_, best_, {}, true), inverse_spec(request_, best_, field.canonical(), 0)}) {
+      const Overflow overflow = schedule_with_head(field, spec, 0, false).tally.overflow;
+      if (overflow.happened) return refused(overflow);
     }
-    return complete(request_, best_, job_);
+    // Fixed reductions must hold through a whole product. Others adapt, and compile time is dear.
+    return complete(request_, best_, request_.policy == Policy::fixed ? job_ : pointwise);
   }
 
   [[nodiscard]] constexpr Refusal why_not() const {

@@ -77,6 +77,9 @@ struct Job {
   [[nodiscard]] constexpr bool uses_spectra() const { return left.transformed || right.transformed; }
 };
 
+/// A spectrum times a spectrum, into a spectrum.
+inline constexpr Job pointwise{1, 1, {0, true}, {0, true}, true};
+
 enum class Fault : std::uint8_t {
   none,
   modulus,

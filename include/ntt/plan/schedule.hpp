@@ -81,7 +81,7 @@ constexpr void try_early_reductions(const Field& field, const TransformSpec& spe
   };
   const std::int64_t unavoidable = on_entry ? 0 : before.tally.reductions;
   const std::int64_t each = spec.geometry.length() / before.shape.registers;
-  for (int early = 1; unavoidable + early * each < total(before, pass); early *= 2) {
+  for (int early = 1; early <= 4 && unavoidable + early * each < total(before, pass); early *= 2) {
     const Pass first = plan_pass(field, spec, before.shape, before.input, 0, early);
     const Pass second = on_entry ? first : plan_pass(field, spec, pass.shape, first.output, 0, 0);
     if (second.tally.overflow.happened || total(first, second) >= total(before, pass)) continue;
@@ -90,14 +90,16 @@ constexpr void try_early_reductions(const Field& field, const TransformSpec& spe
   }
 }
 
-constexpr Schedule schedule_with_head(const Field& field, const TransformSpec& spec, int head) {
+/// Without `tuned` it reduces only at the last moment, which is enough to learn whether the word will do.
+constexpr Schedule schedule_with_head(const Field& field, const TransformSpec& spec, int head,
+                                      bool tuned = true) {
   const PassShapes shapes = split_into_passes(spec.geometry, field.lane);
   Schedule schedule{{}, shapes.count, head, {}};
   Bounds bounds{head == 0 ? Range{} : spec.input, spec.input};
   for (int i = 0; i < shapes.count; ++i) {
     const PassShape& shape = shapes.shape[spec.inverse ? shapes.count - 1 - i : i];
     schedule.passes[i] = plan_pass(field, spec, shape, bounds, head, 0);
-    if (spec.policy == Policy::lazy && head == 0) try_early_reductions(field, spec, schedule, i);
+    if (tuned && spec.policy == Policy::lazy && head == 0) try_early_reductions(field, spec, schedule, i);
     bounds = schedule.passes[i].output;
   }
   for (int i = 0; i < shapes.count; ++i) add_to(schedule.tally, schedule.passes[i].tally, 1);

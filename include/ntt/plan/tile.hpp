@@ -163,7 +163,7 @@ class TileWriter {
       if (excess_.has_room(mixed, mixed)) break;
       if (!excess_.shrink(x.range.magnitude() >= y.range.magnitude() ? x : y)) break;
     }
-    const auto argument = static_cast<std::uint64_t>(2 * step_);
+    const auto argument = 2 * static_cast<std::uint64_t>(step_);
     const Term first = excess_.emit(code, x, y, argument, hull(x.range, y.range));
     y = excess_.emit(code, x, y, argument + 1, first.range);
     x = first;
