@@ -74,7 +74,11 @@ constexpr void try_early_reductions(const Field& field, const TransformSpec& spe
                                     int index) {
   Pass& pass = schedule.passes[index];
   const bool on_entry = spec.multiplies_first();
-  if (!on_entry && index == 0) return;
+  // Where the word is so tight that each butterfly reduces, nothing lasts, and trying would cost compile
+  // time.
+  const std::int64_t operands =
+      std::int64_t{spec.geometry.length()} * (pass.shape.layers + pass.shape.exchanges);
+  if ((!on_entry && index == 0) || 4 * pass.tally.reductions >= 3 * operands) return;
   Pass& before = schedule.passes[on_entry ? index : index - 1];
   const auto total = [&](const Pass& first, const Pass& second) {
     return second.tally.reductions + (on_entry ? 0 : first.tally.reductions);
