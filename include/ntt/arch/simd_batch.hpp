@@ -166,7 +166,7 @@ struct SimdRegisters : SimdEntry {
   template <class Element, Indices I, int... Place>
   static Reg permute(const Reg& a, const Reg& b, std::integer_sequence<int, Place...>) {
     using V = Vector<Element, sizeof...(Place)>;
-    constexpr int grain = sizeof(Element) / sizeof(T);
+    constexpr int grain = width / int{sizeof...(Place)};
     return __builtin_bit_cast(Reg, __builtin_shufflevector(__builtin_bit_cast(V, a), __builtin_bit_cast(V, b),
                                                            (I.from[Place * grain] / grain)...));
   }
