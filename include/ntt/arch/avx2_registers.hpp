@@ -93,7 +93,7 @@ struct Avx2Registers {
 
   template <class Element, Indices I, std::size_t... Position>
   NTT_AVX2 static Ymm select(const Ymm& a, const Ymm& b, std::index_sequence<Position...>) {
-    constexpr int group = sizeof(Element) / sizeof(T);
+    constexpr int group = width / sizeof...(Position);
     using V = Vector<Element, sizeof...(Position)>;
     return __builtin_bit_cast(__m256i,
                               __builtin_shufflevector(__builtin_bit_cast(V, a.v), __builtin_bit_cast(V, b.v),

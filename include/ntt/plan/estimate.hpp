@@ -18,7 +18,7 @@ class Estimate {
     const Int size =
         larger<Int>(field.holds(some_product) ? some_product.magnitude() : field.word.hi, field.q / 2);
     // The less room the word has above one product, the more often a butterfly has to reduce.
-    const Cost often = static_cast<Cost>(smaller<Int>(size * 24 / larger<Int>(field.word.hi - size, 1), 48));
+    const Cost often = static_cast<Cost>(smaller<Int>(size * 24 / larger<Int>(field.word.hi - size, 1), 160));
     const Cost reduction =
         field.is_signed() || often < 2 ? field.reduce_cost : smaller(cost.fold, field.reduce_cost);
     const Cost offset = field.is_signed() ? 0 : 1;
