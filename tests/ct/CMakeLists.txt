@@ -1,0 +1,8 @@
+ntt_add_test(timing SOURCES status_test.cpp)
+
+# `./dev ct` builds the probes itself, with many compilers and flags. This target shows them to clang-tidy.
+file(GLOB probes CONFIGURE_DEPENDS *.cpp)
+list(FILTER probes EXCLUDE REGEX "_test\\.cpp$")
+add_library(ct_probes OBJECT EXCLUDE_FROM_ALL ${probes})
+ntt_strict(ct_probes)
+target_link_libraries(ct_probes PRIVATE ntt_support)

@@ -1,0 +1,120 @@
+"""The builds that are checked, and the selection of them that CI runs."""
+
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+FIRMWARE = ROOT / "examples/firmware"
+
+LEVELS = ("O0", "O2", "O3", "Os")
+COMPILERS = ("gcc", "clang")
+# The files of probes. Every cell takes controls.cpp as well.
+PARTS = ("operations", "words", "methods", "options", "ntru", "large", "dynamic")
+# DynamicRing names no lane, so it is built only where the cell's lane is the one that it takes.
+STATIC = PARTS[:-1]
+
+
+@dataclass(frozen=True)
+class Lane:
+    arch: str  # in ntt::arch
+    parts: tuple[str, ...] = STATIC
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Target:
+    triple: str  # of the GNU tools; empty for this machine
+    lanes: dict[str, Lane]
+    flags: tuple[str, ...] = ()
+    link: tuple[str, ...] = ("-static",)
+    emulator: tuple[str, ...] = ()  # with none, Valgrind runs the program
+    loader: tuple[str, ...] = ()  # what stands before the program's name
+    compilers: tuple[str, ...] = COMPILERS
+
+    def tool(self, name: str) -> str:
+        return f"{self.triple}-{name}" if self.triple else name
+
+
+TARGETS = {
+    "x86": Target(
+        "",
+        {
+            "scalar": Lane("Scalar", PARTS, ("-DCT_WITHOUT_AVX2",)),
+            "swar": Lane("Swar"),
+            "simd": Lane("Simd"),
+            "avx2": Lane("Avx2", PARTS),
+        },
+        ("-DCT_MEMCHECK",),
+        link=(),
+    ),
+    "m4": Target(
+        "arm-none-eabi",
+        {"m4": Lane("CortexM4")},
+        tuple((FIRMWARE / "flags.txt").read_text().split()),
+        link=(f"-T{FIRMWARE}/mps2-an386.ld", f"{FIRMWARE}/start.cpp"),
+        emulator=(
+            *("qemu-system-arm", "-M", "mps2-an386", "-nodefaults", "-display", "none"),
+            *("-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"),
+        ),
+        loader=("-kernel",),
+        compilers=("gcc",),
+    ),
+    "mips64": Target(
+        "mips64el-linux-gnuabi64",
+        {"mips64": Lane("Mips64", PARTS)},
+        ("-march=mips64r2",),
+        emulator=("qemu-mips64el", "-cpu", "MIPS64R2-generic"),
+    ),
+    "aarch64": Target("aarch64-linux-gnu", {"simd": Lane("Simd", PARTS)}, emulator=("qemu-aarch64",)),
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    machine: str
+    compiler: str
+    level: str
+    lane: str
+    parts: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.machine}-{self.compiler}-{self.level}-{self.lane}"
+
+    @property
+    def target(self) -> Target:
+        return TARGETS[self.machine]
+
+    def runs(self, part: str) -> bool:
+        """A log of DynamicRing's unoptimised planner would take many minutes, so there it is only scanned."""
+        return not (self.target.emulator and self.level == "O0" and part == "dynamic")
+
+    def compile_command(self) -> list[str]:
+        target = self.target
+        lane = target.lanes[self.lane]
+        clang = ["clang++-19", *([f"--target={target.triple}"] if target.triple else [])]
+        driver = clang if self.compiler == "clang" else [target.tool("g++")]
+        return [*driver, *target.flags, *lane.flags, "-std=c++20", f"-{self.level}", f"-DCT_LANE={lane.arch}"]
+
+
+EVERY_CELL = [
+    Cell(machine, compiler, level, name, lane.parts)
+    for machine, target in TARGETS.items()
+    for compiler, level, (name, lane) in product(target.compilers, LEVELS, target.lanes.items())
+]
+
+# The longest come first, so that the jobs end together.
+CI_CELLS = [
+    Cell("x86", "gcc", "O2", "avx2", ("operations", "words", "methods", "options", "ntru")),
+    Cell("x86", "clang", "O2", "scalar", ("operations", "words", "methods", "options", "ntru")),
+    Cell("x86", "clang", "O3", "avx2", ("operations", "dynamic")),
+    Cell("m4", "gcc", "O2", "m4", ("operations", "words", "ntru")),
+    Cell("x86", "gcc", "Os", "scalar", ("operations", "words", "large")),
+    Cell("mips64", "clang", "O2", "mips64", ("operations",)),
+    Cell("aarch64", "gcc", "Os", "simd", ("operations",)),
+    Cell("x86", "clang", "O0", "simd", ("operations",)),
+    Cell("x86", "clang", "Os", "swar", ("operations",)),
+    Cell("x86", "gcc", "O0", "scalar", ("methods",)),
+    Cell("x86", "gcc", "O3", "simd", ("words",)),
+]

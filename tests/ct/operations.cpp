@@ -1,0 +1,111 @@
+// Every public operation, in a ring like ML-KEM's: 16-bit words, and blocks of two within a register.
+#include "rings.hpp"
+
+namespace {
+
+using ct::keep;
+using R = ct::Ring<3137, 64>;
+using Poly = ntt::Poly<R>;
+using Small = ntt::Small<R, 1>;
+using Spectrum = ntt::Spectrum<R>;
+constexpr std::size_t n = R::degree;
+static_assert(!ct::plan<R>.single, "the ring must run on the lane under test");
+
+std::array<std::int16_t, n> buffer(const ct::Secrets& secrets, std::size_t which) {
+  std::array<std::int16_t, n> numbers{};
+  __builtin_memcpy(numbers.data(), secrets.narrow + which * n, sizeof numbers);
+  return numbers;
+}
+
+}  // namespace
+
+CT_PROBE(from, 0) {
+  keep(Poly::from(std::span(secrets.any, n - 1)));
+  keep(Poly::from(std::span(secrets.narrow, n)));
+  keep(Poly::from(std::array{secrets.any[0] != 0, secrets.any[1] < 0}));
+  keep(Poly{secrets.any[0], secrets.narrow[0], static_cast<std::uint32_t>(secrets.any[1]),
+            static_cast<std::uint64_t>(secrets.any[2])});
+#ifdef __SIZEOF_INT128__
+  keep(Poly{ntt::detail::Int{secrets.any[0]} * secrets.any[1]});
+#endif
+}
+
+CT_PROBE(coefficients, 0) {
+  Poly a = ct::poly<R>(secrets);
+  for (std::size_t i = 0; i < n; ++i) a.set(i, a.centered(i) + a[n - 1 - i]);
+  keep(a);
+}
+
+CT_PROBE(arithmetic, 0) {
+  const Poly a = ct::poly<R>(secrets);
+  Poly b = ct::poly<R>(secrets, 1);
+  keep(-a + b * secrets.any[0] - a * b);
+  b += a;
+  b *= secrets.narrow[0];
+  b -= a;
+  b *= a;
+  keep(b);
+  ntt::wipe(b);
+}
+
+CT_PROBE(equality, 0) {
+  const Poly a = ct::poly<R>(secrets);
+  const Poly b = ct::poly<R>(secrets, 1);
+  keep(a == b);
+  keep(ntt::forward(a) != ntt::forward(b));
+}
+
+CT_PROBE(transforms, 0) {
+  const Spectrum a = ntt::forward(ct::poly<R>(secrets));
+  Spectrum b = Spectrum::from_values(buffer(secrets, 0));
+  b += a * b - a;
+  b -= -a * secrets.any[0];
+  keep(b.values());
+  keep(ntt::inverse(a + b));
+  ntt::wipe(b);
+}
+
+CT_PROBE(small_clamp, 0) {
+  const Small s = Small::clamp(buffer(secrets, 0));
+  keep(Poly(s));
+  keep(s.centered(1) + s[2]);
+}
+
+CT_PROBE(small_from, 1) { keep(Small::from(std::span(secrets.ternary, n))); }
+
+#ifdef __cpp_exceptions
+CT_PROBE(small_refused, 1) {
+  try {
+    keep(Small::from(buffer(secrets, 0)));
+  } catch (const ntt::Error& error) {
+    keep(std::int64_t{secrets.any[__builtin_strlen(error.what())]});  // so the text must be public
+  }
+}
+#endif
+
+CT_PROBE(matrices, 0) {
+  const std::array v{ntt::forward(ct::poly<R>(secrets)), ntt::forward(ct::poly<R>(secrets, 1))};
+  const std::array m{v, std::array{v[1], v[0]}};
+  keep(ntt::dot(v, m[1]));
+  keep(ntt::matvec(m, v));
+  keep(ntt::matvec_transposed(m, v));
+}
+
+CT_PROBE(reciprocal, 1) {
+  const Poly a = ct::poly<R>(secrets);
+  keep(ntt::reciprocal(a).value_or(a));
+}
+
+CT_PROBE(buffers, 0) {
+  auto a = buffer(secrets, 0);
+  auto b = buffer(secrets, 1);
+  std::array<std::int64_t, n> wide{};
+  ntt::multiply<R>(wide, a, b);
+  keep(wide);
+  ntt::forward<R>(a);
+  ntt::multiply_values<R>(b, a, b);
+  ntt::multiply_add_values<R>(b, a, a);
+  ntt::inverse<R>(b);
+  ntt::bit_reverse(b);
+  keep(b);
+}

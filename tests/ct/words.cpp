@@ -1,0 +1,36 @@
+// The words that operations.cpp leaves out.
+#include "rings.hpp"
+
+namespace {
+
+/// A product, and the steps on single coefficients, whose word follows from the modulus.
+template <class R>
+void compute(const ct::Secrets& secrets) {
+  const auto a = ct::poly<R>(secrets);
+  const auto b = ct::poly<R>(secrets, 1);
+  ct::keep(a * b - b * secrets.any[0]);
+  ct::keep(a.centered(0));
+  ct::keep(ntt::Small<R, 1>::clamp(a));
+}
+
+}  // namespace
+
+CT_PROBE(word_32, 0) {
+  using R = ct::Ring<8380417, 32>;
+  compute<R>(secrets);
+}
+
+CT_PROBE(word_64, 0) {
+  using R = ct::Ring<ntt::find_prime(61, 16), 16>;
+  static_assert(ct::plan<R>.lane.word.bits == 64);
+  compute<R>(secrets);
+}
+
+// In doubles, where the lane has them.
+CT_PROBE(word_double, 0) {
+  using R = ct::Ring<ntt::find_prime(48, 16), 16>;
+  using Arch = ntt::detail::SetupOf<R>::Preferred;
+  static_assert(ct::plan<R>.lane.word.is_float ==
+                (Arch::lane_model(ntt::detail::word_type<double>).width > 0));
+  ct::multiply<R>(secrets);
+}
