@@ -1,0 +1,1 @@
+ntt_add_benchmark(timing SOURCES timing.cpp)
