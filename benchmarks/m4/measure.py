@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FIRMWARE = ROOT / "examples/firmware"
 BUILD = ROOT / "build/m4"
 COMPILER = ["arm-none-eabi-g++", "-std=c++20", "-O2", f"@{FIRMWARE}/flags.txt", f"-T{FIRMWARE}/mps2-an386.ld"]
-QEMU = ["qemu-system-arm", "-M", "mps2-an386", "-nodefaults", "-display", "none", "-semihosting"]
+QEMU = ["qemu-system-arm", "-M", "mps2-an386", "-display", "none", "-monitor", "none", "-serial", "none"]
 STACK_LIMIT = 24 * 1024
 
 
@@ -43,14 +43,13 @@ ROWS = [
     Row("NTRUEncrypt 743, both full size", "Product<Ring<2048, 743, Cyclic>>"),
     Row("FireSaber matrix by vector", "Product<Ring<8192, 256>, 3, 4, 4>"),
     Row("ML-KEM product", "Product<Ring<3329, 256>>"),
-    Row("ML-DSA product", "Product<Ring<8380417, 256>>"),
     Row("ML-DSA 8 x 7 matrix by vector", "Product<Ring<8380417, 256>, 0, 8, 7>"),
     Row("NewHope and Falcon 1024 product", "Product<Ring<12289, 1024>>"),
 ]
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, capture_output=True, text=True, check=False, stdin=subprocess.DEVNULL)
     if done.returncode != 0:
         sys.exit(f"{done.stderr}\nntt: status {done.returncode} from: {' '.join(map(str, command))}")
     return done
@@ -67,7 +66,11 @@ def measure(row: Row, profile: bool) -> int:
 
     old = "one-insn-per-tb" not in run(QEMU[0], "-help").stdout
     stepping = ["-singlestep"] if old else ["-accel", "tcg,one-insn-per-tb=on"]
-    stack = int(run(*QEMU, *stepping, "-d", "exec,nochain", "-D", log, "-kernel", image).stderr.split()[-1])
+    stack = int(
+        run(
+            *QEMU, "-semihosting", *stepping, "-d", "exec,nochain", "-D", log, "-kernel", image
+        ).stderr.split()[-1]
+    )
     code = read_listing(run("arm-none-eabi-objdump", "-dC", image).stdout)
     with log.open() as trace:
         charges = list(charge(code, (int(line.split("/")[1], 16) for line in trace), "work"))

@@ -18,7 +18,6 @@ SECTIONS {
   data_image = LOADADDR(.data);
   .bss (NOLOAD) : ALIGN(8) { bss_start = .; *(.bss*) *(COMMON) bss_end = .; } > RAM
 
-  __dso_handle = 0;
   end = .;  /* where the C library would start a heap */
   stack_top = ORIGIN(RAM) + LENGTH(RAM);
 }

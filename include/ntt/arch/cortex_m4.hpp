@@ -49,12 +49,12 @@ struct CortexM4Registers {
 #ifdef __ARM_FP
 #define NTT_MOVE "vmov %0, %1"
 #define NTT_SPARE "t"
-  using Spare [[gnu::may_alias]] = float;
+  using Spare = float;
   static constexpr int spares = 32;
 #else
 #define NTT_MOVE "mov %0, %1"
 #define NTT_SPARE "r"
-  using Spare [[gnu::may_alias]] = std::uint32_t;
+  using Spare = std::uint32_t;
   static constexpr int spares = 0;
 #endif
 
@@ -78,7 +78,8 @@ struct CortexM4Registers {
   }
   /// Four aligned bytes.
   static Spare load_spare(const void* p) {
-    const Spare spare = *static_cast<const Spare*>(p);
+    using Aliased [[gnu::may_alias]] = Spare;
+    const Spare spare = *static_cast<const Aliased*>(p);
     asm volatile("" : : NTT_SPARE(spare));
     return spare;
   }
@@ -234,16 +235,12 @@ struct CortexM4Pair : CortexM4Registers {
   static Reg mul_plantard(Reg a, const Word* entry, Word q) {
     const Reg first = PerLane ? bottoms(load(entry), load(entry + 2)) : load(entry);
     const Reg second = PerLane ? tops(load(entry), load(entry + 2)) : first;
-    const std::int32_t twice_q = 2 * q;
+    const auto twice_q = static_cast<Reg>(2 * q);
     Reg bottom;
-    asm("smulwb %1, %2, %0\n\t"
-        "smulwt %0, %3, %0\n\t"
-        "smlabb %1, %1, %4, %5\n\t"
-        "smlabb %0, %0, %4, %5\n\t"
-        "pkhtb %0, %0, %1, asr #16"
-        : "+&r"(a), "=&r"(bottom)
-        : "r"(first), "r"(second), "r"(splat(q)), "r"(twice_q));
-    return a;
+    Reg top;
+    asm("smulwb %0, %1, %2" : "=r"(bottom) : "r"(first), "r"(a));
+    asm("smulwt %0, %1, %2" : "=r"(top) : "r"(second), "r"(a));
+    return tops(mul_add_bottoms(bottom, splat(q), twice_q), mul_add_bottoms(top, splat(q), twice_q));
   }
 
   template <Indices I>

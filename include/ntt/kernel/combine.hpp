@@ -93,6 +93,35 @@ struct CrtKernel {
   }
 };
 
+/// The same for one prime, from an inverse that is `unscaled`: its product by the scale also reduces the sum.
+template <class M, class Outer, Wrap How>
+struct ScalingCrtKernel {
+  using Word = typename M::Word;
+  using L = typename M::Lane;
+
+  template <class Source, class Target>
+  void operator()(const CrtTable<Word>* table, const ScaleTable<Word>* scale, Source product,
+                  std::ptrdiff_t n, Target* target) const {
+    constexpr Range residue = M::field.canonical();
+    const M m;
+    const Outer outer(table->outer);
+    const ScaleTable<Word> local = *scale;
+    const auto half = m.template typed<residue, Source::scale>(L::splat(local.half));
+    const auto wrap = [&](const auto& low, const auto& high) {
+      if constexpr (How == Wrap::cyclic) {
+        return m.add(low, high);
+      } else {
+        return m.difference(low, high);
+      }
+    };
+    cover<M::width, short_loop_copies<L>>(n, [&](std::ptrdiff_t i) {
+      const auto sum = m.add(wrap(m.load(product, i), m.load(product, i + n)), half);
+      const auto digit = m.canonical(m.multiply(sum, Multiplier<L, false, Source::scale>{local.undo}));
+      L::store(target + i, weighted_sum<1, residue>(outer, &digit.reg, *table).reg);
+    });
+  }
+};
+
 /// For a product modulo q itself.
 template <class M, Wrap How>
 struct WrapKernel {

@@ -124,8 +124,8 @@ class OrderedPass {
   static constexpr int words = S::schedule.passes[P].twiddle_words;
   static constexpr bool twisted = S::spec.twisted;
   static constexpr bool in_place = P > 0 && std::is_same_v<Source, Target>;
-  /// A product with no companion has no register left for the table's pointer.
-  static constexpr bool hold = !twisted && (shape.stride > M::width || M::field.parts == 1);
+  /// Twiddles of one register come as quickly through a spare, which frees the table's pointer.
+  static constexpr bool hold = !twisted && (shape.stride > M::width || M::field.parts == M::width);
 
  public:
   OrderedPass(const Word* twiddles, const Source* source, Target* target)
@@ -135,7 +135,6 @@ class OrderedPass {
     constexpr bool one_group = shape.group() == S::spec.geometry.length();
     constexpr int gap = one_group ? 0 : shape.group() - shape.stride;
     const Walker<L, Target> end(target_.get() + S::spec.geometry.length());
-#pragma GCC unroll 1
     do {
       if constexpr (head > 0) columns < HeadBody, head, head<shape.stride ? 0 : gap>(m);
       if constexpr (head < shape.stride) columns<RestBody, shape.stride - head, gap>(m);
@@ -169,7 +168,6 @@ class OrderedPass {
       advance(Count + Gap);
     } else {
       const Walker<L, Target> end(target_.get() + Count);
-#pragma GCC unroll 1
       do {
         turn();
         advance(unroll * M::width);

@@ -24,7 +24,6 @@ struct OrderedBaseKernel {
  private:
   using L = typename M::Lane;
   using Reg = typename M::Reg;
-  using Wide = typename L::Wide;
   using General = BaseKernel<M, Plan, Rows, Unscaled, Multiple>;
   static constexpr int block = Plan.block;
   static constexpr int columns = Plan.columns;
@@ -43,7 +42,6 @@ struct OrderedBaseKernel {
     Walker<L, const Word> zetas(table + constant<TwiddleWriter::first_zeta(M::field)>);
     Walker<L, Target, false> target(first);
     const Walker<L, Target> end(first + length);
-#pragma GCC unroll 1
     do {
       repeat<unroll>([&](int u) {
         const A from_left{lefts.get() + u * block};
@@ -59,7 +57,7 @@ struct OrderedBaseKernel {
         load<Plan.right_shrinks>(m, from_right, b);
         repeat<block>([&](int done) {
           const int k = block - 1 - done;
-          Wide sum = L::mul_wide_apart(a[0], b[k]);
+          typename L::Wide sum = L::mul_wide_apart(a[0], b[k]);
           repeat<block - 1>(
               [&](int j) { sum = L::mul_add_wide(sum, a[j + 1], b[(k + block - 1 - j) % block]); });
           store<A, B>(m, table, target.get() + u * block + k, sum);
@@ -100,7 +98,7 @@ struct OrderedBaseKernel {
       });
 
       const auto row = [&](int r) {
-        Wide sums[size];
+        typename L::Wide sums[size];
         repeat<columns>([&](int c) {
           Reg a[size];
           load<Plan.left_shrinks>(m, A{opaque(first_left.get()[r * columns + c].data + start)}, a);
@@ -139,10 +137,10 @@ struct OrderedBaseKernel {
   }
 
   template <class A, class B, class Target>
-  static void store(const M& m, const Word* table, Target* target, Wide sum) {
+  static void store(const M& m, const Word* table, Target* target, typename L::Wide sum) {
     constexpr Range term =
         shrunk(M::field, A::range, Plan.left_shrinks) * window_range(M::field, block, right_range<B>);
-    const auto x = m.narrow(WideValue<Wide, term.times(columns * block)>{sum});
+    const auto x = m.narrow(WideValue<typename L::Wide, term.times(columns * block)>{sum});
     m.store(Buffer<Target, Plan.output, General::scale>{target}, 0, General::finished(m, x, table));
     L::settle(x.reg);  // two stores are quicker than the one `strd` that they would merge into
   }

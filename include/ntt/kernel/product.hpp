@@ -161,7 +161,7 @@ class TransformEngine {
   template <int P, class Target>
   static void back(Word* sum, [[maybe_unused]] Target* target) {
     using Inverse = Scheduled<M, Plan.inverse>;
-    static_assert(M::field.canonical().contains(Inverse::schedule.output()));
+    static_assert(Plan.inverse.unscaled || M::field.canonical().contains(Inverse::schedule.output()));
     const Buffer<const Word, Plan.base.output, M::field.narrow_scale> source{sum};
     if constexpr (combines) {
       transform<M, Inverse, Plan.primes.prime[P], root>(source, sum, sum);
@@ -179,7 +179,14 @@ class TransformEngine {
           Arithmetic<L, AnyModulusReducer<Word, is_power_of_two(Asked.q)>, one_modulus(Asked.q, L::model)>;
       static constexpr CrtTable<Word> table =
           make_crt_table<Word>(M::field, Outer::field, Plan.primes, Asked.q);
-      L::run(CrtKernel<M, Outer, count, wrap>{}, &table, residues, length, Asked.n, target);
+      if constexpr (Plan.inverse.unscaled) {
+        static constexpr ScaleTable<Word> scale = make_scale_table<Word>(M::field, Plan.geometry.blocks());
+        using Unscaled =
+            Buffer<const Word, Scheduled<M, Plan.inverse>::schedule.output(), Plan.inverse.scale>;
+        L::run(ScalingCrtKernel<M, Outer, wrap>{}, &table, &scale, Unscaled{residues}, Asked.n, target);
+      } else {
+        L::run(CrtKernel<M, Outer, count, wrap>{}, &table, residues, length, Asked.n, target);
+      }
     } else {
       L::run(WrapKernel<M, wrap>{}, &constants_of<M, Asked.q>, residues, Asked.n, target);
     }

@@ -33,7 +33,8 @@ struct PassBody {
       P == 0 ? Bounds{S::spec.input, S::spec.input} : S::schedule.passes[P == 0 ? 0 : P - 1].output;
   static constexpr Range input = Head ? loaded.head : loaded.rest;
   static constexpr int scale = S::spec.scale;
-  static constexpr int output_scale = S::spec.inverse && P + 1 == S::schedule.count ? 0 : scale;
+  static constexpr int output_scale =
+      S::spec.inverse && !S::spec.unscaled && P + 1 == S::schedule.count ? 0 : scale;
 
   static constexpr Range stored(int reg) {
     const Pass& pass = S::schedule.passes[P];
@@ -169,7 +170,8 @@ auto transform(Source source, typename M::Word* work, Target* target) {
                 "ntt: overflow: a transform was planned for a smaller input.");
   M::Lane::run(TransformKernel<M, S>{}, &constants_of<M, Prime>,
                Table<TransformTwiddles<M, S, Prime, Root>>::get(), source.data, work, target);
-  return Buffer<Target, S::schedule.output(), S::spec.inverse ? 0 : S::spec.scale>{target};
+  return Buffer<Target, S::schedule.output(), S::spec.inverse && !S::spec.unscaled ? 0 : S::spec.scale>{
+      target};
 }
 
 NTT_DETAIL_END

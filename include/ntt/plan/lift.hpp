@@ -155,4 +155,22 @@ constexpr CrtTable<Word> make_crt_table(const Field& field, const Field& target,
   return table;
 }
 
+/// What takes the scale out of an `unscaled` inverse, on a lane whose broadcasts read one word.
+template <class Word>
+struct ScaleTable {
+  Word undo[2];
+  Word half;  ///< CrtTable's, times the scale
+};
+
+template <class Word>
+constexpr ScaleTable<Word> make_scale_table(const Field& field, int blocks) {
+  const std::uint64_t p = field.q;
+  const std::uint64_t factor =
+      pow_mod(field.reducer->factor(field, p), static_cast<std::uint64_t>(field.narrow_scale), p);
+  const std::uint64_t scale = mul_mod(factor, static_cast<std::uint64_t>(blocks) % p, p);
+  const Encoded undo = field.reducer->encode(field, inverse_mod_prime(scale, p), p);
+  return {{static_cast<Word>(undo.part[0]), static_cast<Word>(undo.part[1])},
+          static_cast<Word>(mul_mod(p / 2, scale, p))};
+}
+
 NTT_DETAIL_END

@@ -96,6 +96,23 @@ constexpr void plan_scratch(const Request& request, Product& plan) {
   plan.scratch_words = (fixed + plan.rows_at_once * per_row) * length;
 }
 
+/// A padded product in one prime can wrap round first, and then scale half as many values.
+constexpr void scale_after_wrapping(const Request& request, Product& plan) {
+  const Field& field = plan.field;
+  if (!plan.lane.in_order || !plan.lifted || plan.primes.count > 1 || plan.geometry.length() == request.n ||
+      request.policy != Policy::lazy || plan.inverse.twisted) {
+    return;
+  }
+  TransformSpec spec = plan.inverse;
+  spec.canonical = false;
+  spec.unscaled = true;
+  const Schedule schedule = plan_schedule(field, spec);
+  const Range sum = Range::within(2 * schedule.output().magnitude() + field.q);
+  if (schedule.tally.overflow.happened || !field.holds(sum) || !field.holds(field.product(sum))) return;
+  plan.inverse = spec;
+  plan.inverse_tally = schedule.tally;
+}
+
 constexpr Product refused(const Overflow& overflow) {
   return {{}, {.fault = Fault::overflow, .overflow = overflow}};
 }
@@ -137,6 +154,7 @@ constexpr Product complete(const Request& request, const Choice& choice, const J
     plan.inverse = inverse_spec(request, choice, plan.base.output, field.narrow_scale);
     plan.inverse_tally = plan_schedule(field, plan.inverse).tally;
     if (plan.inverse_tally.overflow.happened) return refused(plan.inverse_tally.overflow);
+    scale_after_wrapping(request, plan);
   }
   plan_scratch(request, plan);
   return plan;

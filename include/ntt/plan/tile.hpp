@@ -22,6 +22,7 @@ struct TransformSpec {
   int scale = 0;           ///< the power of the reducer's factor that the input carries
   int filled = 0;          ///< the input is zero from here on
   bool canonical = false;  ///< the output lies in [0, q)
+  bool unscaled = false;   ///< an inverse leaves its length and the reducer's factor in the output
 
   [[nodiscard]] constexpr bool multiplies_first() const { return inverse == twisted; }
 };
@@ -80,7 +81,7 @@ class TileWriter {
     step_ = layer - tile_.shape.layers;
     last_ = layer == (spec_.inverse ? 0 : depth_ - 1);
     // The last layer of a plain inverse carries the scale in its twiddles.
-    scaling_ = spec_.inverse && !spec_.twisted && absolute == 0;
+    scaling_ = spec_.inverse && !spec_.twisted && !spec_.unscaled && absolute == 0;
 
     const int span = step_ >= 0 ? 2 : geometry.node_size(absolute) / tile_.shape.stride;
     const int gap = span / radix(layer);
@@ -187,7 +188,7 @@ class TileWriter {
   /// Stores a register, after whatever the end of the transform still owes it.
   constexpr void finish(int reg, bool scaled) {
     Term& x = depth_ == 0 ? operand(reg) : regs_[reg];
-    if (outermost_ && !scaled) {
+    if (outermost_ && !scaled && !spec_.unscaled) {
       if (scale_ == idle || twists()) {
         scale_ = twists() ? twist_twiddle(reg, true) : twiddle(Twiddle::one, 0, 1, false, true);
       }
