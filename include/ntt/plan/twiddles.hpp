@@ -120,19 +120,20 @@ class TwiddleWriter {
     const int twos = larger(layer - geometry_.threes, 0);
     const auto node = static_cast<std::uint32_t>(index / geometry_.node_size(layer));
     std::uint64_t reversed = reverse_bits(node, twos);
-    std::uint64_t nodes = std::uint64_t{1} << twos;
+    std::uint64_t share = order_ >> twos;  // of the order, for each node
     for (std::uint32_t rest = node >> twos, i = 0; static_cast<int>(i) < layer - twos;
-         ++i, rest /= 3, nodes *= 3) {
+         ++i, rest /= 3, share /= 3) {
       reversed = 3 * reversed + rest % 3;
     }
-    return geometry_.cyclic ? reversed * (order_ / nodes) : (2 * reversed + 1) * (order_ / 2 / nodes);
+    return geometry_.cyclic ? reversed * share : (2 * reversed + 1) * (share / 2);
   }
 
   [[nodiscard]] constexpr std::uint64_t exponent(const Twiddle& twiddle, int layer, int index) const {
     switch (twiddle.kind) {
-      case Twiddle::node:
-        return node_exponent(layer, index) / static_cast<std::uint64_t>(geometry_.radix(layer)) *
-               static_cast<std::uint64_t>(twiddle.power);
+      case Twiddle::node: {
+        const std::uint64_t e = node_exponent(layer, index);
+        return (geometry_.radix(layer) == 2 ? e / 2 : e / 3) * static_cast<std::uint64_t>(twiddle.power);
+      }
       case Twiddle::offset:
         return static_cast<std::uint64_t>(index % geometry_.node_size(layer + 1) / geometry_.block)
                << (layer + (geometry_.cyclic ? 0 : 1));

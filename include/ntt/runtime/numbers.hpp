@@ -21,6 +21,14 @@ Memory<T> make_memory(std::size_t count) {
   return Memory<T>(allocate<T>(count));
 }
 
+/// 1/q is rounded to the nearest in integers, so the caller's rounding mode and traps play no part.
+inline Constants<double> real_constants(std::uint64_t q) {
+  const int shift = bit_length(q) + 52;
+  const auto mantissa = static_cast<std::int64_t>(scaled_ratio(1, shift, q, true));
+  const auto unit = std::bit_cast<double>(static_cast<std::uint64_t>(1023 - shift) << 52);
+  return {static_cast<double>(static_cast<std::int64_t>(q)), 0, static_cast<double>(mantissa) * unit, 0};
+}
+
 /// One modulus, as each word sees it. A word that is too narrow for it must not be asked for.
 class RuntimeModulus {
  public:
@@ -28,7 +36,7 @@ class RuntimeModulus {
   explicit RuntimeModulus(std::uint64_t q)
       : narrow_(q < 1U << 30 ? make_divisor<std::uint32_t>(q) : Divisor<std::uint32_t>{}),
         wide_(make_divisor<std::uint64_t>(q)),
-        real_(make_constants<double>({}, q)) {}
+        real_(q < std::uint64_t{1} << 50 ? real_constants(q) : Constants<double>{}) {}
 
   [[nodiscard]] std::uint64_t value() const { return wide_.constants.q; }
 

@@ -10,12 +10,9 @@ NTT_DETAIL_BEGIN
 
 struct RuntimePass {
   PassKind kind;
-  std::ptrdiff_t stride;
-  int group_bits;
-  int twiddle_words;     ///< of one group
-  std::ptrdiff_t table;  ///< where they start
-
-  [[nodiscard]] std::ptrdiff_t group() const { return std::ptrdiff_t{1} << group_bits; }
+  PassShape shape;
+  int twiddle_words = 0;     ///< of one group
+  std::ptrdiff_t table = 0;  ///< where they start
 };
 
 struct TransformTables {
@@ -36,57 +33,63 @@ struct TransformTables {
 /// A standard transform ends in [0, q), and its inverse starts from values that carry no factor.
 enum class Purpose : std::uint8_t { product, standard };
 
-/// The root has the geometry's order.
-template <class Word>
-void write_tables(TransformTables& tables, const FamilyModel& model, Purpose purpose, std::uint64_t root) {
+/// Lists the passes, and checks each with the real prime. Returns how many words the twiddles take.
+/// This and `write_twiddles` each hold a whole Program, so they keep their stack frames apart.
+[[gnu::noinline]] inline std::ptrdiff_t list_passes(TransformTables& tables, const FamilyModel& model,
+                                                    Purpose purpose) {
   const Field& field = model.field;
   const Geometry& geometry = tables.geometry;
-  const std::uint64_t q = tables.prime.value();
-  const auto for_each_pass = [&](auto visit) {
-    for (const bool inverse : {false, true}) {
-      const bool has_inner = geometry.block < field.lane.width || (purpose == Purpose::standard && !inverse);
-      for_each_closed_pass(field.lane, geometry, inverse, has_inner, [&](const PassKind& kind, int layer) {
-        visit(kind, pass_shape(geometry, field.lane.width, layer, kind.layers),
-              closed_program(field, kind, model.closure(inverse)));
-      });
-    }
-  };
-
+  const int width = field.lane.width;
   std::ptrdiff_t words = TwiddleWriter::base_words(field, geometry);
-  for_each_pass([&](const PassKind& kind, const PassShape& shape, const Program& program) {
-    if (!stays_closed(field, q, program, kind, model.closure(kind.inverse)))
-      fail("overflow: a compiled pass does not keep its bounds modulo ", q);
-    const int bits = std::countr_zero(static_cast<unsigned>(shape.group()));
-    words = (words + field.lane.width - 1) & -field.lane.width;
-    std::vector<RuntimePass>& passes = kind.inverse ? tables.inverse : tables.forward;
-    passes.insert(kind.inverse ? passes.begin() : passes.end(),
-                  RuntimePass{kind, shape.stride, bits, program.twiddle_words, words});
-    words += std::ptrdiff_t{program.twiddle_words} * (geometry.length() >> bits);
-  });
-
-  // A lane may read one word past an entry.
-  tables.bytes = static_cast<std::size_t>(words + 1) * sizeof(Word);
-  tables.memory = make_memory<std::byte>(tables.bytes);
-  zero_memory(tables.memory.get(), tables.bytes);
-  auto* const table = reinterpret_cast<Word*>(tables.memory.get());
-  const TwiddleWriter writer(field, geometry, q, root);
-  writer.write_base(table);
-  auto forward = tables.forward.begin();
-  auto inverse = tables.inverse.rbegin();
-  for_each_pass([&](const PassKind& kind, const PassShape& shape, const Program& program) {
-    const TransformSpec spec{.geometry = geometry,
-                             .inverse = kind.inverse,
-                             .scale = purpose == Purpose::product ? field.narrow_scale : 0};
-    writer.write_pass(table + (kind.inverse ? *inverse++ : *forward++).table, spec, shape, program);
-  });
+  for (const bool inverse : {false, true}) {
+    std::vector<RuntimePass>& passes = inverse ? tables.inverse : tables.forward;
+    const bool has_inner = geometry.block < width || (purpose == Purpose::standard && !inverse);
+    for_each_closed_pass(field.lane, geometry, inverse, has_inner, [&](const PassKind& kind, int layer) {
+      passes.insert(inverse ? passes.begin() : passes.end(),
+                    {kind, pass_shape(geometry, width, layer, kind.layers)});
+    });
+    for (RuntimePass& pass : passes) {
+      const Program program = closed_program(field, pass.kind, model.closure(inverse));
+      if (!stays_closed(field, tables.prime.value(), program, pass.kind, model.closure(inverse)))
+        fail("overflow: a compiled pass does not keep its bounds modulo ", tables.prime.value());
+      pass.twiddle_words = program.twiddle_words;
+      pass.table = (words + width - 1) & -width;
+      words = pass.table + std::ptrdiff_t{program.twiddle_words} * (geometry.length() / pass.shape.group());
+    }
+  }
+  return words;
 }
 
+template <class Word>
+[[gnu::noinline]] void write_twiddles(TransformTables& tables, const FamilyModel& model, Purpose purpose,
+                                      std::uint64_t root) {
+  const Field& field = model.field;
+  auto* const table = reinterpret_cast<Word*>(tables.memory.get());
+  const TwiddleWriter writer(field, tables.geometry, tables.prime.value(), root);
+  writer.write_base(table);
+  for (const bool inverse : {false, true}) {
+    const TransformSpec spec{.geometry = tables.geometry,
+                             .inverse = inverse,
+                             .scale = purpose == Purpose::product ? field.narrow_scale : 0};
+    for (const RuntimePass& pass : inverse ? tables.inverse : tables.forward)
+      writer.write_pass(table + pass.table, spec, pass.shape,
+                        closed_program(field, pass.kind, model.closure(inverse)));
+  }
+}
+
+/// The root has the geometry's order.
 template <class Arch>
 [[gnu::noinline]] TransformTables build_tables(FamilyId family, const Geometry& geometry, std::uint64_t prime,
                                                std::uint64_t root, Purpose purpose) {
   TransformTables tables{family, geometry, RuntimeModulus(prime), {}, {}, {}};
-  with_family<Arch>(family,
-                    [&]<class F>() { write_tables<typename F::Word>(tables, F::model, purpose, root); });
+  with_family<Arch>(family, [&]<class F>() {
+    // A lane may read one word past an entry.
+    tables.bytes =
+        static_cast<std::size_t>(list_passes(tables, F::model, purpose) + 1) * sizeof(typename F::Word);
+    tables.memory = make_memory<std::byte>(tables.bytes);
+    zero_memory(tables.memory.get(), tables.bytes);
+    write_twiddles<typename F::Word>(tables, F::model, purpose, root);
+  });
   return tables;
 }
 

@@ -65,7 +65,7 @@ class PassRunner {
   template <bool Inverse>
   void advance(Word* data, std::ptrdiff_t start) const {
     for (const RuntimePass& pass : Inverse ? tables_.inverse : tables_.forward) {
-      const std::ptrdiff_t length = larger(pass.group(), chunk_);
+      const std::ptrdiff_t length = larger<std::ptrdiff_t>(pass.shape.group(), chunk_);
       const std::ptrdiff_t first = Inverse ? start + chunk_ - length : start;
       if ((first & (length - 1)) == 0) run<Inverse>(pass, data, first, length);
     }
@@ -76,12 +76,12 @@ class PassRunner {
 
   template <bool Inverse>
   void run(const RuntimePass& pass, Word* data, std::ptrdiff_t first, std::ptrdiff_t length) const {
-    const Word* twiddles =
-        tables_.words<Word>() + pass.table + (first >> pass.group_bits) * pass.twiddle_words;
+    const std::ptrdiff_t groups_before = first >> std::countr_zero(static_cast<unsigned>(pass.shape.group()));
+    const Word* twiddles = tables_.words<Word>() + pass.table + groups_before * pass.twiddle_words;
     const auto attempt = [&]<PassKind Kind>() {
       if (pass.kind.place != Kind.place || pass.kind.layers != Kind.layers) return;
-      F::L::run(ClosedKernel<F, Kind>{}, tables_.prime.constants<Word>(), twiddles, data + first, pass.stride,
-                length);
+      F::L::run(ClosedKernel<F, Kind>{}, tables_.prime.constants<Word>(), twiddles, data + first,
+                std::ptrdiff_t{pass.shape.stride}, length);
     };
     for_each_constant<most_closed_layers>(
         [&]<int I>() { attempt.template operator()<PassKind{Inverse, PassKind::middle, I + 1}>(); });
