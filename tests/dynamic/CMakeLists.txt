@@ -1,0 +1,31 @@
+add_library(dynamic_kernels STATIC kernels.cpp)
+ntt_strict(dynamic_kernels)
+target_link_libraries(dynamic_kernels PUBLIC Threads::Threads)
+
+# NTL is a second reference, beside schoolbook, which checks large products at a few places only.
+find_path(NTT_NTL_INCLUDE_DIR NTL/ZZ_pX.h)
+find_library(NTT_NTL_LIBRARY ntl)
+add_library(dynamic_reference STATIC reference.cpp)
+ntt_strict(dynamic_reference)
+target_link_libraries(dynamic_reference PUBLIC ntt_catch)
+if(NTT_NTL_INCLUDE_DIR AND NTT_NTL_LIBRARY)
+  target_include_directories(dynamic_reference SYSTEM PRIVATE ${NTT_NTL_INCLUDE_DIR})
+  target_link_libraries(dynamic_reference PRIVATE ${NTT_NTL_LIBRARY} Threads::Threads)
+  target_compile_definitions(dynamic_reference PRIVATE NTT_HAS_NTL)
+else()
+  ntt_skip_test(dynamic:ntl "NTL is not installed")
+endif()
+
+ntt_add_test(dynamic SOURCES ring_test.cpp convolve_test.cpp boundary_test.cpp
+  LIBRARIES dynamic_kernels dynamic_reference)
+ntt_add_test(large QUICK SOURCES large_test.cpp LIBRARIES dynamic_reference)
+ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES dynamic_kernels)
+ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES dynamic_kernels)
+
+# Without AVX2 the scalar family does everything, long products included.
+find_program(NTT_QEMU_X86_64 qemu-x86_64)
+if(NTT_QEMU_X86_64 AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NTT_SANITIZE)
+  ntt_add_command_test(dynamic:nehalem ${NTT_QEMU_X86_64} -cpu Nehalem $<TARGET_FILE:test_dynamic> [portable])
+else()
+  ntt_skip_test(dynamic:nehalem "it needs x86-64, qemu-x86_64 and no sanitizer")
+endif()
