@@ -256,7 +256,7 @@ struct SimdLane<T> : SimdRegisters<T, T> {
   /// Runs under round-to-nearest with traps off, and then gives the caller's state back.
   static void run(auto... kernel_and_arguments) {
     const unsigned state = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK);
+    _mm_setcsr(_MM_MASK_MASK | _MM_EXCEPT_INEXACT);  // so that no value decides when it is raised
     Base::run(kernel_and_arguments...);
     _mm_setcsr(state);
   }
