@@ -1,0 +1,10 @@
+# What the overflow proof trusts, and the planner. Files with many rings build unoptimised, to save time.
+if(CMAKE_SIZEOF_VOID_P LESS 8)
+  ntt_skip_test(internals "the reference arithmetic needs __int128")
+  return()
+endif()
+ntt_add_test(math QUICK SOURCES math_test.cpp OPTIONS -O1)
+ntt_add_test(planner QUICK SOURCES planner_test.cpp papers_test.cpp OPTIONS -O1)
+ntt_add_test(lanes SOURCES lane_test.cpp OPTIONS -O1)
+ntt_add_test(reducers SOURCES reducer_test.cpp OPTIONS -O1)
+ntt_add_test(ranges SOURCES kernel_test.cpp spread_test.cpp OPTIONS -O0)

@@ -1,0 +1,55 @@
+// A back end that runs the real kernels, and compares every value with the range in its type.
+#pragma once
+
+#include <cstdint>
+#include <ntt/ntt.hpp>
+
+namespace internals {
+
+using ntt::detail::Int;
+
+/// What the checking lanes have seen since it was last cleared.
+struct Watch {
+  std::int64_t values = 0;
+  std::int64_t strays = 0;  ///< outside their range
+  Int peak = 0;
+
+  /// A range is stated for q, and shrinks in proportion for a smaller modulus.
+  void see(Int value, const ntt::detail::Range& range, Int modulus, Int q) {
+    ++values;
+    if (value * q < range.lo * modulus || value * q > range.hi * modulus) ++strays;
+    peak = ntt::detail::larger(peak, value < 0 ? -value : value);
+  }
+};
+
+inline Watch watch;
+
+template <class Base>
+struct CheckingLane : Base {
+  using Word = typename Base::Word;
+
+  static void observe(const typename Base::Reg& reg, const ntt::detail::Range& range, Word modulus,
+                      std::uint64_t q) {
+    Word words[Base::model.width];
+    Base::store(words, reg);
+    for (const Word word : words) watch.see(static_cast<Int>(word), range, static_cast<Int>(modulus), q);
+  }
+};
+
+/// A ring's option, and the back end that it names.
+template <class Base>
+struct Checking : Base {
+  template <class Word>
+  using Lane = CheckingLane<typename Base::template Lane<Word>>;
+  template <class Word>
+  using Single = CheckingLane<typename Base::template Single<Word>>;
+};
+
+using CheckedScalar = Checking<ntt::detail::ScalarArch>;
+using CheckedVector = Checking<
+    std::conditional_t<ntt::detail::Avx2Arch::built, ntt::detail::Avx2Arch, ntt::detail::ScalarArch>>;
+
+}  // namespace internals
+
+template <class Base>
+struct ntt::detail::Option<internals::Checking<Base>> : ntt::detail::ArchOption<internals::Checking<Base>> {};

@@ -1,0 +1,110 @@
+// The real kernels on a checking lane: it finds no stray value, unless a reducer understates its range.
+#include "checked_ring.hpp"
+
+namespace internals {
+
+/// Claims that every product is fully centred, as Montgomery's is only for a small operand.
+struct Boastful : ntt::detail::Montgomery {
+  static constexpr ntt::detail::Range product_range(const ntt::detail::Field& field,
+                                                    const ntt::detail::Range&) {
+    return field.twiddles();
+  }
+};
+
+}  // namespace internals
+
+template <>
+struct ntt::detail::Option<internals::Boastful> : ntt::detail::ReducerOption<internals::Boastful> {};
+
+namespace internals {
+namespace {
+
+using namespace ntt;
+
+TEST_CASE("the checking lane catches a reducer that understates its range") {
+  using R = Ring<3329, 16, Boastful, Word<std::int16_t>, Layers<4>, CheckedScalar>;
+  support::Random random(1);
+  watch = {};
+  for (int i = 0; i < 20; ++i) {
+    const Residues a = support::operand(support::shape_of<R>, support::Pattern::uniform, random);
+    multiply<R>(a, a);
+  }
+  CHECK(watch.strays > 0);
+}
+
+template <class R>
+void check_product() {
+  check_products(support::shape_of<R>, multiply<R>);
+}
+
+TEST_CASE("values stay in range modulo every prime of a lifted product") {
+  if (!has_vector_lane()) return;
+  using Saber = Ring<8192, 256, method::Ntt, Word<std::int16_t>, CheckedVector>;
+  check_products(support::shape_of<Saber>, multiply<Saber, Small<Saber, 4>>, 4);
+  using Ternary = Ring<1000, 27, Cyclic, method::Ntt, Word<std::uint16_t>, Layers<3>, CheckedScalar>;
+  check_products(support::shape_of<Ternary>, multiply<Ternary, Small<Ternary, 1>>, 1);
+}
+
+TEST_CASE("values stay in range where only a head of columns is reduced") {
+  check_product<Ring<8383489, 512, Word<std::int32_t>, Layers<9>, CheckedScalar>>();
+}
+
+TEST_CASE("values stay in range in doubles, and at the widest modulus of a word") {
+  if (!has_vector_lane()) return;
+  check_product<Ring<1125899906840833, 64, CheckedVector>>();
+  check_product<Ring<16001, 64, Word<std::int16_t>, CheckedVector>>();
+  check_product<Ring<2147483137, 64, Word<std::uint32_t>, CheckedVector>>();
+}
+
+template <class R>
+constexpr const detail::Product& spectrum_plan = detail::SetupOf<R>::template spectrum<CheckedScalar>;
+template <class R>
+constexpr const detail::Request& request_of = detail::SetupOf<R>::template request<CheckedScalar>;
+
+// The first output of Cooley-Tukey is a[0] plus one product of each of a[n/2], a[n/4], ..., a[1].
+TEST_CASE("an input built for it comes near the planned forward peak") {
+  using R = Ring<3329, 128, reduce::Montgomery, Word<std::int16_t>, CheckedScalar>;
+  const auto peak_of = [](const Residues& a) {
+    watch.peak = 0;
+    values_of<R>(a);
+    return static_cast<std::int64_t>(watch.peak);
+  };
+  watch = {};
+  Residues a(R::degree);
+  a[0] = R::modulus - 1;
+  std::int64_t reached = 0;
+  for (std::size_t place = R::degree / 2; place > 0; place /= 2) {
+    Residues trial = a;
+    for (trial[place] = 0; trial[place] < R::modulus; trial[place] += 17) {
+      const std::int64_t peak = peak_of(trial);
+      if (peak > reached) a = trial;
+      reached = std::max(reached, peak);
+    }
+  }
+  const auto spec = forward_spec(request_of<R>, spectrum_plan<R>, {}, true);
+  const auto planned = static_cast<std::int64_t>(plan_schedule(spectrum_plan<R>.field, spec).tally.peak);
+  CHECK(reached <= planned);
+  CHECK(reached >= planned * 85 / 100);
+  CHECK(watch.strays == 0);
+}
+
+// Under Gentleman-Sande a constant spectrum doubles in every layer.
+TEST_CASE("a constant spectrum reaches the planned inverse peak") {
+  using R = Ring<3329, 128, reduce::Montgomery, Word<std::int16_t>, CheckedScalar>;
+  watch = {};
+  for (std::uint64_t value = R::modulus - 1; value < R::modulus; value -= 13) {
+    Residues data(R::degree, value), expected(R::degree);
+    expected[0] = value;
+    inverse<R>(data);
+    REQUIRE(data == expected);
+  }
+  const detail::Field& field = spectrum_plan<R>.field;
+  const auto spec = inverse_spec(request_of<R>, spectrum_plan<R>, field.canonical(), 0);
+  const auto planned = static_cast<std::int64_t>(plan_schedule(field, spec).tally.peak);
+  CHECK(static_cast<std::int64_t>(watch.peak) <= planned);
+  CHECK(static_cast<std::int64_t>(watch.peak) >= planned * 85 / 100);
+  CHECK(watch.strays == 0);
+}
+
+}  // namespace
+}  // namespace internals

@@ -1,0 +1,85 @@
+// Running the planner at run time, and walking what it wrote.
+#pragma once
+
+#include <ntt/ntt.hpp>
+#include <vector>
+
+namespace internals {
+
+using namespace ntt::detail;
+
+template <class... Tags>
+Request request_for(std::uint64_t q, int n, const ArchModel& arch = arch_model<ScalarArch>) {
+  Request request{.q = q, .n = n, .arch = &arch, .reducers = DefaultReducers::reducers};
+  (Option<Tags>::apply(request), ...);
+  return request;
+}
+
+/// Whatever used the result of that step gets its operand instead.
+constexpr Program without_step(Program program, int step) {
+  for (int i = step + 1; i < program.op_count; ++i) {
+    for (int* operand : {&program.ops[i].x, &program.ops[i].y}) {
+      if (*operand == step) *operand = program.ops[step].x;
+    }
+  }
+  program.ops[step] = {OpCode::zero, 0, 0, 0, 0, false};
+  return program;
+}
+
+/// The program of one pass, for one kind of column.
+struct Stretch {
+  int pass;
+  bool in_head;
+  std::int64_t copies;
+  Program program;
+};
+
+inline std::vector<Stretch> stretches_of(const Field& field, const TransformSpec& spec,
+                                         const Schedule& schedule) {
+  std::vector<Stretch> stretches;
+  for (int p = 0; p < schedule.count; ++p) {
+    const Pass& pass = schedule.passes[p];
+    const int head = smaller(schedule.head, pass.shape.stride);
+    const std::int64_t groups = spec.geometry.length() / pass.shape.group();
+    for (const bool in_head : {true, false}) {
+      const int columns = in_head ? head : pass.shape.stride - head;
+      if (columns > 0)
+        stretches.push_back({p, in_head, groups * columns, write_program(field, spec, pass.tile(in_head))});
+    }
+  }
+  return stretches;
+}
+
+struct Walk {
+  bool fits = true;
+  Range output = {};
+  Int peak = 0;
+  std::int64_t reductions = 0;
+};
+
+/// Replays the programs from the transform's input alone. It takes no range from the schedule.
+inline Walk walk(const Field& field, const TransformSpec& spec, const Schedule& schedule,
+                 const std::vector<Stretch>& stretches) {
+  Walk result;
+  Bounds loaded{spec.input, spec.input};
+  Bounds stored{};
+  for (const Stretch& stretch : stretches) {
+    if (&stretch != stretches.data() && stretch.pass != (&stretch - 1)->pass)
+      loaded = std::exchange(stored, {});
+    const PassShape& shape = schedule.passes[stretch.pass].shape;
+    const auto visit = [&](const Op& op, const Range& range) {
+      result.peak = larger(result.peak, range.magnitude());
+      if (op.is_reduction()) result.reductions += stretch.copies;
+      if (op.code != OpCode::store) return;
+      const bool head = stretch.in_head && static_cast<int>(op.argument) * shape.stride < schedule.head;
+      Range& target = head ? stored.head : stored.rest;
+      target = hull(target, range);
+    };
+    if (!field.holds(replay(field, stretch.program, stretch.in_head ? loaded.head : loaded.rest, visit)))
+      return {false};
+  }
+  result.output = stored.all();
+  return result;
+}
+
+}  // namespace internals
