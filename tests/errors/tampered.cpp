@@ -1,0 +1,28 @@
+// The types check the planner. This compiles as it is; with TAMPER, one reduction goes and it must not.
+#include "internals/plans.hpp"
+
+namespace internals {
+
+using M =
+    Arithmetic<ScalarLane<std::int16_t>, Montgomery, one_modulus(12289, ScalarLane<std::int16_t>::model)>;
+constexpr TransformSpec spec{.geometry = {1, 3}, .inverse = true, .input = M::field.canonical()};
+using Planned = PassBody<M, Scheduled<M, spec>, 0, false>;
+
+constexpr int first_reduction = [] {
+  int step = 0;
+  while (!Planned::program.ops[step].is_reduction()) ++step;
+  return step;
+}();
+
+struct Body : Planned {
+#ifdef TAMPER
+  static constexpr Program program = without_step(Planned::program, first_reduction);
+#endif
+};
+
+void run(std::int16_t* data, const std::int16_t* twiddles) {
+  static_assert(first_reduction < Body::program.op_count);
+  run_columns<Body, false>(M(), data, data, 1, 0, 1, twiddles);
+}
+
+}  // namespace internals
