@@ -1,0 +1,5 @@
+if(fmt_FOUND)
+  ntt_add_program(explain SOURCES main.cpp LIBRARIES fmt::fmt OPTIONS -O1)
+else()
+  message(STATUS "ntt: skipping explain: it needs fmt")
+endif()

@@ -1,0 +1,132 @@
+// What the planner says to a question: a plan or a refusal, the other choices, and primes that would do.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "question.hpp"
+
+namespace explain {
+
+inline std::string decimal(Int x) {
+  const std::string digit = std::to_string(static_cast<int>(x % 10));
+  return x < 10 ? digit : decimal(x / 10) + digit;
+}
+
+inline double bits_of(Int x) {
+  return std::log2(std::ldexp(static_cast<double>(static_cast<std::uint64_t>(x >> 64)), 64) +
+                   static_cast<double>(static_cast<std::uint64_t>(x)));
+}
+
+inline std::string name_of(WordType word) {
+  return word.is_float ? "double" : fmt::format("{}int{}", word.is_signed ? "" : "u", word.bits);
+}
+
+/// Refuses what `ntt::supported` refuses: a ring that names no back end has to work on the scalar one too.
+inline Product plan_for(const Question& question) {
+  if (question.q < 2 || question.q >= modulus_limit) return {{}, {Fault::modulus}};
+  if (question.n < 1 || question.n > degree_limit) return {{}, {Fault::degree}};
+  const Request request = question.request();
+  // Alone among the back ends, Simd takes its model from the build.
+  if (request.arch == &arch_model<SimdArch> && !SimdArch::built) return {{}, {Fault::missing_backend}};
+  Request portable = request;
+  if (!request.arch_named) portable.arch = &arch_model<ScalarArch>;
+  for (const Request& asked : {request, portable}) {
+    Refusal refusal = check_request(asked);
+    if (!refusal.refused()) refusal = plan_product(asked, {}).refusal;
+    if (!refusal.refused() && has_transform(asked.q, asked.n, asked.cyclic))
+      refusal = plan_spectrum(asked).refusal;
+    if (refusal.refused()) return {{}, refusal};
+  }
+  return plan_product(request, question.job());
+}
+
+inline std::string reason(const Question& question, const Refusal& refusal) {
+  const Overflow& overflow = refusal.overflow;
+  switch (refusal.fault) {
+    case Fault::modulus: return "the modulus must be at least 2 and below 2^62";
+    case Fault::degree: return "the degree must be at least 1 and at most 2^20";
+    case Fault::missing_backend: return "this build of explain has no Simd back end, which needs xsimd";
+    case Fault::no_transform: return "Root and ReduceAt need a ring with a transform, and this one has none";
+    case Fault::root_order:
+      return fmt::format("the root {} must be below {} and have order {}", refusal.found, question.q,
+                         refusal.wanted);
+    case Fault::composite_modulus:
+      return fmt::format("KRed and Fermat need a prime modulus, and {} is composite", question.q);
+    case Fault::layers:
+      return fmt::format(
+          "{} layers are named, but the ring splits through {} at most, and ReduceAt needs all",
+          refusal.found, refusal.wanted);
+    case Fault::word:
+      return fmt::format("a word of {} bits is too narrow for this product modulo {}", refusal.found,
+                         question.q);
+    case Fault::lost_bits:
+      return fmt::format("the word is too narrow for this method: {} bits are left, and {} needed",
+                         refusal.found, refusal.wanted);
+    case Fault::overflow:
+      return fmt::format("overflow in the {} transform: layer {} reaches {}, and the limit is {}",
+                         overflow.inverse ? "inverse" : "forward", overflow.layer, decimal(overflow.bound),
+                         decimal(overflow.limit));
+    default: return "this reducer does not work with this modulus, word or processor";
+  }
+}
+
+/// The nearest prime on each side that has a transform of this degree and takes these options, a Root aside.
+/// Where options rule out the first few on one side, the search moves on by factors of two.
+inline std::vector<std::uint64_t> nearest_primes(Question question) {
+  std::vector<std::uint64_t> primes;
+  if (!is_power_of_two(question.n) || question.n > degree_limit) return primes;
+  question.settings.erase(OptionKind::root);
+  const std::uint64_t q = smaller(question.q, modulus_limit);
+  const std::uint64_t complete = question.n * (question.request().cyclic ? 1 : 2);
+  const auto takes = [&](std::uint64_t p) {
+    question.q = p;
+    if (p != 0 && !plan_for(question).refusal.refused()) primes.push_back(p);
+    return !primes.empty() && primes.back() == p;
+  };
+  const auto search = [&](bool down, std::uint64_t step) {
+    for (std::uint64_t from = larger<std::uint64_t>(q, 2); from >= 2 && from <= modulus_limit;
+         from = down ? from / 2 : from * 2) {
+      std::uint64_t p = from;
+      for (int tries = 0; tries < 8 && p != 0; ++tries) {
+        p = down ? previous_prime(p, step) : next_prime(p + 1, step, modulus_limit);
+        if (takes(p)) return;
+      }
+    }
+  };
+  for (std::uint64_t block = 1; block <= 8 && primes.empty(); block *= 2) {
+    for (const bool down : {true, false}) search(down, larger<std::uint64_t>(complete / block, 2));
+  }
+  if (primes.empty()) takes(65537);  // the only one for Fermat
+  return primes;
+}
+
+struct Candidate {
+  Question question;
+  Product plan;
+};
+
+/// The question itself, and each way to name the word and the reducer or method that it leaves open.
+/// The cheapest by the planner's estimate comes first.
+inline std::vector<Candidate> ranked_choices(const Question& question) {
+  std::vector<Candidate> ranked{{question, plan_for(question)}};
+  const auto consider = [&](std::initializer_list<Setting> settings) {
+    Question variant = question;
+    for (const Setting& chosen : settings) {
+      if (!variant.add(chosen) && variant.settings.at(chosen.kind).tag != chosen.tag) return;
+    }
+    const Product plan = plan_for(variant);
+    if (plan.refusal.refused() || variant.settings.size() == question.settings.size()) return;
+    const auto dearer = [&](const Candidate& other) { return other.plan.cost > plan.cost; };
+    ranked.insert(std::find_if(ranked.begin(), ranked.end(), dearer), {variant, plan});
+  };
+  const std::vector<Setting>& methods = named_settings().at("--method");
+  for (const Setting& word : named_settings().at("--word")) {
+    for (const Setting& reducer : named_settings().at("--reducer")) consider({word, reducer});
+    if (question.request().asks_for_transform() || word.value.starts_with('u')) continue;  // ladders wrap
+    for (const Setting& ladder : std::span(methods).subspan(1)) consider({word, ladder});
+  }
+  return ranked;
+}
+
+}  // namespace explain

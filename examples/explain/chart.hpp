@@ -1,0 +1,122 @@
+// How much of the word each stage of a product uses, read off the programs that the kernels run.
+#pragma once
+
+#include "answer.hpp"
+
+namespace explain {
+
+struct Bar {
+  std::string stage;
+  int layer = -1;  ///< negative for a stage that has none
+  Int size = 0;    ///< the largest magnitude; in a ladder, the bits in use
+  std::int64_t reductions = 0;
+
+  [[nodiscard]] std::string label() const { return layer < 0 ? stage : fmt::format("{} {}", stage, layer); }
+};
+
+struct Chart {
+  std::vector<Bar> bars;
+  Int limit = 0;
+  bool in_bits = false;
+  double floor = 0;  ///< the scale is in bits, and starts here
+
+  /// From 0 at the floor to 1 at the limit.
+  [[nodiscard]] double height(Int size) const {
+    const auto bits = [&](Int x) { return in_bits ? static_cast<int>(x) : bits_of(larger<Int>(x, 1)); };
+    return std::max(0.0, (bits(size) - floor) / (bits(limit) - floor));
+  }
+  [[nodiscard]] std::string caption() const {
+    if (in_bits) return fmt::format("Bits in use after each rung's divisions, of {}", decimal(limit));
+    return fmt::format("Largest magnitude in each layer, on a log scale from 2^{} to the word's limit of {}",
+                       floor, decimal(limit));
+  }
+};
+
+inline void add_transform(Chart& chart, const char* stage, const Field& field, const TransformSpec& spec) {
+  const std::size_t first = chart.bars.size();
+  const int layers = spec.geometry.layers();
+  for (int i = 0; i < larger(layers, 1); ++i) chart.bars.push_back({stage, layers == 0 ? -1 : i});
+  const Schedule schedule = plan_schedule(field, spec);
+  for (const Pass& pass : std::span(schedule.passes, static_cast<std::size_t>(schedule.count))) {
+    const int head = smaller(schedule.head, pass.shape.stride);
+    for (const bool in_head : {true, false}) {
+      const std::int64_t columns = in_head ? head : pass.shape.stride - head;
+      if (columns == 0) continue;
+      const TileSpec tile = pass.tile(in_head);
+      replay(field, write_program(field, spec, tile), tile.input, [&](const Op& op, const Range& range) {
+        Bar& bar = chart.bars[first + static_cast<std::size_t>(op.layer)];
+        bar.size = larger(bar.size, range.magnitude());
+        if (op.is_reduction()) bar.reductions += columns * (spec.geometry.length() / pass.shape.group());
+      });
+    }
+  }
+}
+
+inline const char* rung_name(int ways) { return ways == 2 ? "Karatsuba" : ways == 3 ? "Toom-3" : "Toom-4"; }
+
+inline Chart chart_of(const Product& plan) {
+  if (plan.method != Method::ntt) {
+    const Ladder& ladder = plan.ladder;
+    Chart chart{{{"result", -1, ladder.result_bits}}, plan.lane.word.bits, true};
+    for (int level = 0; level < ladder.rungs(); ++level) {
+      const int ways = ladder.ways(level);
+      chart.bars.push_back({rung_name(ways), -1, chart.bars.back().size + make_rung(ways).lost_bits});
+    }
+    return chart;
+  }
+  const Field& field = plan.field;
+  Chart chart{{}, field.word.hi, false, static_cast<double>(bit_length(field.q) - 2)};
+  add_transform(chart, "forward", field, plan.left);
+  if (plan.job.right.bound != 0) add_transform(chart, "small", field, plan.right);
+  const std::int64_t shrinks = larger(plan.base.left_shrinks, plan.base.right_shrinks);
+  chart.bars.push_back({"product", -1, plan.base.output.magnitude(), shrinks * plan.geometry.length()});
+  add_transform(chart, "inverse", field, plan.inverse);
+  return chart;
+}
+
+inline std::string chart_as_text(const Chart& chart) {
+  constexpr int width = 40;
+  const std::size_t digits = decimal(chart.limit).size();
+  std::string text = chart.caption() + ":\n";
+  for (const Bar& bar : chart.bars) {
+    const auto length = static_cast<std::size_t>(chart.height(bar.size) * width);
+    text += fmt::format("  {:<11} {:<{}}| {:>{}}", bar.label(), std::string(length, '#'), width,
+                        decimal(bar.size), digits);
+    text += bar.reductions == 0 ? "\n" : fmt::format("  <- {} reductions\n", bar.reductions);
+  }
+  return text;
+}
+
+/// Every drawing starts so.
+inline constexpr std::string_view svg_start =
+    R"(<svg xmlns="http://www.w3.org/2000/svg" class="ntt-explain")";
+
+inline std::string chart_as_svg(const Chart& chart, const std::string& title) {
+  constexpr int left = 110, span = 420, top = 70, row = 20, width = 860;
+  const int bottom = top + row * static_cast<int>(chart.bars.size());
+  std::string svg = fmt::format(R"({} width="{}" height="{}" font-family="sans-serif" font-size="13">)"
+                                "\n"
+                                R"(<rect width="100%" height="100%" fill="white"/>)"
+                                "\n",
+                                svg_start, width, bottom + 30);
+  const auto write = [&](int x, int y, const char* style, const std::string& text) {
+    svg += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style, text);
+  };
+  write(16, 26, R"(font-size="16" font-weight="bold")", title);
+  write(16, 48, R"(fill="#555")", chart.caption());
+  int y = top;
+  for (const Bar& bar : chart.bars) {
+    write(left - 8, y + 13, R"(text-anchor="end")", bar.label());
+    svg += fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\"/>\n", left, y + 1,
+                       chart.height(bar.size) * span, row - 4, bar.reductions == 0 ? "#4477aa" : "#ee7733");
+    write(left + span + 10, y + 13, "",
+          decimal(bar.size) + (bar.reductions == 0 ? "" : fmt::format(", {} reductions", bar.reductions)));
+    y += row;
+  }
+  svg += fmt::format("<path d=\"M{} {}V{}\" stroke=\"#cc3311\" stroke-width=\"2\"/>\n", left + span, top - 6,
+                     bottom + 4);
+  write(left + span, bottom + 20, R"(text-anchor="middle" fill="#cc3311")", "limit");
+  return svg + "</svg>\n";
+}
+
+}  // namespace explain

@@ -1,0 +1,59 @@
+// explain Q N [OPTIONS]: runs the compiler's own planner at run time, and shows what it finds.
+#include <filesystem>
+#include <fstream>
+
+#include "json.hpp"
+
+namespace explain {
+namespace {
+
+/// Replaces an earlier drawing, but no other file.
+void save_drawing(const std::string& path, const std::string& svg) {
+  if (std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path)) {
+    std::string start(svg_start.size(), ' ');
+    std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+    if (start != svg_start) throw std::runtime_error(path + " exists, and is not a drawing by explain");
+  }
+  std::ofstream file(path);
+  if (!(file << svg << std::flush)) throw std::runtime_error("cannot write " + path);
+}
+
+int run(const Command& command) {
+  const Question& question = command.question;
+  const Product plan = plan_for(question);
+  if (plan.refusal.refused()) {
+    fmt::print("{}", command.json ? refusal_as_json(question, plan.refusal) + '\n'
+                                  : refusal_as_text(question, plan.refusal));
+    return 1;
+  }
+  if (!command.svg.empty()) {
+    const std::string title =
+        fmt::format("{} by {} in {}", ring_name(question), name_of(plan.method), name_of(plan.lane.word));
+    save_drawing(command.svg, chart_as_svg(chart_of(plan), title));
+  }
+  if (command.compare) {
+    const std::vector<Candidate> ranked = ranked_choices(question);
+    fmt::print("{}", command.json ? ranking_as_json(ranked) + '\n' : ranking_as_text(question, ranked));
+  } else {
+    fmt::print("{}", command.json ? plan_as_json(question, plan) + '\n' : plan_as_text(question, plan));
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace explain
+
+int main(int argc, char** argv) {
+  const std::vector<std::string_view> arguments(argv + 1, argv + argc);
+  try {
+    if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") == 0)
+      return explain::run(explain::parse(arguments));
+    fmt::print("{}", explain::usage());
+    return 0;
+  } catch (const explain::UsageError& error) {
+    fmt::print(stderr, "explain: {}\nTry explain --help.\n", error.what());
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "explain: {}\n", error.what());
+  }
+  return 2;
+}

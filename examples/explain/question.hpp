@@ -1,0 +1,238 @@
+// The command line, as a request to the planner. Each option means what its tag means to the compiler.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <functional>
+#include <map>
+#include <ntt/ntt.hpp>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace explain {
+
+using namespace ntt::detail;
+
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// One option of a Ring.
+struct Setting {
+  OptionKind kind;
+  std::string value;  ///< on the command line
+  std::string tag;    ///< in C++, after ntt::
+  std::function<void(Request&)> apply;
+};
+
+template <class Tag>
+Setting setting(const char* value, const char* tag) {
+  return {Option<Tag>::kind, value, tag, [](Request& request) {
+            Option<Tag>::apply(request);
+            if constexpr (Option<Tag>::kind == OptionKind::processor)
+              request.arch = &arch_model<typename Option<Tag>::Arch>;
+          }};
+}
+
+/// The options that take a name, by their flags.
+inline const std::map<std::string_view, std::vector<Setting>>& named_settings() {
+  using namespace ntt;
+  using CT = CooleyTukey;
+  using GS = GentlemanSande;
+  static const std::map<std::string_view, std::vector<Setting>> all{
+      {"--word",
+       {setting<Word<std::int16_t>>("int16", "Word<std::int16_t>"),
+        setting<Word<std::uint16_t>>("uint16", "Word<std::uint16_t>"),
+        setting<Word<std::int32_t>>("int32", "Word<std::int32_t>"),
+        setting<Word<std::uint32_t>>("uint32", "Word<std::uint32_t>"),
+        setting<Word<std::int64_t>>("int64", "Word<std::int64_t>"),
+        setting<Word<std::uint64_t>>("uint64", "Word<std::uint64_t>")}},
+      {"--reducer",
+       {setting<reduce::Montgomery>("montgomery", "reduce::Montgomery"),
+        setting<reduce::Barrett>("barrett", "reduce::Barrett"),
+        setting<reduce::Shoup>("shoup", "reduce::Shoup"),
+        setting<reduce::Plantard>("plantard", "reduce::Plantard"),
+        setting<reduce::KRed>("kred", "reduce::KRed"), setting<reduce::Fermat>("fermat", "reduce::Fermat"),
+        setting<reduce::Naive>("naive", "reduce::Naive")}},
+      {"--butterflies",
+       {setting<Butterflies<CT, GS>>("ct,gs", "Butterflies<ntt::CooleyTukey, ntt::GentlemanSande>"),
+        setting<Butterflies<CT, CT>>("ct,ct", "Butterflies<ntt::CooleyTukey, ntt::CooleyTukey>"),
+        setting<Butterflies<GS, GS>>("gs,gs", "Butterflies<ntt::GentlemanSande, ntt::GentlemanSande>"),
+        setting<Butterflies<GS, CT>>("gs,ct", "Butterflies<ntt::GentlemanSande, ntt::CooleyTukey>")}},
+      {"--reductions", {setting<Lazy>("lazy", "Lazy"), setting<Eager>("eager", "Eager")}},
+      {"--arch",
+       {setting<arch::Scalar>("scalar", "arch::Scalar"), setting<arch::Avx2>("avx2", "arch::Avx2"),
+        setting<arch::Swar>("swar", "arch::Swar"), setting<arch::Mips64>("mips64", "arch::Mips64"),
+        setting<arch::Simd>("simd", "arch::Simd"), setting<arch::CortexM4>("cortexm4", "arch::CortexM4")}},
+      {"--method",
+       {setting<method::Ntt>("ntt", "method::Ntt"), setting<method::Toom>("toom", "method::Toom"),
+        setting<method::Karatsuba>("karatsuba", "method::Karatsuba"),
+        setting<method::Schoolbook>("schoolbook", "method::Schoolbook")}}};
+  return all;
+}
+
+inline std::string values_of(const std::vector<Setting>& settings) {
+  std::string text;
+  for (const Setting& choice : settings) text += (text.empty() ? "" : " ") + choice.value;
+  return text;
+}
+
+/// A ring as its user would write it, and a product in it.
+struct Question {
+  std::uint64_t q = 0;
+  std::uint64_t n = 0;
+  std::map<OptionKind, Setting> settings;
+  int rows = 1;
+  int columns = 1;
+  std::uint64_t small = 0;  ///< the bound on the right operand, or 0
+
+  [[nodiscard]] Request request() const {
+    Request asked{.q = q,
+                  .n = static_cast<int>(n),
+                  .arch = &arch_model<DefaultArch>,
+                  .reducers = DefaultReducers::reducers};
+    for (const auto& [kind, chosen] : settings) chosen.apply(asked);
+    return asked;
+  }
+  [[nodiscard]] Job job() const { return {rows, columns, {}, {smaller(small, q / 2)}}; }
+
+  /// Unless it has an option of that kind already.
+  bool add(const Setting& chosen) { return settings.emplace(chosen.kind, chosen).second; }
+
+  [[nodiscard]] std::string using_line() const {
+    std::string line = fmt::format("using R = ntt::Ring<{}, {}", q, n);
+    for (const auto& [kind, chosen] : settings) line += ", ntt::" + chosen.tag;
+    return line + ">;";
+  }
+};
+
+struct Command {
+  Question question;
+  std::string svg;
+  bool json = false;
+  bool compare = false;
+};
+
+inline std::string usage() {
+  std::string text =
+      "usage: explain Q N [OPTIONS]\n\n"
+      "Shows how a product in Z_Q[x]/(x^N + 1) runs, and why nothing in it overflows.\n\n"
+      "The ring:\n"
+      "  --cyclic          modulo x^N - 1\n";
+  for (const auto& [flag, settings] : named_settings())
+    text += fmt::format("  {:<17} one of: {}\n", fmt::format("{} X", flag), values_of(settings));
+  return text +
+         "  --reduce-at F,I   masks of the forward and inverse layers to reduce before, as in 0,0b101010\n"
+         "  --root R          the root of unity of the standard transform\n"
+         "  --layers K        how many layers a product splits through\n"
+         "The product:\n"
+         "  --small B         the right operand's coefficients lie in [-B, B]\n"
+         "  --matrix RxC      R rows and C columns times a vector; 1xC is a dot product\n"
+         "The output:\n"
+         "  --compare         rank the words, reducers and methods that fit\n"
+         "  --json            for scripts\n"
+         "  --svg FILE        also draw the chart\n\n"
+         "Exits with 1 for a ring that cannot work, and with 2 for any other error.\n";
+}
+
+/// In decimal, or after 0x or 0b.
+inline std::uint64_t number(std::string_view what, std::string_view text, std::uint64_t least = 0,
+                            std::uint64_t most = ~std::uint64_t{0}) {
+  const int base = text.starts_with("0x") ? 16 : text.starts_with("0b") ? 2 : 10;
+  const char* end = text.data() + text.size();
+  std::uint64_t value = 0;
+  const auto [stop, error] = std::from_chars(text.data() + (base == 10 ? 0 : 2), end, value, base);
+  if (error != std::errc{} || stop != end || value < least || value > most)
+    throw UsageError(
+        fmt::format("{} needs a whole number from {} to {}, but got '{}'", what, least, most, text));
+  return value;
+}
+
+inline std::pair<std::string_view, std::string_view> halves(std::string_view flag, std::string_view text,
+                                                            char separator) {
+  const std::size_t at = text.find(separator);
+  if (at == std::string_view::npos)
+    throw UsageError(
+        fmt::format("{} needs two numbers with '{}' between, but got '{}'", flag, separator, text));
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+/// The Ring option that a flag stands for. `value` takes the next argument.
+inline Setting parse_setting(std::string_view flag, const std::function<std::string_view()>& value) {
+  if (flag == "--cyclic") return setting<ntt::Cyclic>("", "Cyclic");
+  if (flag == "--root") {
+    const std::uint64_t root = number(flag, value());
+    return {OptionKind::root, "", fmt::format("Root<{}>", root), [root](Request& request) {
+              request.root_named = true;
+              request.root = root;
+            }};
+  }
+  if (flag == "--layers") {
+    const auto layers = static_cast<int>(number(flag, value(), 0, 64));
+    return {OptionKind::layers, "", fmt::format("Layers<{}>", layers),
+            [layers](Request& request) { request.layers = layers; }};
+  }
+  if (flag == "--reduce-at") {
+    const auto masks = halves(flag, value(), ',');
+    const std::uint64_t forward = number(flag, masks.first);
+    const std::uint64_t inverse = number(flag, masks.second);
+    return {OptionKind::reductions, "", fmt::format("ReduceAt<{:#b}, {:#b}>", forward, inverse),
+            [forward, inverse](Request& request) {
+              request.policy = Policy::fixed;
+              request.reduce_at[0] = forward;
+              request.reduce_at[1] = inverse;
+            }};
+  }
+  const auto named = named_settings().find(flag);
+  if (named == named_settings().end()) throw UsageError(fmt::format("unknown option '{}'", flag));
+  const std::string_view name = value();
+  for (const Setting& choice : named->second) {
+    if (choice.value == name) return choice;
+  }
+  throw UsageError(fmt::format("{} has no '{}'; it takes one of: {}", flag, name, values_of(named->second)));
+}
+
+inline Command parse(std::span<const std::string_view> arguments) {
+  Command command;
+  Question& question = command.question;
+  std::vector<std::string_view> numbers;
+  std::map<std::string_view, int> seen;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string_view flag = arguments[i];
+    const auto value = [&] {
+      ++i;
+      if (i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--"))
+        throw UsageError(fmt::format("{} needs a value", flag));
+      return arguments[i];
+    };
+    if (!flag.starts_with("--")) {
+      numbers.push_back(flag);
+    } else if (++seen[flag] > 1) {
+      throw UsageError(fmt::format("{} is given twice", flag));
+    } else if (flag == "--json") {
+      command.json = true;
+    } else if (flag == "--compare") {
+      command.compare = true;
+    } else if (flag == "--svg") {
+      command.svg = value();
+    } else if (flag == "--small") {
+      question.small = number(flag, value(), 1);
+    } else if (flag == "--matrix") {
+      const auto shape = halves(flag, value(), 'x');
+      question.rows = static_cast<int>(number(flag, shape.first, 1, 1024));
+      question.columns = static_cast<int>(number(flag, shape.second, 1, 1024));
+    } else if (!question.add(parse_setting(flag, value))) {
+      throw UsageError(fmt::format("{} makes two options of one kind; keep one of them", flag));
+    }
+  }
+  if (numbers.size() != 2) throw UsageError("give a modulus Q and a degree N");
+  question.q = number("Q", numbers[0]);
+  question.n = number("N", numbers[1]);
+  return command;
+}
+
+}  // namespace explain

@@ -1,0 +1,136 @@
+// An answer, for people.
+#pragma once
+
+#include "chart.hpp"
+
+namespace explain {
+
+inline std::string ring_name(const Question& question) {
+  return fmt::format("Z_{}[x]/(x^{} {} 1)", question.q, question.n, question.request().cyclic ? '-' : '+');
+}
+
+inline std::span<const std::uint64_t> primes_of(const Product& plan) {
+  return {plan.primes.prime, static_cast<std::size_t>(plan.primes.count)};
+}
+
+inline std::string joined(std::span<const std::uint64_t> numbers, const char* separator) {
+  std::string text;
+  for (const std::uint64_t x : numbers) text += fmt::format("{}{}", text.empty() ? "" : separator, x);
+  return text;
+}
+
+/// As Ring::root() gives it; 0 for a ring with no transform.
+inline std::uint64_t standard_root(const Request& r) {
+  if (!has_transform(r.q, r.n, r.cyclic)) return 0;
+  return RootChoice{true, r.root}.find(standard_geometry(r.q, r.n, r.cyclic).order(), r.q);
+}
+
+inline std::string line(const char* topic, const std::string& text) {
+  return fmt::format("{:<11} {}\n", topic, text);
+}
+
+inline std::string reducer_of(const Product& plan) { return std::string(summarize(plan).reducer); }
+
+inline std::string transform_lines(const Request& request, const Product& plan) {
+  const Geometry& geometry = plan.geometry;
+  const auto butterfly = [](const TransformSpec& spec) {
+    return fmt::format("{}{}", spec.twisted ? "twisted " : "",
+                       spec.multiplies_first() ? "Cooley-Tukey" : "Gentleman-Sande");
+  };
+  std::string text = line("reducer", reducer_of(plan));
+  if (plan.field.reducer == &reducer_model<Naive>) text += line("", "NOT in constant time");
+  text +=
+      line("transform",
+           fmt::format("x^{} {} 1 splits through {}{} layers of radix 2 into blocks of {}", geometry.length(),
+                       geometry.cyclic ? '-' : '+',
+                       geometry.threes == 0 ? "" : fmt::format("{} layers of radix 3 and ", geometry.threes),
+                       geometry.twos, geometry.block));
+  text += line("butterflies", butterfly(plan.left) + " forward, " + butterfly(plan.inverse) + " back");
+  text += line("reductions", fmt::format("{} forward and {} inverse, in coefficients",
+                                         plan.forward_tally.reductions, plan.inverse_tally.reductions));
+  if (!plan.lifted) return text;
+
+  const IntegerBound bound = integer_bound(request.q, request.n, plan.job);
+  double prime_bits = 0;
+  for (const std::uint64_t p : primes_of(plan)) prime_bits += bits_of(p);
+  text += line("lift", "to the integers, modulo " + joined(primes_of(plan), " and "));
+  return text + line("bound", fmt::format("2 * {} terms * {} * {} = 2^{:.2f} is below {} = 2^{:.2f}",
+                                          bound.terms, bound.left, bound.right,
+                                          1 + bits_of(bound.terms) + bits_of(Int{bound.left} * bound.right),
+                                          joined(primes_of(plan), " * "), prime_bits));
+}
+
+inline std::string ladder_lines(const Request& request, const Product& plan) {
+  const Ladder& ladder = plan.ladder;
+  std::string rungs;
+  for (int level = 0; level < ladder.rungs(); ++level)
+    rungs += fmt::format("{}, ", rung_name(ladder.ways(level)));
+  const std::string text =
+      line("ladder", fmt::format("length {}: {}{} schoolbook products of {} by {}", ladder.size(), rungs,
+                                 ladder.leaves(), ladder.leaf, ladder.leaf));
+  const IntegerBound bound = integer_bound(request.q, request.n, {.right = plan.job.right});
+  const std::string need =
+      ladder.digit_bits != 0
+          ? fmt::format("enough for {} products of {}-bit digits", bound.terms, ladder.digit_bits)
+      : is_power_of_two(request.q) ? fmt::format("and q needs {}", ladder.result_bits)
+                                   : fmt::format("and +-{} terms * {} * {} needs {}", bound.terms, bound.left,
+                                                 bound.right, ladder.result_bits);
+  const int bits = plan.lane.word.bits;
+  return text + line("bound", fmt::format("words wrap; exact divisions leave {} of {} bits, {}",
+                                          bits - ladder.lost_bits(), bits, need));
+}
+
+inline std::string primes_sentence(const char* start, const Question& question) {
+  const std::vector<std::uint64_t> primes = nearest_primes(question);
+  return primes.empty() ? "" : fmt::format("{} {}\n", start, joined(primes, " and "));
+}
+
+inline std::string plan_as_text(const Question& question, const Product& plan) {
+  const Request request = question.request();
+  const Job& job = plan.job;
+  std::string text = line("ring", ring_name(question));
+  if (const std::uint64_t root = standard_root(request); root != 0) {
+    const Geometry standard = standard_geometry(request.q, request.n, request.cyclic);
+    text += line("root", fmt::format("{}, of order {}; the standard transform has {} layers and blocks of {}",
+                                     root, standard.order(), standard.twos, standard.block));
+  } else {
+    text += line("root", "none: the ring has no transform of its own");
+    text += primes_sentence("            nearest primes with one:", question);
+  }
+  const std::string right = job.right.bound == 0 ? "Poly<R>" : fmt::format("Small<R, {}>", job.right.bound);
+  text += line("product", job.rows * job.columns == 1 ? "Poly<R> times " + right
+                                                      : fmt::format("a {} by {} matrix times a vector of {}",
+                                                                    job.rows, job.columns, right));
+  text += line("method", name_of(plan.method));
+  text += line("word", fmt::format("{}, {} at a time, on {}", name_of(plan.lane.word), plan.lane.width,
+                                   request.arch->name));
+  text += plan.method == Method::ntt ? transform_lines(request, plan) : ladder_lines(request, plan);
+  text += line("cost", fmt::format("about {} instructions, and {} bytes of scratch", plan.cost / instruction,
+                                   summarize(plan).scratch_bytes));
+  return fmt::format("{}\n{}\n{}\n", text, chart_as_text(chart_of(plan)), question.using_line());
+}
+
+inline std::string refusal_as_text(const Question& question, const Refusal& refusal) {
+  const std::string primes = primes_sentence("Nearest primes that can:", question);
+  return fmt::format(
+      "{} cannot work with these options: {}.\n{}", ring_name(question), reason(question, refusal),
+      primes.empty() ? "No prime was found that can, so change the degree or an option.\n" : primes);
+}
+
+inline std::string ranking_as_text(const Question& asked, const std::vector<Candidate>& ranked) {
+  std::string text = "Ranked by the planner's estimate, not by a clock. * marks the ring as asked.\n";
+  const auto row = [&](const auto&... cells) {
+    text += fmt::format("{} {:>6}  {:<10} {:<6} {:<10} {:>6} {:>6} {:>10}  {}\n", cells...);
+  };
+  row(' ', "cost", "method", "word", "reducer", "primes", "layers", "reductions", "ring");
+  for (const auto& [question, plan] : ranked) {
+    const double cost = static_cast<double>(plan.cost) / static_cast<double>(ranked[0].plan.cost);
+    row(question.settings.size() == asked.settings.size() ? '*' : ' ', fmt::format("{:.2f}", cost),
+        name_of(plan.method), name_of(plan.lane.word), reducer_of(plan), plan.primes.count,
+        plan.geometry.layers(), plan.forward_tally.reductions + plan.inverse_tally.reductions,
+        question.using_line() + (reducer_of(plan) == Naive::name ? "  // NOT in constant time" : ""));
+  }
+  return text;
+}
+
+}  // namespace explain

@@ -1,0 +1,7 @@
+find_package(Python3 QUIET)
+if(TARGET explain AND Python3_FOUND)
+  ntt_add_command_test(explain
+    ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_explain.py $<TARGET_FILE:explain>)
+else()
+  ntt_skip_test(explain "it needs Python 3, fmt and the examples")
+endif()
