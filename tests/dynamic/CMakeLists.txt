@@ -18,7 +18,7 @@ endif()
 
 ntt_add_test(dynamic SOURCES ring_test.cpp convolve_test.cpp boundary_test.cpp
   LIBRARIES dynamic_kernels dynamic_reference)
-ntt_add_test(large QUICK SOURCES large_test.cpp LIBRARIES dynamic_reference)
+ntt_add_test(large SOURCES large_test.cpp LIBRARIES dynamic_reference)
 ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES dynamic_kernels)
 ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES dynamic_kernels)
 
