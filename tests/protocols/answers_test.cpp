@@ -40,7 +40,7 @@ std::string nist_file(const Kem& protocol) {
 
 }  // namespace
 
-TEST_CASE("--kat prints the published records") {
+TEST_CASE("kat mode prints the published records") {
   int checked = 0;
   for (const Kem& protocol : kem::all_kems()) {
     if (nist_file(protocol).empty()) continue;
@@ -59,7 +59,7 @@ TEST_CASE("--kat prints the published records") {
   CHECK(checked >= 13);
 }
 
-TEST_CASE("--kat keeps its digests") {
+TEST_CASE("kat mode keeps its digests") {
   // The first eight bytes of `kem NAME --kat 25 | sha256sum`.
   const std::map<std::string, std::string> digests{
       {"mlkem512", "c2f9d7eebe942e8b"},       {"mlkem768", "25b7d1f9c3480ba7"},
