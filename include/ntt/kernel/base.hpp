@@ -146,7 +146,8 @@ struct BaseKernel {
       units = largest_proper_divisor(units);
     return units;
   }();
-  static constexpr int left_words = columns * Form::left_words;
+  static constexpr bool windows = M::width > 1 && !Form::form.in_register;
+  static constexpr int left_words = columns * (windows ? strip : 1) * Form::left_words;
   static constexpr int right_words = columns * strip * Form::right_words;
 
   template <class Left, class Right, class Target>
@@ -174,14 +175,19 @@ struct BaseKernel {
 #pragma GCC unroll 1
       for (int row = 0; row < Rows; ++row) {
         const Buffer<Target, Plan.output, scale> target{targets[row]};
-        for_each_unit(left + row * columns, start, [&](const Left* sources, std::ptrdiff_t place, int u) {
+        const auto lay_left = [&](const Left* sources, std::ptrdiff_t place, int u) {
           for_each_register([&](int column, int offset) {
             const auto x = m.template shrink<Plan.left_shrinks>(m.load(sources[column], place + offset));
-            Form::lay_left(m, at(a, column, Form::left_words), offset, x);
+            Form::lay_left(m, at(a, (windows ? u * columns : 0) + column, Form::left_words), offset, x);
           });
+        };
+        if constexpr (windows) for_each_unit(left + row * columns, start, lay_left);
+        for_each_unit(left + row * columns, start, [&](const Left* sources, std::ptrdiff_t place, int u) {
+          if constexpr (!windows) lay_left(sources, place, u);
+          const auto own = at(a, windows ? u * columns : 0, Form::left_words);
           const auto laid = at(b, u * columns, Form::right_words);
           repeat<unit / M::width, unrolled>([&](int i) {
-            m.store(target, place + i * M::width, finished(m, total(m, a, laid, i * M::width), table));
+            m.store(target, place + i * M::width, finished(m, total(m, own, laid, i * M::width), table));
           });
         });
       }
@@ -226,7 +232,7 @@ struct BaseKernel {
 
   template <class A, class B>
   static auto total(const M& m, A a, B b, int offset) {
-    if constexpr (M::width > 1 && !Form::form.in_register) {
+    if constexpr (windows) {
       // Broadcasts come from memory, not by shuffles; and an indexed address would cost more in each term.
       a.data = opaque(a.data);
       b.data = opaque(b.data);
