@@ -259,3 +259,12 @@ TEST_CASE("other lazy plans have almost no reduction to spare") {
 
 }  // namespace
 }  // namespace internals
+
+// Toom-4 divides by up to 120 = 8 * 15, and Toom-3 by up to 6.
+TEST_CASE("a ladder loses the bits of its exact divisions") {
+  using ntt::detail::Ladder;
+  CHECK(Ladder{.twos = 5}.lost_bits() == 0);
+  CHECK(Ladder{.threes = 1}.lost_bits() == 1);
+  CHECK(Ladder{.fours = 1}.lost_bits() == 3);
+  CHECK(Ladder{.twos = 1, .fours = 1, .threes = 1}.lost_bits() == 4);
+}
