@@ -23,6 +23,10 @@ struct Avx2Lane : Avx2Registers<T> {
   struct Factor : Ymm {
     Ymm halves;
   };
+  /// And one that can load them.
+  struct StoredFactor : Ymm {
+    const void* place;
+  };
 
   template <class Stored>
   NTT_AVX2 static Ymm load(const Stored* p) {
@@ -54,16 +58,14 @@ struct Avx2Lane : Avx2Registers<T> {
     return {all, word_bits == 64 ? odd(all) : all};
   }
   template <bool PerLane>
-  NTT_AVX2 static Factor factor(const T* p) {
-    if constexpr (word_bits == 16) {
-      return {PerLane ? load(p) : broadcast(p), __m256i{}};
-    } else if constexpr (PerLane) {
-      __m256i halves;  // as a load, this shuffle is free
-      asm("vmovshdup {%1, %0|%0, %1}" : "=x"(halves) : "m"(*reinterpret_cast<const __m256i_u*>(p)));
-      return {load(p), halves};
+  NTT_AVX2 static auto factor(const T* p) {
+    if constexpr (PerLane) {
+      return StoredFactor{load(p), p};
+    } else if constexpr (word_bits == 64) {
+      return Factor{broadcast(p),
+                    Avx2Lane<std::uint32_t>::broadcast(reinterpret_cast<const std::uint32_t*>(p) + 1)};
     } else {
-      const auto* half = reinterpret_cast<const std::uint32_t*>(p) + (word_bits == 64 ? 1 : 0);
-      return {broadcast(p), Avx2Lane<std::uint32_t>::broadcast(half)};
+      return Factor{broadcast(p), broadcast(p)};
     }
   }
 
@@ -95,11 +97,11 @@ struct Avx2Lane : Avx2Registers<T> {
     }
   }
   /// Leaves out the carries from the low half, and so falls short by at most 2.
-  NTT_AVX2 static Ymm mul_high_rough(const Ymm& a, const Factor& b) {
+  NTT_AVX2 static Ymm mul_high_rough(const Ymm& a, const auto& b) {
     return add(mul_even(odd(a), odd(b)), add(top(mul_even(odd(a), b)), top(mul_even(a, odd(b)))));
   }
   /// a b - c d, with one shift for all four cross terms.
-  NTT_AVX2 static Ymm mul_subtract(const Ymm& a, const Factor& b, const Ymm& c, const Factor& d)
+  NTT_AVX2 static Ymm mul_subtract(const Ymm& a, const auto& b, const Ymm& c, const Factor& d)
     requires(word_bits == 64)
   {
     const Ymm cross = subtract(add(mul_even(odd(a), b), mul_even(a, odd(b))),
@@ -107,12 +109,17 @@ struct Avx2Lane : Avx2Registers<T> {
     return add(subtract(mul_even(a, b), mul_even(c, d)), _mm256_slli_epi64(cross.v, 32));
   }
 
-  NTT_AVX2 static auto mul_wide(const Ymm& a, const auto& b) {
+  NTT_AVX2 static auto mul_wide(const auto& a, const auto& b) {
     if constexpr (word_bits == 32) {
       return Wide{mul_even(a, b), mul_even(odd(a), odd(b))};
     } else {
       return Halves<Ymm>{mul_low(a, b), mul_high(a, b)};
     }
+  }
+  template <class A, class B>
+    requires(word_bits == 32 && sizeof(A) == 4 && sizeof(B) == 4)
+  NTT_AVX2 static Wide mul_wide_at(const A* a, const B* b) {
+    return mul_wide(StoredFactor{load(a), a}, StoredFactor{load(b), b});
   }
   /// Each pair of coefficients takes the first `dot_terms` products of a's pair with the same pair of
   /// `for_even`, and with that of `for_odd`.
@@ -170,6 +177,12 @@ struct Avx2Lane : Avx2Registers<T> {
   NTT_AVX2 static Ymm top(const Ymm& x) { return _mm256_srli_epi64(x.v, 32); }
   NTT_AVX2 static Ymm odd(const Ymm& x) { return _mm256_shuffle_epi32(x.v, 0xf5); }
   NTT_AVX2 static Ymm odd(const Factor& x) { return x.halves; }
+  /// As a load, the shuffle is free.
+  NTT_AVX2 static Ymm odd(const StoredFactor& x) {
+    __m256i halves;
+    asm("vmovshdup {%1, %0|%0, %1}" : "=x"(halves) : "m"(*static_cast<const __m256i_u*>(x.place)));
+    return halves;
+  }
   NTT_AVX2 static Ymm mul_even(const Ymm& a, const Ymm& b) {
     return is_signed && word_bits == 32 ? _mm256_mul_epi32(a.v, b.v) : _mm256_mul_epu32(a.v, b.v);
   }

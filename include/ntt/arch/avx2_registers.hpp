@@ -59,6 +59,11 @@ struct Avx2Registers {
 
   template <class Kernel, class... Arguments>
   NTT_AVX2 NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+#ifdef __clang__
+    // Aligns the frame. clang would else spill to slots that straddle cache lines.
+    alignas(32) char anchor = 0;
+    asm volatile("" : : "m"(anchor));
+#endif
     kernel(arguments...);
     _mm256_zeroupper();
   }

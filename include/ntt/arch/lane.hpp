@@ -77,7 +77,7 @@ struct LaneModel {
   int rounding_shift = 0;   ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it
   int high_slack = 0;       ///< how far `mul_high_rough` may fall short; 0 without it
   int dot_terms = 0;        ///< products that `dot` adds into each coefficient; 0 without it
-  int short_block = 0;      ///< the longest block that kernel/ordered_base.hpp keeps in registers
+  int short_block = 0;      ///< the longest block that kernel/base/ordered.hpp keeps in registers
   bool sums_wide = false;   ///< results of `mul_wide` can be added
   bool has_middle = false;  ///< has `mul_middle`
   bool divides = false;     ///< has `remainder`

@@ -31,7 +31,13 @@ struct Buffer {
   static constexpr Range range = R;
   static constexpr int scale = Scale;
   T* data;
+
+  Buffer operator+(std::ptrdiff_t words) const { return {data + words}; }
 };
+
+/// Has the compiler work the value out, at any level of optimisation.
+template <int Value>
+inline constexpr int constant = Value;
 
 NTT_KERNEL_BEGIN
 
@@ -177,6 +183,15 @@ class Arithmetic {
   template <Range X, Range Y>
   [[nodiscard]] auto product(const Value<Reg, X, 0>& x, const Value<Reg, Y, 0>& y) const {
     return wide<X * Y>(L::mul_wide(x.reg, y.reg));
+  }
+  /// The same from memory, where a lane may be quicker.
+  template <class A, Range X, class B, Range Y>
+  [[nodiscard]] auto product_at(Buffer<A, X> x, Buffer<B, Y> y, std::ptrdiff_t offset) const {
+    if constexpr (requires { L::mul_wide_at(x.data, y.data); }) {
+      return wide<X * Y>(L::mul_wide_at(x.data + offset, y.data + offset));
+    } else {
+      return product(load(x, offset), load(y, offset));
+    }
   }
   template <Range X, Range Y>
   [[nodiscard]] auto dot(const Value<Reg, X, 0>& x, const Value<Reg, Y, 0>& even,

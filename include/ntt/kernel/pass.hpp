@@ -97,9 +97,6 @@ struct Node<M, Body, I, OpCode::multiply>
                 Multiplier<typename M::Lane, Body::program.twiddle_of(I).per_lane,
                            Body::program.twiddle_of(I).scaled ? Body::scale : 0>> {};
 
-template <int Value>
-inline constexpr int constant = Value;
-
 template <class Body, class M, class Source, class Target, int... I>
 void run_tile(const Tile<M, Source, Target>& tile, std::integer_sequence<int, I...>) {
   typename M::Reg results[sizeof...(I)];

@@ -1,8 +1,8 @@
 // Runs a planned product by transform: forward, base product, inverse, and back to coefficients.
 #pragma once
 
+#include "ntt/kernel/base.hpp"
 #include "ntt/kernel/combine.hpp"
-#include "ntt/kernel/ordered_base.hpp"
 #include "ntt/plan/product.hpp"
 
 NTT_DETAIL_BEGIN
@@ -153,7 +153,7 @@ class TransformEngine {
   template <int P, class A, class B, class Target>
   static void base(const A* a, const B* b, Target* const* sums) {
     constexpr std::uint64_t prime = Plan.primes.prime[P];
-    L::run(BaseKernelFor<M, Plan.base, Plan.rows_at_once, job.to_spectrum, length>{}, &constants_of<M, prime>,
+    L::run(BaseKernel<M, Plan.base, Plan.rows_at_once, job.to_spectrum, length>{}, &constants_of<M, prime>,
            Table<BaseTwiddles<M, Plan.geometry, prime, root>>::get(), std::integral_constant<int, length>{},
            a, b, sums);
   }

@@ -110,6 +110,8 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
     constexpr int ahead = S::spec.inverse ? group : 1;
 #pragma GCC unroll 1
     for (; cursor.position + ahead <= end; cursor.position += group, cursor.twiddles += words) {
+      // Or g++ copies the body for each of a few groups, which costs compile time and instruction cache.
+      if constexpr (group < length) cursor.position = opaque(cursor.position);
       const Source* from = source + cursor.position;
       Target* to = target + cursor.position;
       if constexpr (head > 0)

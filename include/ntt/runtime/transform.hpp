@@ -96,21 +96,21 @@ class PassRunner {
 };
 
 /// The base product of `length` words from `start`, into the left operand. `Finished` results are residues.
-template <class F, int Block, Range Operands, bool Finished>
+template <class F, int Block, Range Given, bool Finished>
 void multiply_blocks(const TransformTables& tables, typename F::Word* left, const typename F::Word* right,
                      std::ptrdiff_t start, std::ptrdiff_t length) {
   using Word = typename F::Word;
-  constexpr Base plan = plan_base(F::model.field, Block, 1, Operands, Operands, Finished);
+  constexpr Base plan = plan_base(F::model.field, Block, 1, Given, Given, Finished);
   static_assert(plan.feasible && F::model.inverse.range.contains(plan.output),
                 "ntt: overflow: the inverse passes were planned for a smaller input.");
   using Kernel = BaseKernel<typename F::M, plan, 1, Finished, shortest_vector_length>;
-  const Buffer<const Word, Operands> a{left + start};
-  const Buffer<const Word, Operands> b{right + start};
+  const Buffer<const Word, Given> a{left + start};
+  const Buffer<const Word, Given> b{right + start};
   auto* const target =
       reinterpret_cast<std::conditional_t<Finished, typename F::Residue, Word>*>(left + start);
   // The table's first entry serves finished results, which therefore start at 0.
-  const Word* table =
-      tables.words<Word>() + (start >> std::countr_zero(unsigned{Block})) * Kernel::Form::zeta_words;
+  const Word* table = tables.words<Word>();
+  if constexpr (Block > 1) table += (start >> std::countr_zero(unsigned{Block})) * Kernel::Form::zeta_words;
   F::L::run(Kernel{}, tables.prime.constants<Word>(), table, length, &a, &b, &target);
 }
 

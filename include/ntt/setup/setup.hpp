@@ -49,7 +49,7 @@ struct Setup {
 
   /// Calls f<Arch>() with the back end that runs on this machine. `Portable` work needs no such choice.
   template <bool Portable = false, class F>
-  static decltype(auto) dispatch(F f) {
+  [[gnu::always_inline]] static decltype(auto) dispatch(const F& f) {
     if constexpr (!Portable && !Preferred::certain) {
       if (!Preferred::available()) [[unlikely]] {
         if constexpr (arch_named) {
@@ -87,7 +87,7 @@ struct Setup {
   template <Job J, class Target, class Left, class Right>
   static void multiply(Target* const* targets, const Left* const* left, const Right* const* right) {
     dispatch<product<Preferred, J>.single>(
-        [&]<class Arch>() { run<Arch, product<Arch, J>>(targets, left, right); });
+        [=]<class Arch>() { run<Arch, product<Arch, J>>(targets, left, right); });
   }
 
   // Outside the lambda below, where g++ 16 cannot bind the plan.
@@ -106,7 +106,7 @@ struct Setup {
   template <Job J, class Target, class Left, class Right>
   static void multiply_spectra(Target* const* targets, const Left* const* left, const Right* const* right) {
     dispatch<spectrum<Preferred>.single || !has_transform(Q, N, cyclic)>(
-        [&]<class Arch>() { run<Arch, on_spectra<Arch, J>>(targets, left, right); });
+        [=]<class Arch>() { run<Arch, on_spectra<Arch, J>>(targets, left, right); });
   }
 
   /// One step on each coefficient. The target may be a source.

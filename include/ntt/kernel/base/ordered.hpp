@@ -1,12 +1,14 @@
 // The base product for short blocks on a lane that is `in_order`: a whole block stays in registers.
 #pragma once
 
-#include "ntt/kernel/base.hpp"
+#include "ntt/kernel/base/sum.hpp"
+#include "ntt/kernel/ordered.hpp"
+#include "ntt/plan/twiddles.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// Does what BaseKernel does, where each coefficient is one wide sum.
+/// For plans where each coefficient is one wide sum.
 template <class M, Base Plan, int Rows, bool Unscaled, int Multiple>
 struct OrderedBaseKernel {
   using Word = typename M::Word;
@@ -24,7 +26,7 @@ struct OrderedBaseKernel {
  private:
   using L = typename M::Lane;
   using Reg = typename M::Reg;
-  using General = BaseKernel<M, Plan, Rows, Unscaled, Multiple>;
+  using Sum = BaseSum<M, Plan, Unscaled>;
   static constexpr int block = Plan.block;
   static constexpr int columns = Plan.columns;
   static constexpr int parts = M::field.parts;
@@ -141,18 +143,10 @@ struct OrderedBaseKernel {
     constexpr Range term =
         shrunk(M::field, A::range, Plan.left_shrinks) * window_range(M::field, block, right_range<B>);
     const auto x = m.narrow(WideValue<typename L::Wide, term.times(columns * block)>{sum});
-    m.store(Buffer<Target, Plan.output, General::scale>{target}, 0, General::finished(m, x, table));
+    m.store(typename Sum::template Output<Target>{target}, 0, Sum::finished(m, x, table));
     L::settle(x.reg);  // two stores are quicker than the one `strd` that they would merge into
   }
 };
 
 NTT_KERNEL_END
-
-template <class M, Base Plan, int Rows, bool Unscaled, int Multiple>
-using BaseKernelFor =
-    std::conditional_t<Plan.block <= M::Lane::model.short_block && Plan.columns <= 8 &&
-                           Plan.chunk_columns == Plan.columns && Plan.chunk_steps == Plan.block,
-                       OrderedBaseKernel<M, Plan, Rows, Unscaled, Multiple>,
-                       BaseKernel<M, Plan, Rows, Unscaled, Multiple>>;
-
 NTT_DETAIL_END

@@ -1,0 +1,92 @@
+// One register of a base product: its terms, summed and reduced as the plan says.
+#pragma once
+
+#include "ntt/kernel/arithmetic.hpp"
+#include "ntt/plan/base.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// `Unscaled` results have the reducer's factor taken out, by the first entry of the table.
+template <class M, Base Plan, bool Unscaled>
+struct BaseSum {
+  static constexpr int scale = Unscaled ? 0 : M::field.narrow_scale;
+  template <class T>
+  using Output = Buffer<T, Plan.output, scale>;
+
+  /// Of term(column, step), over all columns and steps. Where one wide sum holds them all, it is left wide.
+  template <class F>
+  static auto total(const M& m, F term) {
+    constexpr int column_chunks = Plan.columns / Plan.chunk_columns;
+    constexpr int step_chunks = base_form(M::Lane::model, Plan.block).steps / Plan.chunk_steps;
+    const auto chunk = [&](int column_chunk, int step_chunk) {
+      return m.template wide_sum<Plan.chunk_columns, 7>([&](int c) {
+        return m.template wide_sum<Plan.chunk_steps, 15>([&](int s) {
+          return term(column_chunk * Plan.chunk_columns + c, step_chunk * Plan.chunk_steps + s);
+        });
+      });
+    };
+    if constexpr (column_chunks * step_chunks == 1) {
+      return chunk(0, 0);
+    } else {
+      return m.template sum<column_chunks>(
+          [&](int c) { return m.template sum<step_chunks>([&](int s) { return m.narrow(chunk(c, s)); }); });
+    }
+  }
+
+  template <class Wide, Range R>
+  static auto finished(const M& m, const WideValue<Wide, R>& t, const typename M::Word* table) {
+    return finished(m, m.narrow(t), table);
+  }
+  template <class X>
+  static auto finished(const M& m, const X& x, const typename M::Word* table) {
+    if constexpr (X::scale == scale && !Plan.canonical) {
+      return x;
+    } else if constexpr (X::scale == scale) {
+      return m.canonical(x);
+    } else if constexpr (M::field.holds(M::field.product(X::range))) {
+      return m.canonical(m.multiply(x, Multiplier<typename M::Lane, false, X::scale>{table}));
+    } else {
+      return finished(m, m.template shrink<1>(x), table);
+    }
+  }
+};
+
+/// Calls finish(i, start(i)) for i = 0, Step, and so on below end > 0. With `Late` each finish follows the
+/// next start, so that its long chain of multiplications has other work to overlap with.
+template <bool Late, int Step, class Start, class Finish>
+void in_two_stages(std::ptrdiff_t end, Start start, Finish finish) {
+  if constexpr (Late) {
+    auto pending = start(0);
+#pragma GCC unroll 1
+    for (std::ptrdiff_t i = Step; i < end; i += Step) {
+      const auto next = start(i);
+      finish(i - Step, pending);
+      pending = next;
+    }
+    finish(end - Step, pending);
+  } else {
+#pragma GCC unroll 1
+    for (std::ptrdiff_t i = 0; i < end; i += Step) finish(i, start(i));
+  }
+}
+
+/// A row's operands. A few are copied, so that no store can change their pointers, which then stay in
+/// registers.
+template <class Source, int Columns>
+class Operands {
+ public:
+  explicit Operands(const Source* sources) : sources_(sources) {
+    repeat<copied>([&](int column) { copies_[column] = sources[column]; });
+  }
+  Source operator[](int column) const { return copied > 0 ? copies_[column] : sources_[column]; }
+
+ private:
+  static constexpr int copied = Columns <= 8 ? Columns : 0;
+
+  const Source* sources_;
+  Source copies_[static_cast<unsigned>(larger(copied, 1))] = {};
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END
