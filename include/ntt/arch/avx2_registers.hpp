@@ -14,7 +14,7 @@ NTT_DETAIL_BEGIN
 constexpr LaneModel avx2_model(WordType word) {
   LaneModel lane{.word = word, .width = 256 / word.bits, .largest_tile = 16};
   if (word.is_float) {
-    lane.cost = {.fold = 3, .term = 3};
+    lane.cost = {.fold = 3, .term = 3, .pace = 22};  // two ports, where integers have three
   } else if (word.bits == 16) {
     lane.repeat = 2;  // a 32-bit broadcast is a plain load
     lane.unpack_step = 1;

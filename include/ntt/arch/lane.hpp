@@ -64,6 +64,7 @@ struct LaneCosts {
   int memory = 1;      ///< one load and one store, beside arithmetic
   int montgomery = 0;  ///< a whole Montgomery product; 0 where the lane lacks `cancel_low`
   int plantard = 0;    ///< `mul_plantard`; 0 without it
+  int pace = 16;       ///< what each of these instructions takes, in sixteenths of the back end's usual time
 };
 
 /// One word on one processor, as the planner sees it.

@@ -2,8 +2,7 @@
 // A step whose result could leave the word does not compile.
 #pragma once
 
-#include <utility>
-
+#include "ntt/kernel/loops.hpp"
 #include "ntt/plan/reduction.hpp"
 #include "ntt/reduce/quotient.hpp"
 
@@ -35,10 +34,6 @@ struct Buffer {
   Buffer operator+(std::ptrdiff_t words) const { return {data + words}; }
 };
 
-/// Has the compiler work the value out, at any level of optimisation.
-template <int Value>
-inline constexpr int constant = Value;
-
 NTT_KERNEL_BEGIN
 
 /// A table entry. It carries factor^-Cancels, beside what its own product needs.
@@ -52,26 +47,6 @@ struct Multiplier {
     return load_factor<L, PerLane>(entry + index * (PerLane ? L::model.width : L::model.repeat));
   }
 };
-
-/// Calls f(0) to f(Count - 1), unrolled where that is short.
-template <int Count, int Limit = 16, class F>
-void repeat(F f) {
-  if constexpr (Count <= Limit) {
-    [&]<int... I>(std::integer_sequence<int, I...>) {
-      (f(I), ...);
-    }(std::make_integer_sequence<int, Count>{});
-  } else {
-    for (int i = 0; i < Count; ++i) f(i);
-  }
-}
-
-/// Calls f<0>() to f<Count - 1>().
-template <int Count, class F>
-void for_each_constant(F f) {
-  [&]<int... I>(std::integer_sequence<int, I...>) {
-    (f.template operator()<I>(), ...);
-  }(std::make_integer_sequence<int, Count>{});
-}
 
 template <Lane L, class ReducerType, Moduli Served>
 class Arithmetic {

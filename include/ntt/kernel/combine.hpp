@@ -8,27 +8,6 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// Calls f at offsets that cover n >= Width coefficients. The last register may overlap the one before.
-template <int Width, int Unroll = 1, class F>
-void cover(std::ptrdiff_t n, F f) {
-  std::ptrdiff_t i = 0;
-  if constexpr (Unroll > 1) {
-#pragma GCC unroll 1
-    for (; i + Unroll * Width <= n; i += Unroll * Width) {
-      repeat<Unroll>([&](int u) {
-        f(i + u * Width);
-        asm volatile("");  // or the compiler interleaves the copies, and spills
-      });
-    }
-  }
-#pragma GCC unroll 1
-  for (; i < n; i += Width) f(Width == 1 || i + Width <= n ? i : n - Width);
-}
-
-/// Where instructions run in order, a taken branch costs as much as a short loop's body.
-template <class L>
-inline constexpr int short_loop_copies = L::model.in_order ? 8 : 1;
-
 enum class Wrap : std::uint8_t { none, cyclic, negacyclic };
 
 /// Coefficient i, in a product of residues that may be twice as long as the ring.
@@ -131,25 +110,6 @@ struct WrapKernel {
     const M m(*constants);
     cover<M::width>(
         n, [&](std::ptrdiff_t i) { M::Lane::store(target + i, wrapped<How>(m, residues, i, n).reg); });
-  }
-};
-
-/// Copies n coefficients into words, and zeroes up to `filled`. In an unsigned word, the prime is added to
-/// negative ones.
-template <class L>
-struct StageKernel {
-  template <class Source>
-  void operator()(typename L::Word* target, const Source* source, std::ptrdiff_t n, std::ptrdiff_t filled,
-                  typename L::Word prime) const {
-    constexpr int width = L::model.width;
-    for (std::ptrdiff_t i = n & -width; i < filled; i += width) L::store(target + i, L::splat(0));
-    cover<width, short_loop_copies<L>>(n, [&](std::ptrdiff_t i) {
-      if constexpr (std::is_signed_v<Source> && !L::model.word.is_signed) {
-        L::store(target + i, L::fold_up(L::load(source + i), L::splat(prime)));
-      } else {
-        L::store(target + i, L::load(source + i));
-      }
-    });
   }
 };
 

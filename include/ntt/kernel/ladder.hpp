@@ -1,7 +1,6 @@
 // Karatsuba, Toom-Cook and schoolbook products, as plan/ladder.hpp lays them out.
 #pragma once
 
-#include "ntt/kernel/combine.hpp"
 #include "ntt/kernel/elementwise.hpp"
 #include "ntt/kernel/storage.hpp"
 #include "ntt/plan/ladder.hpp"

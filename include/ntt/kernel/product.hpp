@@ -3,33 +3,10 @@
 
 #include "ntt/kernel/base.hpp"
 #include "ntt/kernel/combine.hpp"
+#include "ntt/kernel/copy.hpp"
 #include "ntt/plan/product.hpp"
 
 NTT_DETAIL_BEGIN
-NTT_KERNEL_BEGIN
-
-/// Between a spectrum's layout and the standard order.
-template <class L, int Exchanges, bool ToStandard>
-struct ReorderKernel {
-  template <class T>
-  void operator()(T* target, const T* source, std::ptrdiff_t n) const {
-    constexpr int width = L::model.width;
-    for (std::ptrdiff_t i = 0; i < n; i += 2 * width) {
-      auto x = L::load(source + i);
-      auto y = L::load(source + i + width);
-      for_each_constant<Exchanges>([&]<int I>() {
-        constexpr int step = ToStandard ? Exchanges - 1 - I : I;
-        const auto first = L::template shuffle<exchange_indices(L::model, step, 0, ToStandard)>(x, y);
-        y = L::template shuffle<exchange_indices(L::model, step, 1, ToStandard)>(x, y);
-        x = first;
-      });
-      L::store(target + i, x);
-      L::store(target + i + width, y);
-    }
-  }
-};
-
-NTT_KERNEL_END
 
 /// Everything that one plan does, in the arithmetic M. Outputs must not overlap inputs, unless it says so.
 template <class M, const Request& Asked, const Product& Plan>
@@ -132,7 +109,7 @@ class TransformEngine {
   static auto transformed(const Source* source, Word* work, Target* target) {
     constexpr std::uint64_t prime = Plan.primes.prime[P];
     if constexpr (needs_staging(Spec, M::field, Asked.n, Kind)) {
-      L::run(StageKernel<L>{}, work, source, Asked.n, Spec.filled, static_cast<Word>(prime));
+      L::run(StageKernel<L, Asked.n, Spec.filled>{}, work, source, static_cast<Word>(prime));
       return transform<M, Scheduled<M, Spec>, prime, root>(Buffer<const Word, Spec.input>{work}, work,
                                                            target);
     } else {

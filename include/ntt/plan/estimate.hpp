@@ -28,11 +28,12 @@ class Estimate {
         (instruction * (3 * field.product_cost + 7 + 4 * offset) + 4 * often * reduction) / 3 + memory / 2;
     const Int wide = field.lane.word.wide_range().hi;
     capacity_ = static_cast<Cost>(smaller<Int>(wide / size / (2 * size), 1 << 30));
+    room_ = static_cast<Cost>(smaller<Int>(larger<Int>(field.word.hi / size / (1 + offset), 1), 1 << 30));
     tidy_ = reduction;
   }
 
   /// One layer of radix 2, for 32 coefficients.
-  [[nodiscard]] constexpr Cost layer() const { return radix2_ * 32 / field_.lane.width; }
+  [[nodiscard]] constexpr Cost layer() const { return paced(radix2_ * 32); }
 
   [[nodiscard]] constexpr Cost product(const Geometry& geometry, int n, const Job& job, int primes,
                                        bool lifted, bool wraps) const {
@@ -51,10 +52,15 @@ class Estimate {
     const Cost crt =
         lifted ? primes * (primes - 1) / 2 * digit + primes * (wraps ? 3 : digit) + 2 * lane.cost.fold : 0;
     const Cost combine = instruction * job.rows * (crt + (padded ? primes * (lane.cost.fold + 3) : 0));
-    return (primes * register_cost * geometry.length() + combine * n) / lane.width;
+    return paced(primes * register_cost * geometry.length() + combine * n);
   }
 
  private:
+  /// From instructions on registers to time for each coefficient.
+  [[nodiscard]] constexpr Cost paced(Cost cost) const {
+    return cost * field_.lane.cost.pace / instruction / field_.lane.width;
+  }
+
   [[nodiscard]] constexpr Cost base(int block, const Job& job) const {
     const LaneCosts& cost = field_.lane.cost;
     const BaseForm form = base_form(field_.lane, block);
@@ -66,7 +72,8 @@ class Estimate {
     const Cost step = block <= field_.lane.short_block ? 2
                       : form.uses_dot || form.sums     ? cost.term
                                                        : cost.mul_high + cost.mul_low;
-    const Cost narrow = field_.narrow_cost - (form.sums ? 0 : cost.halves) + 1;
+    const Cost folds = chunks > room_ ? 2 * cost.fold : 0;
+    const Cost narrow = field_.narrow_cost - (form.sums ? 0 : cost.halves) + 1 + folds;
     return instruction * (job.columns * (twist + tidy) +
                           job.rows * (job.columns * (form.steps * step + shuffles + tidy) + chunks * narrow));
   }
@@ -75,6 +82,7 @@ class Estimate {
   Cost radix2_ = 0;
   Cost radix3_ = 0;
   Cost capacity_ = 0;  ///< products of reduced values in one wide sum
+  Cost room_ = 0;      ///< such sums, narrowed, in one word
   Cost tidy_ = 0;
 };
 

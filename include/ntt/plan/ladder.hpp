@@ -106,9 +106,10 @@ constexpr Cost ladder_cost(const Ladder& ladder, const LaneModel& lane) {
            size * instruction * (rung[0] + rung[1] * lane.cost.mul_low + rung[2] * lane.cost.memory);
     size *= ladder.ways(level);
   }
-  // Its short chains overlap better than butterflies do: measured, a fifth more instructions in the same
-  // time.
-  return (cost + size * instruction * 8) * 4 / 5 / lane.width;
+  // Measured against butterflies: its short chains overlap better, but in order its lone loads and spills
+  // tell.
+  const Cost fifths = lane.in_order ? 8 : 4;
+  return (cost + size * instruction * 8) * fifths / 5 / lane.width;
 }
 
 struct LadderChoice {

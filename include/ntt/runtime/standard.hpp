@@ -1,7 +1,7 @@
 // The standard transform of a ring known only at run time, and products of its values.
 #pragma once
 
-#include "ntt/kernel/product.hpp"
+#include "ntt/kernel/copy.hpp"
 #include "ntt/runtime/transform.hpp"
 
 NTT_DETAIL_BEGIN

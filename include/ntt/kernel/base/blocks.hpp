@@ -118,10 +118,10 @@ class BlockKernel {
     });
   }
 
-  /// Laying out one register is so short that the loop would be a third of the work.
+  /// Laying out a register or two is so short that the loop would be a third of the work.
   template <class F>
   static void for_each_unit(F f) {
-    constexpr int copies = columns * unit == M::width && strip % 4 == 0 ? 4 : 1;
+    constexpr int copies = columns * unit <= 2 * M::width && strip % 4 == 0 ? 4 : 1;
 #pragma GCC unroll 1
     for (std::ptrdiff_t u = 0; u < strip; u += copies) repeat<copies>([&](int i) { f(u + i); });
   }

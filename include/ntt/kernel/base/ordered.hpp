@@ -38,7 +38,7 @@ struct OrderedBaseKernel {
   /// From the top coefficient down, turning one more coefficient of b into zeta b for each.
   template <class A, class B, class Target>
   static void single(const M& m, const Word* table, std::ptrdiff_t length, A left, B right, Target* first) {
-    constexpr int unroll = Multiple % (4 * block) == 0 && block < 3 ? 4 : Multiple % (2 * block) == 0 ? 2 : 1;
+    constexpr int unroll = Multiple % (4 * block) == 0 ? 4 : Multiple % (2 * block) == 0 ? 2 : 1;
     Walker<L, std::remove_pointer_t<decltype(left.data)>> lefts(left.data);
     Walker<L, std::remove_pointer_t<decltype(right.data)>> rights(right.data);
     Walker<L, const Word> zetas(table + constant<TwiddleWriter::first_zeta(M::field)>);

@@ -52,25 +52,6 @@ struct BaseSum {
   }
 };
 
-/// Calls finish(i, start(i)) for i = 0, Step, and so on below end > 0. With `Late` each finish follows the
-/// next start, so that its long chain of multiplications has other work to overlap with.
-template <bool Late, int Step, class Start, class Finish>
-void in_two_stages(std::ptrdiff_t end, Start start, Finish finish) {
-  if constexpr (Late) {
-    auto pending = start(0);
-#pragma GCC unroll 1
-    for (std::ptrdiff_t i = Step; i < end; i += Step) {
-      const auto next = start(i);
-      finish(i - Step, pending);
-      pending = next;
-    }
-    finish(end - Step, pending);
-  } else {
-#pragma GCC unroll 1
-    for (std::ptrdiff_t i = 0; i < end; i += Step) finish(i, start(i));
-  }
-}
-
 /// A row's operands. A few are copied, so that no store can change their pointers, which then stay in
 /// registers.
 template <class Source, int Columns>
