@@ -102,7 +102,8 @@ struct LazyForward : Forward<R> {
   using M =
       detail::Arithmetic<typename S::template LaneFor<Arch, plan>,
                          typename S::ReducerTypes::template At<plan.reducer>, detail::Moduli(plan.field)>;
-  static constexpr detail::TransformSpec spec = forward_spec(S::template request<Arch>, plan, {}, false);
+  static constexpr detail::TransformSpec spec =
+      place_reductions(M::field, forward_spec(S::template request<Arch>, plan, {}, false)).spec;
 
   std::array<typename M::Word, R::degree> values;
 

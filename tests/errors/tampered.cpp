@@ -22,7 +22,7 @@ struct Body : Planned {
 
 void run(std::int16_t* data, const std::int16_t* twiddles) {
   static_assert(first_reduction < Body::program.op_count);
-  run_columns<Body, false>(M(), data, data, 1, 0, 1, twiddles);
+  PassLoop<Body>::run<false>(M(), data, data, 1, 0, 1, twiddles);
 }
 
 }  // namespace internals

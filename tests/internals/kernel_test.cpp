@@ -82,7 +82,8 @@ TEST_CASE("an input built for it comes near the planned forward peak") {
     }
   }
   const auto spec = forward_spec(request_of<R>, spectrum_plan<R>, {}, true);
-  const auto planned = static_cast<std::int64_t>(plan_schedule(spectrum_plan<R>.field, spec).tally.peak);
+  const auto planned =
+      static_cast<std::int64_t>(place_reductions(spectrum_plan<R>.field, spec).schedule.tally.peak);
   CHECK(reached <= planned);
   CHECK(reached >= planned * 85 / 100);
   CHECK(watch.strays == 0);
@@ -100,7 +101,7 @@ TEST_CASE("a constant spectrum reaches the planned inverse peak") {
   }
   const detail::Field& field = spectrum_plan<R>.field;
   const auto spec = inverse_spec(request_of<R>, spectrum_plan<R>, field.canonical(), 0);
-  const auto planned = static_cast<std::int64_t>(plan_schedule(field, spec).tally.peak);
+  const auto planned = static_cast<std::int64_t>(place_reductions(field, spec).schedule.tally.peak);
   CHECK(static_cast<std::int64_t>(watch.peak) <= planned);
   CHECK(static_cast<std::int64_t>(watch.peak) >= planned * 85 / 100);
   CHECK(watch.strays == 0);

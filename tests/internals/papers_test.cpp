@@ -21,7 +21,7 @@ Tally under_scotts_rules(std::uint64_t q, int n, bool inverse, int bits, Policy 
                            .policy = policy,
                            .input = below_two_q(field, {}),
                            .filled = n};
-  return plan_schedule(field, spec).tally;
+  return place_reductions(field, spec).schedule.tally;
 }
 
 struct ScottsRing {

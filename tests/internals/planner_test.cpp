@@ -76,11 +76,14 @@ std::string describe(const Request& r, const Job& job, const Product& plan) {
 
 /// Counts what a Program would have to hold.
 struct Sizes {
-  int twiddle_words = 0;
-  std::size_t ops = 0, twiddles = 0;
+  struct {
+    int words = 0;
+    std::size_t count = 0;
+  } twiddles;
+  std::size_t ops = 0;
 
   int append(const Op&) { return static_cast<int>(ops++); }
-  int append(const Twiddle&) { return static_cast<int>(twiddles++); }
+  int append(const Twiddle&) { return static_cast<int>(twiddles.count++); }
 };
 
 Range check_transform(const Field& field, const TransformSpec& spec) {
@@ -90,7 +93,7 @@ Range check_transform(const Field& field, const TransformSpec& spec) {
     const TileSpec tile = schedule.passes[p].tile(schedule.head > 0);
     const TileWriter<Sizes> writer(field, spec, tile, sizes);
     REQUIRE(sizes.ops <= sizeof Program::ops / sizeof(Op));
-    REQUIRE(sizes.twiddles <= sizeof Program::twiddles / sizeof(Twiddle));
+    REQUIRE(sizes.twiddles.count <= sizeof Twiddles::list / sizeof(Twiddle));
   }
   const Walk walked = walk(field, spec, schedule, stretches_of(field, spec, schedule));
   REQUIRE(walked.fits);
@@ -99,6 +102,13 @@ Range check_transform(const Field& field, const TransformSpec& spec) {
   REQUIRE(walked.reductions == schedule.tally.reductions);
   if (spec.canonical) REQUIRE(field.canonical().contains(walked.output));
   return walked.output;
+}
+
+/// What the search found must follow from the spec that it returns, since a kernel has nothing else.
+void check_placement(const Field& field, const TransformSpec& undecided) {
+  const Placed placed = place_reductions(field, undecided);
+  REQUIRE(placed.schedule.output().contains(check_transform(field, placed.spec)));
+  REQUIRE(placed.schedule.tally.reductions == plan_schedule(field, placed.spec).tally.reductions);
 }
 
 /// In floating point, and so apart from the planner's own arithmetic.
@@ -147,7 +157,7 @@ TEST_CASE("with no options every ring has a plan, and replay accepts it") {
 
     const Product spectrum = plan_spectrum(request);
     REQUIRE_FALSE(spectrum.refusal.refused());
-    check_transform(spectrum.field, forward_spec(request, spectrum, job.right, true));
+    check_placement(spectrum.field, forward_spec(request, spectrum, job.right, true));
     const Job stored{job.rows, job.columns, {0, true}, {0, true}, i % 4 < 2};
     const Product reused = plan_on_spectra(request, spectrum, stored);
     REQUIRE_FALSE(reused.refusal.refused());
@@ -197,8 +207,8 @@ TEST_CASE("whatever options the planner accepts, replay accepts too") {
     if (has_transform(request.q, request.n, request.cyclic)) {
       const Product spectrum = plan_spectrum(request);
       if (!spectrum.refusal.refused()) {
-        check_transform(spectrum.field, forward_spec(request, spectrum, {}, true));
-        check_transform(spectrum.field, inverse_spec(request, spectrum, spectrum.field.canonical(), 0));
+        check_placement(spectrum.field, forward_spec(request, spectrum, {}, true));
+        check_placement(spectrum.field, inverse_spec(request, spectrum, spectrum.field.canonical(), 0));
       }
     }
     const Job job = any_job(random, request.q);

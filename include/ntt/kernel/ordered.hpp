@@ -17,7 +17,7 @@ class OrderedTile {
   using Reg = typename M::Reg;
   static constexpr const Program& program = Body::program;
   static constexpr Allocation plan = allocate_registers(program, L::model.tile, L::spares > 0);
-  static constexpr int words = program.twiddle_words;
+  static constexpr int words = program.twiddles.words;
   static constexpr int per_register = sizeof(Reg) / sizeof(Word);
   static constexpr bool whole_registers = M::field.parts % per_register == 0;
   static constexpr bool holds =

@@ -97,27 +97,30 @@ struct Node<M, Body, I, OpCode::multiply>
                 Multiplier<typename M::Lane, Body::program.twiddle_of(I).per_lane,
                            Body::program.twiddle_of(I).scaled ? Body::scale : 0>> {};
 
-template <class Body, class M, class Source, class Target, int... I>
-void run_tile(const Tile<M, Source, Target>& tile, std::integer_sequence<int, I...>) {
-  typename M::Reg results[sizeof...(I)];
-  results[0] = M::Lane::splat(0);  // stands in for the operands that a load lacks
-  [[maybe_unused]] const bool in_order[] = {
-      (Node<M, Body, I>::run(tile, results[I], results[constant<Body::program.ops[I].x>],
-                             results[constant<Body::program.ops[I].y>], constant<Body::program.index_of(I)>),
-       true)...};
-}
+template <class Body, class Steps = std::make_integer_sequence<int, Body::program.op_count>>
+struct PassLoop;
 
-/// Runs the columns from `first` up to `last` of one group. In a twisted form each has its own twiddles.
-template <class Body, bool Twisted, class M, class Source, class Target>
-void run_columns(const M& m, const Source* source, Target* target, std::ptrdiff_t stride,
-                 std::ptrdiff_t first, std::ptrdiff_t last, const typename M::Word* twiddles) {
+template <class Body, int... I>
+struct PassLoop<Body, std::integer_sequence<int, I...>> {
+  /// Runs the program on the columns from `first` up to `last` of one group. In a twisted form each column
+  /// has its own twiddles.
+  template <bool Twisted, class M, class Source, class Target>
+  static void run(const M& m, const Source* source, Target* target, std::ptrdiff_t stride,
+                  std::ptrdiff_t first, std::ptrdiff_t last, const typename M::Word* twiddles) {
 #pragma GCC unroll 1
-  for (std::ptrdiff_t column = first; column < last; column += M::width) {
-    run_tile<Body>(Tile<M, Source, Target>{m, source + column, target + column, stride, twiddles},
-                   std::make_integer_sequence<int, Body::program.op_count>{});
-    if constexpr (Twisted) twiddles += constant<Body::program.twiddle_words>;
+    for (std::ptrdiff_t column = first; column < last; column += M::width) {
+      const Tile<M, Source, Target> tile{m, source + column, target + column, stride, twiddles};
+      typename M::Reg results[sizeof...(I)];
+      results[0] = M::Lane::splat(0);  // stands in for the operands that a load lacks
+      [[maybe_unused]] const bool in_order[] = {
+          (Node<M, Body, I>::run(tile, results[I], results[constant<Body::program.ops[I].x>],
+                                 results[constant<Body::program.ops[I].y>],
+                                 constant<Body::program.index_of(I)>),
+           true)...};
+      if constexpr (Twisted) twiddles += constant<Body::program.twiddles.words>;
+    }
   }
-}
+};
 
 NTT_KERNEL_END
 NTT_DETAIL_END

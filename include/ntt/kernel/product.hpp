@@ -72,14 +72,15 @@ class TransformEngine {
     Scratch<Word, sizeof(Target) == sizeof(Word) ? 0 : std::size_t{length}> scratch{Uninitialized{}};
     for_each_constant<Count>([&]<int P>() {
       Target* image = target + P * std::ptrdiff_t{length};
-      transformed<P, Kind, forward_spec(Asked, Plan, Kind, true)>(source, workspace(scratch, image), image);
+      transformed<P, Kind, standard_forward<Kind>>(source, workspace(scratch, image), image);
     });
   }
 
   /// From canonical values modulo q itself. The target may be the source.
   template <class T>
   static void inverse(T* target, const T* source) {
-    constexpr TransformSpec spec = inverse_spec(Asked, Plan, M::field.canonical(), 0);
+    constexpr TransformSpec spec =
+        place_reductions(M::field, inverse_spec(Asked, Plan, M::field.canonical(), 0)).spec;
     Scratch<Word, sizeof(T) == sizeof(Word) ? 0 : std::size_t{length}> scratch{Uninitialized{}};
     const auto result = transform<M, Scheduled<M, spec>, Asked.q, root>(Buffer<const T, spec.input>{source},
                                                                         workspace(scratch, target), target);
@@ -99,6 +100,10 @@ class TransformEngine {
   static constexpr Wrap wrap = length == Asked.n ? Wrap::none
                                : Asked.cyclic    ? Wrap::cyclic
                                                  : Wrap::negacyclic;
+
+  template <Operand Kind>
+  static constexpr TransformSpec standard_forward =
+      place_reductions(M::field, forward_spec(Asked, Plan, Kind, true)).spec;
 
   template <class S, class T>
   static Word* workspace(S& scratch, T* target) {

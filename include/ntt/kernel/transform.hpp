@@ -76,18 +76,14 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
       // Working in the target, where that holds words, saves the last pass a pointer.
       if constexpr (sizeof(Target) == sizeof(Word)) {
         Word* const words = reinterpret_cast<Word*>(target);
-        (run_in_order<P>(m, table, either < P == 0 > (source, words), words), ...);
+        (run_in_order<P>(m, table, source_of<P>(source, words), words), ...);
       } else {
-        (run_in_order<P>(m, table, either < P == 0 > (source, work),
-                         either < P + 1 == sizeof...(P) > (target, work)),
-         ...);
+        (run_in_order<P>(m, table, source_of<P>(source, work), target_of<P>(target, work)), ...);
       }
     } else {
       Cursor<Word> cursors[] = {{0, table + offsets[P]}...};
       for (std::ptrdiff_t end = chunk; end <= length; end += chunk) {
-        (advance<P>(m, cursors[P], end, either < P == 0 > (source, work),
-                    either < P + 1 == sizeof...(P) > (target, work)),
-         ...);
+        (advance<P>(m, cursors[P], end, source_of<P>(source, work), target_of<P>(target, work)), ...);
       }
     }
   }
@@ -115,48 +111,47 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
       const Source* from = source + cursor.position;
       Target* to = target + cursor.position;
       if constexpr (head > 0)
-        run_columns<PassBody<M, S, I, true>, false>(m, from, to, stride, 0, head, cursor.twiddles);
+        PassLoop<PassBody<M, S, I, true>>::template run<false>(m, from, to, stride, 0, head, cursor.twiddles);
       if constexpr (head < stride) {
-        run_columns<PassBody<M, S, I, false>, S::spec.twisted>(m, from, to, stride, head, stride,
-                                                               cursor.twiddles);
+        PassLoop<PassBody<M, S, I, false>>::template run<S::spec.twisted>(m, from, to, stride, head, stride,
+                                                                          cursor.twiddles);
       }
     }
   }
 
-  template <bool First, class A, class B>
-  static auto either(A a, B b) {
-    if constexpr (First) {
-      return a;
+  /// Only the first pass reads the source, and only the last writes the target.
+  template <int I, class Source>
+  static auto source_of(const Source* source, Word* work) {
+    if constexpr (I == 0) {
+      return source;
     } else {
-      return b;
+      return work;
+    }
+  }
+  template <int I, class Target>
+  static auto target_of(Target* target, Word* work) {
+    if constexpr (I + 1 == sizeof...(P)) {
+      return target;
+    } else {
+      return work;
     }
   }
 };
 
 NTT_KERNEL_END
 
-/// Which root of unity a transform is built on.
-struct RootChoice {
-  bool smallest = false;  ///< else `named`, or failing that any
-  std::uint64_t named = 0;
-
-  [[nodiscard]] constexpr std::uint64_t find(std::uint64_t order, std::uint64_t prime) const {
-    return named != 0 ? named : smallest ? smallest_root(order, prime) : any_root(order, prime);
-  }
-};
-
 template <class M, class S, std::uint64_t Prime, RootChoice Root>
 struct TransformTwiddles {
   using Word = typename M::Word;
   static constexpr int words = S::table_offset(S::schedule.count);
   static constexpr bool compilable = S::spec.geometry.blocks() <= 4096;
+  template <int P>
+  static constexpr Twiddles twiddles = PassBody<M, S, P, (S::schedule.head > 0)>::program.twiddles;
 
   static constexpr void write(Word* table) {
     const TwiddleWriter writer(M::field, S::spec.geometry, Prime, Root.find(S::spec.geometry.order(), Prime));
     [&]<int... P>(std::integer_sequence<int, P...>) {
-      ((table = writer.write_pass(table, S::spec, S::schedule.passes[P].shape,
-                                  PassBody<M, S, P, (S::schedule.head > 0)>::program)),
-       ...);
+      ((table = writer.write_pass(table, S::spec, S::schedule.passes[P].shape, twiddles<P>)), ...);
     }(std::make_integer_sequence<int, S::schedule.count>{});
   }
 };

@@ -184,7 +184,7 @@ class Search {
     if (goal_ == product) return complete(request_, best_, job_);
     for (const TransformSpec& spec :
          {forward_spec(request_, best_, {}, true), inverse_spec(request_, best_, field.canonical(), 0)}) {
-      const Overflow overflow = schedule_with_head(field, spec, 0, false).tally.overflow;
+      const Overflow overflow = plan_schedule(field, spec).tally.overflow;
       if (overflow.happened) return refused(overflow);
     }
     // Fixed reductions must hold through a whole product. Others adapt, and compile time is dear.

@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "ntt/plan/ladder.hpp"
-#include "ntt/plan/schedule.hpp"
+#include "ntt/plan/placement.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -96,21 +96,22 @@ constexpr void plan_scratch(const Request& request, Product& plan) {
   plan.scratch_words = (fixed + plan.rows_at_once * per_row) * length;
 }
 
-/// A padded product in one prime can wrap round first, and then scale half as many values.
-constexpr void scale_after_wrapping(const Request& request, Product& plan) {
+/// A padded product in one prime can wrap round first, and then scale half as many values. That pays where
+/// the inverse's last products cannot hide behind other work.
+constexpr Placed place_inverse(const Request& request, const Product& plan) {
   const Field& field = plan.field;
-  if (!plan.lane.in_order || !plan.lifted || plan.primes.count > 1 || plan.geometry.length() == request.n ||
-      request.policy != Policy::lazy || plan.inverse.twisted) {
-    return;
+  const TransformSpec spec = inverse_spec(request, plan, plan.base.output, field.narrow_scale);
+  if (plan.lane.in_order && plan.lifted && plan.primes.count == 1 && plan.geometry.length() != request.n &&
+      request.policy == Policy::lazy && !spec.twisted) {
+    TransformSpec unscaled = spec;
+    unscaled.canonical = false;
+    unscaled.unscaled = true;
+    const Placed placed = place_reductions(field, unscaled);
+    const Range sum = Range::within(2 * placed.schedule.output().magnitude() + field.q);
+    if (!placed.schedule.tally.overflow.happened && field.holds(sum) && field.holds(field.product(sum)))
+      return placed;
   }
-  TransformSpec spec = plan.inverse;
-  spec.canonical = false;
-  spec.unscaled = true;
-  const Schedule schedule = plan_schedule(field, spec);
-  const Range sum = Range::within(2 * schedule.output().magnitude() + field.q);
-  if (schedule.tally.overflow.happened || !field.holds(sum) || !field.holds(field.product(sum))) return;
-  plan.inverse = spec;
-  plan.inverse_tally = schedule.tally;
+  return place_reductions(field, spec);
 }
 
 constexpr Product refused(const Overflow& overflow) {
@@ -127,8 +128,8 @@ constexpr Product complete(const Request& request, const Choice& choice, const J
   const Field& field = choice.field;
   const auto forward = [&](const Operand& operand, TransformSpec& spec) {
     if (operand.transformed) return field.canonical();
-    spec = forward_spec(request, choice, operand, false);
-    const Schedule schedule = plan_schedule(field, spec);
+    const auto [placed, schedule] = place_reductions(field, forward_spec(request, choice, operand, false));
+    spec = placed;
     plan.forward_tally.reductions = larger(plan.forward_tally.reductions, schedule.tally.reductions);
     add_to(plan.forward_tally, schedule.tally, 0);
     return schedule.output();
@@ -151,10 +152,10 @@ constexpr Product complete(const Request& request, const Choice& choice, const J
       std::int64_t{choice.geometry.length()} * larger(plan.base.left_shrinks, plan.base.right_shrinks);
 
   if (!job.to_spectrum) {
-    plan.inverse = inverse_spec(request, choice, plan.base.output, field.narrow_scale);
-    plan.inverse_tally = plan_schedule(field, plan.inverse).tally;
+    const Placed inverse = place_inverse(request, plan);
+    plan.inverse = inverse.spec;
+    plan.inverse_tally = inverse.schedule.tally;
     if (plan.inverse_tally.overflow.happened) return refused(plan.inverse_tally.overflow);
-    scale_after_wrapping(request, plan);
   }
   plan_scratch(request, plan);
   return plan;

@@ -40,14 +40,21 @@ struct Twiddle {
   int position;   ///< of its first word among the tile's
 };
 
+/// Apart from the steps, since a table that is built on first use brings this into the binary.
+struct Twiddles {
+  Twiddle list[96];
+  int count;
+  int words;
+};
+
 struct Program {
   Op ops[640];
   int op_count;
-  Twiddle twiddles[96];
-  int twiddle_count;
-  int twiddle_words;
+  Twiddles twiddles;
 
-  [[nodiscard]] constexpr const Twiddle& twiddle_of(int step) const { return twiddles[ops[step].argument]; }
+  [[nodiscard]] constexpr const Twiddle& twiddle_of(int step) const {
+    return twiddles.list[ops[step].argument];
+  }
   /// The register that a step loads or stores, or where its twiddle is.
   [[nodiscard]] constexpr int index_of(int step) const {
     return ops[step].code == OpCode::multiply ? twiddle_of(step).position
@@ -59,14 +66,16 @@ struct Program {
     return op_count++;
   }
   constexpr int append(const Twiddle& twiddle) {
-    twiddles[twiddle_count] = twiddle;
-    return twiddle_count++;
+    twiddles.list[twiddles.count] = twiddle;
+    return twiddles.count++;
   }
 };
 
 /// Stands in for a Program while the planner only compares.
 struct NoProgram {
-  int twiddle_words;
+  struct {
+    int words;
+  } twiddles;
 
   static constexpr int append(const Op&) { return 0; }
   static constexpr int append(const Twiddle&) { return 0; }

@@ -9,7 +9,7 @@
 
 NTT_DETAIL_BEGIN
 
-/// One direction of a transform, before any reduction is placed.
+/// One direction of a transform.
 struct TransformSpec {
   Geometry geometry = {};
   bool inverse = false;
@@ -23,6 +23,10 @@ struct TransformSpec {
   int filled = 0;          ///< the input is zero from here on
   bool canonical = false;  ///< the output lies in [0, q)
   bool unscaled = false;   ///< an inverse leaves its length and the reducer's factor in the output
+
+  // What plan/placement.hpp decides, beside `reduce_at` under a lazy policy.
+  int head = 0;                ///< places at the start of each group that get code of their own
+  int early[max_passes] = {};  ///< each pass's TileSpec::early
 
   [[nodiscard]] constexpr bool multiplies_first() const { return inverse == twisted; }
 };
@@ -53,7 +57,7 @@ class TileWriter {
         innermost_(tile.shape.first_layer + depth_ == spec.geometry.layers()) {
     if (depth_ == 0) finish(0, !spec.inverse);
     if (depth_ != 0) subtree(0, 0, tile.shape.registers);
-    if (tile.shape.exchanges > 0) sink.twiddle_words = round_up(sink.twiddle_words, field.lane.width);
+    if (tile.shape.exchanges > 0) sink.twiddles.words = round_up(sink.twiddles.words, field.lane.width);
   }
 
   [[nodiscard]] constexpr const Tally& tally() const { return excess_.tally; }
@@ -220,8 +224,8 @@ class TileWriter {
 
   constexpr int twiddle(Twiddle::Kind kind, int reg, int power, bool per_lane, bool scaled) {
     // Whole registers stay aligned: a load across two cache lines costs double.
-    const int position = per_lane ? round_up(sink_.twiddle_words, field_.lane.width) : sink_.twiddle_words;
-    sink_.twiddle_words = position + field_.parts * (per_lane ? field_.lane.width : field_.lane.repeat);
+    const int position = per_lane ? round_up(sink_.twiddles.words, field_.lane.width) : sink_.twiddles.words;
+    sink_.twiddles.words = position + field_.parts * (per_lane ? field_.lane.width : field_.lane.repeat);
     const int exchanges = kind == Twiddle::twist || step_ < 0 ? 0 : step_ + 1;
     return sink_.append(Twiddle{kind, reg, layer_, power, per_lane, scaled, exchanges, position});
   }

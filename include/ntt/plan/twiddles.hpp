@@ -6,6 +6,16 @@
 
 NTT_DETAIL_BEGIN
 
+/// Which root of unity a transform is built on.
+struct RootChoice {
+  bool smallest = false;  ///< else `named`, or failing that any
+  std::uint64_t named = 0;
+
+  [[nodiscard]] constexpr std::uint64_t find(std::uint64_t order, std::uint64_t prime) const {
+    return named != 0 ? named : smallest ? smallest_root(order, prime) : any_root(order, prime);
+  }
+};
+
 /// Writes the tables of one transform for one prime.
 class TwiddleWriter {
  public:
@@ -38,18 +48,18 @@ class TwiddleWriter {
   /// Returns the end of what it wrote.
   template <class Word>
   constexpr Word* write_pass(Word* table, const TransformSpec& spec, const PassShape& shape,
-                             const Program& program) const {
+                             const Twiddles& twiddles) const {
     const int width = field_.lane.width;
     const int count = tiles(field_, spec, shape);
     const std::uint64_t blocks = static_cast<std::uint64_t>(geometry_.blocks());
     const std::uint64_t scale = mul_mod(inverse_mod_prime(blocks, prime_), unscale(spec.scale), prime_);
-    for (int i = 0; i < program.twiddle_count; ++i) {
-      const Twiddle& twiddle = program.twiddles[i];
+    for (int i = 0; i < twiddles.count; ++i) {
+      const Twiddle& twiddle = twiddles.list[i];
       const Layout layout(field_.lane, twiddle.exchanges);
       const int layer = shape.first_layer + twiddle.layer;
       for (int tile = 0; tile < count; ++tile) {
         const int place = tile * (spec.twisted ? width : shape.group()) + twiddle.reg * shape.stride;
-        write_entry(table + tile * program.twiddle_words + twiddle.position, twiddle.per_lane, [&](int lane) {
+        write_entry(table + tile * twiddles.words + twiddle.position, twiddle.per_lane, [&](int lane) {
           const std::uint64_t e =
               exponent(twiddle, layer, twiddle.exchanges == 0 ? place + lane : layout.index_at(place + lane));
           const std::uint64_t w = power(spec.inverse && e != 0 ? order_ - e : e);
@@ -57,7 +67,7 @@ class TwiddleWriter {
         });
       }
     }
-    return table + pass_words(field_, spec, shape, program.twiddle_words);
+    return table + pass_words(field_, spec, shape, twiddles.words);
   }
 
   static constexpr int first_zeta(const Field& field) {

@@ -52,9 +52,9 @@ enum class Purpose : std::uint8_t { product, standard };
       const Program program = closed_program(field, pass.kind, model.closure(inverse));
       if (!stays_closed(field, tables.prime.value(), program, pass.kind, model.closure(inverse)))
         fail("overflow: a compiled pass does not keep its bounds modulo ", tables.prime.value());
-      pass.twiddle_words = program.twiddle_words;
+      pass.twiddle_words = program.twiddles.words;
       pass.table = (words + width - 1) & -width;
-      words = pass.table + std::ptrdiff_t{program.twiddle_words} * (geometry.length() / pass.shape.group());
+      words = pass.table + std::ptrdiff_t{program.twiddles.words} * (geometry.length() / pass.shape.group());
     }
   }
   return words;
@@ -73,7 +73,7 @@ template <class Word>
                              .scale = purpose == Purpose::product ? field.narrow_scale : 0};
     for (const RuntimePass& pass : inverse ? tables.inverse : tables.forward)
       writer.write_pass(table + pass.table, spec, pass.shape,
-                        closed_program(field, pass.kind, model.closure(inverse)));
+                        closed_program(field, pass.kind, model.closure(inverse)).twiddles);
   }
 }
 

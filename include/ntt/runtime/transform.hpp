@@ -33,12 +33,12 @@ struct ClosedKernel {
     const std::ptrdiff_t stride = Kind.place == PassKind::inner && M::width > 1 ? M::width : given_stride;
 #pragma GCC unroll 1
     for (std::ptrdiff_t i = 0; i < length;) {
-      run_columns<Body, false>(m, data + i, reinterpret_cast<Target*>(data + i), stride, 0, M::width,
-                               twiddles);
+      PassLoop<Body>::template run<false>(m, data + i, reinterpret_cast<Target*>(data + i), stride, 0,
+                                          M::width, twiddles);
       i += M::width;
       if ((i & stride) != 0) {
         i += ((1 << Kind.layers) - 1) * stride;
-        twiddles += constant<Body::program.twiddle_words>;
+        twiddles += constant<Body::program.twiddles.words>;
       }
     }
   }
