@@ -65,9 +65,6 @@ constexpr bool needs_transform() {
 template <class R>
 void multiply_standard(Copy<R>& a, Copy<R>& b) {
   using S = SetupOf<R>;
-  auto* const target = a.data();
-  const auto* const left = a.data();
-  const auto* const right = b.data();
   // In a complete transform the order of the values makes no difference.
   constexpr bool ordered = standard_geometry(S::q, S::n, S::cyclic).block > 1;
   if constexpr (ordered) {
@@ -76,8 +73,8 @@ void multiply_standard(Copy<R>& a, Copy<R>& b) {
       Engine::template reorder<false>(b.data());
     });
   }
-  S::template multiply_spectra<pointwise>(&target, &left, &right);
-  if constexpr (ordered) S::with_spectrum([&]<class Engine>() { Engine::template reorder<true>(target); });
+  S::template multiply_one<pointwise>(a.data(), a.data(), b.data());
+  if constexpr (ordered) S::with_spectrum([&]<class Engine>() { Engine::template reorder<true>(a.data()); });
 }
 
 NTT_DETAIL_END
@@ -89,10 +86,7 @@ NTT_PUBLIC void multiply(Out&& out, A&& a, B&& b) {
   detail::Copy<R> x(a);
   detail::Copy<R> y(b);
   detail::Copy<R> product;
-  auto* const target = product.data();
-  const auto* const left = x.data();
-  const auto* const right = y.data();
-  detail::SetupOf<R>::template multiply<detail::Job{}>(&target, &left, &right);
+  detail::SetupOf<R>::multiply_one(product.data(), x.data(), y.data());
   product.write(out);
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "ntt/ring.hpp"
-#include "ntt/setup/numbers.hpp"
+#include "ntt/setup/operands.hpp"
 
 namespace ntt {
 
@@ -165,62 +165,13 @@ class Small {
   detail::Storage<Stored, n> storage_;
 };
 
-}  // namespace ntt
-
-NTT_DETAIL_BEGIN
-
-/// What the planner needs to know of each kind of operand.
-template <class T>
-struct Traits {};
-
-/// A bound of 0 would mean none.
-template <class R>
-constexpr Operand small_operand(std::uint64_t bound) {
-  return {larger<std::uint64_t>(smaller(bound, R::modulus / 2), 1)};
-}
-
-template <class R>
-struct Traits<Poly<R>> {
-  using Ring = R;
-  static constexpr Operand operand{};
-};
-template <class R, std::uint64_t Bound>
-struct Traits<Small<R, Bound>> {
-  using Ring = R;
-  static constexpr Operand operand = small_operand<R>(Bound);
-};
-
-template <class T>
-using RingOf = typename Traits<T>::Ring;
-
-template <class T>
-concept Polynomial = !Traits<T>::operand.transformed;
-
-template <class B, class A>
-concept PolynomialLike = Polynomial<B> && std::same_as<RingOf<A>, RingOf<B>>;
-
-/// A new value, made by one step on each of the operands' residues.
-template <class Result, class Step, class... Same>
-Result mapped(Step step, const Same&... operands) {
-  auto result = Access::blank<Result>();
-  SetupOf<RingOf<Result>>::map(step, Access::data(result),
-                               Access::data(static_cast<const Result&>(operands))...);
-  return result;
-}
-
-NTT_DETAIL_END
-
-namespace ntt {
-
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, const B& b) {
   using R = detail::RingOf<A>;
   auto result = detail::Access::blank<Poly<R>>();
-  auto* const target = detail::Access::data(result);
-  const auto* const left = detail::Access::data(a);
-  const auto* const right = detail::Access::data(b);
   constexpr detail::Job job{.left = detail::Traits<A>::operand, .right = detail::Traits<B>::operand};
-  detail::SetupOf<R>::template multiply<job>(&target, &left, &right);
+  detail::SetupOf<R>::template multiply_one<job>(detail::Access::data(result), detail::Access::data(a),
+                                                 detail::Access::data(b));
   return result;
 }
 

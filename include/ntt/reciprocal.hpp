@@ -18,7 +18,7 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
   const auto multiply = [](T* target, const T* left, const T* right) {
-    S::template multiply_spectra<pointwise>(&target, &left, &right);
+    S::template multiply_one<pointwise>(target, left, right);
   };
   const auto power = [&](T* target, const T* base, std::uint64_t exponent) {
     __builtin_memcpy(target, base, n * sizeof(T));
@@ -71,20 +71,18 @@ template <class R, InverseModulo D>
 bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coefficient* a) {
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
-  const bool exists = invert_modulo_prime < R::modulus == 3 ? 3 : 2, n, D > (result, a);
+  constexpr unsigned prime = R::modulus == 3 ? 3 : 2;
+  const bool exists = invert_modulo_prime<prime, n, D>(result, a);
   if constexpr (R::modulus > 3) {
     // Newton's step, v <- v (2 - a v), squares 1 - a v, and so doubles the bits that are right.
-    const auto multiply = [](T* target, const T* left, const T* right) {
-      SetupOf<R>::template multiply<Job{}>(&target, &left, &right);
-    };
     Scratch<T, n, 16384> scratch{Uninitialized{}};
     T* const factor = scratch.data();
     for (int bits = 1; bits < bit_length(R::modulus - 1); bits *= 2) {
-      multiply(factor, a, result);
+      SetupOf<R>::multiply_one(factor, a, result);
       factor[0] = static_cast<T>(factor[0] - 2U);
       for (std::size_t i = 0; i < n; ++i)
         factor[i] = static_cast<T>((R::modulus - factor[i]) & (R::modulus - 1));
-      multiply(result, result, factor);
+      SetupOf<R>::multiply_one(result, result, factor);
     }
   }
   return exists;

@@ -7,22 +7,7 @@
 #include "ntt/options.hpp"
 #include "ntt/setup/verdict.hpp"
 
-namespace ntt {
-template <std::uint64_t Q, std::size_t N, class... Options>
-struct Ring;
-}  // namespace ntt
-
 NTT_DETAIL_BEGIN
-
-template <class R>
-struct RingTraits;
-template <std::uint64_t Q, std::size_t N, class... Options>
-struct RingTraits<Ring<Q, N, Options...>> {
-  using Checked = decltype(checked_setup<Q, N, Options...>());
-};
-
-template <class R>
-using SetupOf = typename RingTraits<R>::Checked;
 
 template <class S>
 constexpr std::uint64_t standard_root() {

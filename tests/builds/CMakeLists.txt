@@ -30,6 +30,7 @@ add_library(all_headers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/all_
 ntt_strict(all_headers)
 
 ntt_add_command_test(builds:headers_alone ${here}/headers_alone)
+ntt_add_command_test(builds:layers ${here}/layers)
 ntt_add_command_test(builds:arm32 ${here}/arm32)
 
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR NTT_SANITIZE)

@@ -1,23 +1,18 @@
-// AVX2 lanes of 16, 32 and 64-bit integers.
+// The AVX2 instructions on 16, 32 and 64-bit integers.
 #pragma once
 
 #include "ntt/arch/avx2_registers.hpp"
+#include "ntt/arch/x86_integers.hpp"
 
 #ifdef __x86_64__
 NTT_DETAIL_BEGIN
 
 template <class T>
-struct Avx2Lane : Avx2Registers<T> {
+struct Avx2Words : Avx2Registers<T> {
   using Avx2Registers<T>::width;
   using Avx2Registers<T>::pin;
   static constexpr int word_bits = 8 * sizeof(T);
   static constexpr bool is_signed = std::is_signed_v<T>;
-
-  /// Double-width values of the even and of the odd coefficients.
-  struct Wide {
-    Ymm even;
-    Ymm odd;
-  };
 
   /// A multiplier that brings its odd 32-bit halves along, so that no shuffle has to fetch them.
   struct Factor : Ymm {
@@ -63,10 +58,15 @@ struct Avx2Lane : Avx2Registers<T> {
       return StoredFactor{load(p), p};
     } else if constexpr (word_bits == 64) {
       return Factor{broadcast(p),
-                    Avx2Lane<std::uint32_t>::broadcast(reinterpret_cast<const std::uint32_t*>(p) + 1)};
+                    Avx2Words<std::uint32_t>::broadcast(reinterpret_cast<const std::uint32_t*>(p) + 1)};
     } else {
       return Factor{broadcast(p), broadcast(p)};
     }
+  }
+  template <class Stored>
+    requires(word_bits == 32 && sizeof(Stored) == 4)
+  NTT_AVX2 static StoredFactor load_operand(const Stored* p) {
+    return {load(p), p};
   }
 
   NTT_AVX2 static Ymm add(const Ymm& a, const Ymm& b) { return reg(raw(a) + raw(b)); }
@@ -83,98 +83,12 @@ struct Avx2Lane : Avx2Registers<T> {
   NTT_AVX2 static Ymm fold_up(const Ymm& x, const Ymm& c) { return not_negative(x, add(x, c)); }
 
   NTT_AVX2 static Ymm mul_rounded(const Ymm& a, const Ymm& b) { return _mm256_mulhrs_epi16(a.v, b.v); }
-  NTT_AVX2 static Ymm mul_high(const Ymm& a, const auto& b) {
-    if constexpr (word_bits == 16) {
-      return is_signed ? _mm256_mulhi_epi16(a.v, b.v) : _mm256_mulhi_epu16(a.v, b.v);
-    } else if constexpr (word_bits == 32) {
-      return bits<32>(mul_wide(a, b));
-    } else {
-      const Ymm inner = add(mul_even(odd(a), b), top(mul_even(a, b)));
-      const Ymm outer = add(mul_even(a, odd(b)), _mm256_blend_epi32(inner.v, __m256i{}, 0xaa));
-      const Ymm high = add(mul_even(odd(a), odd(b)), add(top(inner), top(outer)));
-      if constexpr (is_signed) return subtract(high, add(bit_and(sign_mask(a), b), bit_and(sign_mask(b), a)));
-      return high;
-    }
-  }
-  /// Leaves out the carries from the low half, and so falls short by at most 2.
-  NTT_AVX2 static Ymm mul_high_rough(const Ymm& a, const auto& b) {
-    return add(mul_even(odd(a), odd(b)), add(top(mul_even(odd(a), b)), top(mul_even(a, odd(b)))));
-  }
-  /// a b - c d, with one shift for all four cross terms.
-  NTT_AVX2 static Ymm mul_subtract(const Ymm& a, const auto& b, const Ymm& c, const Factor& d)
-    requires(word_bits == 64)
-  {
-    const Ymm cross = subtract(add(mul_even(odd(a), b), mul_even(a, odd(b))),
-                               add(mul_even(odd(c), d), mul_even(c, odd(d))));
-    return add(subtract(mul_even(a, b), mul_even(c, d)), _mm256_slli_epi64(cross.v, 32));
-  }
 
-  NTT_AVX2 static auto mul_wide(const auto& a, const auto& b) {
-    if constexpr (word_bits == 32) {
-      return Wide{mul_even(a, b), mul_even(odd(a), odd(b))};
-    } else {
-      return Halves<Ymm>{mul_low(a, b), mul_high(a, b)};
-    }
+ protected:
+  NTT_AVX2 static Ymm mul_high_16(const Ymm& a, const Ymm& b) {
+    return is_signed ? _mm256_mulhi_epi16(a.v, b.v) : _mm256_mulhi_epu16(a.v, b.v);
   }
-  template <class A, class B>
-    requires(word_bits == 32 && sizeof(A) == 4 && sizeof(B) == 4)
-  NTT_AVX2 static Wide mul_wide_at(const A* a, const B* b) {
-    return mul_wide(StoredFactor{load(a), a}, StoredFactor{load(b), b});
-  }
-  /// Each pair of coefficients takes the first `dot_terms` products of a's pair with the same pair of
-  /// `for_even`, and with that of `for_odd`.
-  NTT_AVX2 static Wide dot(const Ymm& a, const Ymm& for_even, const Ymm& for_odd) {
-    if constexpr (word_bits == 16) {
-      return {_mm256_madd_epi16(a.v, for_even.v), _mm256_madd_epi16(a.v, for_odd.v)};
-    } else {
-      return {mul_even(a, for_even), mul_even(a, for_odd)};
-    }
-  }
-  NTT_AVX2 static Wide add_wide(const Wide& a, const Wide& b) {
-    using Twice = Avx2Lane<Unsigned<2 * word_bits>>;
-    return {pin(Twice::add(a.even, b.even)), pin(Twice::add(a.odd, b.odd))};
-  }
-  template <int Shift>
-  NTT_AVX2 static Ymm bits(const Wide& t) {
-    if constexpr (word_bits == 16) {
-      const __m256i even = Shift == 0 ? t.even.v : _mm256_srli_epi32(t.even.v, Shift);
-      return _mm256_blend_epi16(even, Shift == 16 ? t.odd.v : _mm256_slli_epi32(t.odd.v, 16 - Shift), 0xaa);
-    } else if constexpr (Shift == 32) {
-      return _mm256_blend_epi32(odd(t.even).v, t.odd.v, 0xaa);
-    } else {
-      return _mm256_blend_epi32(_mm256_srli_epi64(t.even.v, Shift), _mm256_slli_epi64(t.odd.v, 32 - Shift),
-                                0xaa);
-    }
-  }
-  template <int Shift>
-  NTT_AVX2 static Ymm bits(const Halves<Ymm>& t) {
-    if constexpr (Shift % word_bits == 0) {
-      return Shift == 0 ? t.low : t.high;
-    } else {
-      return reg(raw(t.low) >> Shift | raw(t.high) << (word_bits - Shift));
-    }
-  }
-
-  /// (t - m q) / 2^32, where m is the low half of `multiple`.
-  NTT_AVX2 static Ymm cancel_low(const Wide& t, const Wide& multiple, const Ymm& q) {
-    return bits<32>(Wide{_mm256_sub_epi64(t.even.v, mul_even(multiple.even, q).v),
-                         _mm256_sub_epi64(t.odd.v, mul_even(multiple.odd, q).v)});
-  }
-  /// Right in the low halves only.
-  NTT_AVX2 static Wide mul_wide_low(const Wide& t, const Ymm& c) {
-    return {mul_even(t.even, c), mul_even(t.odd, c)};
-  }
-
- private:
-  template <class V>
-  NTT_AVX2 static Ymm reg(const V& v) {
-    return __builtin_bit_cast(__m256i, v);
-  }
-  NTT_AVX2 static auto words(const Ymm& x) { return __builtin_bit_cast(Vector<T, width>, x.v); }
-  NTT_AVX2 static auto raw(const Ymm& x) {
-    return __builtin_bit_cast(Vector<Unsigned<word_bits>, width>, x.v);
-  }
-  NTT_AVX2 static Ymm top(const Ymm& x) { return _mm256_srli_epi64(x.v, 32); }
+  NTT_AVX2 static Ymm dot_16(const Ymm& a, const Ymm& b) { return _mm256_madd_epi16(a.v, b.v); }
   NTT_AVX2 static Ymm odd(const Ymm& x) { return _mm256_shuffle_epi32(x.v, 0xf5); }
   NTT_AVX2 static Ymm odd(const Factor& x) { return x.halves; }
   /// As a load, the shuffle is free.
@@ -186,6 +100,34 @@ struct Avx2Lane : Avx2Registers<T> {
   NTT_AVX2 static Ymm mul_even(const Ymm& a, const Ymm& b) {
     return is_signed && word_bits == 32 ? _mm256_mul_epi32(a.v, b.v) : _mm256_mul_epu32(a.v, b.v);
   }
+
+  NTT_AVX2 static Ymm add_pairs(const Ymm& a, const Ymm& b) { return reg(pairs(a) + pairs(b)); }
+  NTT_AVX2 static Ymm subtract_pairs(const Ymm& a, const Ymm& b) { return reg(pairs(a) - pairs(b)); }
+  template <int Shift>
+  NTT_AVX2 static Ymm shift_pairs(const Ymm& x) {
+    return reg(pairs(x) << (Shift > 0 ? Shift : 0) >> (Shift < 0 ? -Shift : 0));
+  }
+  NTT_AVX2 static Ymm join(const Ymm& x, const Ymm& y) {
+    return word_bits == 16 ? _mm256_blend_epi16(x.v, y.v, 0xaa) : _mm256_blend_epi32(x.v, y.v, 0xaa);
+  }
+  template <int Shift>
+  NTT_AVX2 static Ymm funnel(const Ymm& low, const Ymm& high) {
+    return reg(raw(low) >> Shift | raw(high) << (word_bits - Shift));
+  }
+
+ private:
+  template <class V>
+  NTT_AVX2 static Ymm reg(const V& v) {
+    return __builtin_bit_cast(__m256i, v);
+  }
+  template <class Element>
+  NTT_AVX2 static auto as(const Ymm& x) {
+    return __builtin_bit_cast(Vector<Element, 32 / sizeof(Element)>, x.v);
+  }
+  NTT_AVX2 static auto words(const Ymm& x) { return as<T>(x); }
+  NTT_AVX2 static auto raw(const Ymm& x) { return as<Unsigned<word_bits>>(x); }
+  NTT_AVX2 static auto pairs(const Ymm& x) { return as<Unsigned<2 * word_bits>>(x); }
+
   /// `low` unless it is negative, and then `high`, which is greater.
   NTT_AVX2 static Ymm not_negative(const Ymm& low, const Ymm& high) {
     if constexpr (word_bits == 16) return _mm256_min_epu16(low.v, high.v);
@@ -194,6 +136,9 @@ struct Avx2Lane : Avx2Registers<T> {
     return _mm256_castpd_si256(_mm256_blendv_pd(sign, _mm256_castsi256_pd(high.v), sign));
   }
 };
+
+template <class T>
+struct Avx2Lane : X86Integers<Avx2Words<T>> {};
 
 NTT_DETAIL_END
 #endif

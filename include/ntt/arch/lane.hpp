@@ -128,6 +128,14 @@ concept Lane = requires(typename L::Reg r, typename L::Word* p) {
   L::mul_wide(r, r);
 };
 
+/// The way into a kernel, for lanes whose instructions the build's flags already allow.
+struct PlainEntry {
+  template <class Kernel, class... Arguments>
+  NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+    kernel(arguments...);
+  }
+};
+
 NTT_KERNEL_BEGIN
 
 /// A table entry as a multiplier, one for each coefficient or one for all. A lane may bring its own form.

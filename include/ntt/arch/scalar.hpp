@@ -39,7 +39,7 @@ constexpr LaneModel scalar_model(WordType word, int register_bits = 8 * sizeof(v
 }
 
 template <class T>
-struct ScalarLane {
+struct ScalarLane : PlainEntry {
   using Word = T;
   using Reg = T;
   static constexpr LaneModel model = scalar_model(word_type<T>);
@@ -52,11 +52,6 @@ struct ScalarLane {
   using Double = std::conditional_t<word_bits == 64, Integer128<IsSigned>, Integral<2 * word_bits, IsSigned>>;
   using Wide = Double<std::is_signed_v<T>>;
   using RawWide = Double<false>;
-
-  template <class Kernel, class... Arguments>
-  NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
-    kernel(arguments...);
-  }
 
   template <class Stored>
   static Reg load(const Stored* p) {

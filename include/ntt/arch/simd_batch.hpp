@@ -82,14 +82,6 @@ constexpr int shuffle_grain(const Indices& indices, int width, int most) {
   return most;
 }
 
-/// The flags cover the whole file, so a kernel needs nothing special to enter.
-struct SimdEntry {
-  template <class Kernel, class... Arguments>
-  NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
-    kernel(arguments...);
-  }
-};
-
 NTT_KERNEL_BEGIN
 
 /// The same bits, as words of another type.
@@ -101,7 +93,7 @@ Batch<T> batch_of(const From& x) {
 /// What the lanes of all words and instruction sets share. An integer register holds unsigned words, whose
 /// arithmetic wraps.
 template <class T, class Held = Unsigned<8 * sizeof(T)>>
-struct SimdRegisters : SimdEntry {
+struct SimdRegisters : PlainEntry {
   using Word = T;
   using Reg = Batch<Held>;
   static constexpr int word_bits = 8 * sizeof(T);

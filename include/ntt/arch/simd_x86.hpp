@@ -39,7 +39,7 @@ constexpr LaneModel simd_model(WordType word) {
 
 NTT_KERNEL_BEGIN
 
-enum class X86Op : std::uint8_t { high, rounded, dot, even, fused_plus, fused_minus, fused_from };
+enum class X86Op : std::uint8_t { high, rounded, dot, even, mul_add, mul_less, less_mul };
 
 template <class T>
 auto x86_register() {
@@ -59,9 +59,9 @@ Native x86_instruction(Native a, Native b, auto... c) {
   if constexpr (Op == X86Op::dot) return NTT_X86(madd_epi16)(a, b);
   if constexpr (Op == X86Op::even && is_signed) return NTT_X86(mul_epi32)(a, b);
   if constexpr (Op == X86Op::even && !is_signed) return NTT_X86(mul_epu32)(a, b);
-  if constexpr (Op == X86Op::fused_plus) return NTT_X86(fmadd_pd)(a, b, c...);
-  if constexpr (Op == X86Op::fused_minus) return NTT_X86(fmsub_pd)(a, b, c...);
-  if constexpr (Op == X86Op::fused_from) return NTT_X86(fnmadd_pd)(a, b, c...);
+  if constexpr (Op == X86Op::mul_add) return NTT_X86(fmadd_pd)(a, b, c...);
+  if constexpr (Op == X86Op::mul_less) return NTT_X86(fmsub_pd)(a, b, c...);
+  if constexpr (Op == X86Op::less_mul) return NTT_X86(fnmadd_pd)(a, b, c...);
 }
 
 /// That on batches, giving words of type Result. An emulated batch is several of the machine's registers.
@@ -81,19 +81,13 @@ Batch<Result> x86(const Operand&... operands) {
 }
 
 template <class T>
-struct SimdLane : SimdRegisters<T> {
+struct SimdWords : SimdRegisters<T> {
   using Base = SimdRegisters<T>;
   using Base::load, Base::pin, Base::width, Base::word_bits;
   using typename Base::Reg;
   using Held = Unsigned<word_bits>;
   using Twice = Unsigned<2 * word_bits>;
   static constexpr LaneModel model = simd_model(word_type<T>);
-
-  /// Double-width values of the even and of the odd coefficients.
-  struct Wide {
-    Batch<Twice> even;
-    Batch<Twice> odd;
-  };
 
   /// A multiplier, and its odd 32-bit halves in the even places, where a product reads them.
   struct Factor : Reg {
@@ -133,73 +127,41 @@ struct SimdLane : SimdRegisters<T> {
     }
   }
 
-  static Reg mul_low(const Reg& a, const auto& b) {
-    if constexpr (word_bits == 64) {
-      return even(a, b) + (cross(a, b) << 32);
-    } else {
-      return Base::mul_low(a, b);
-    }
-  }
-  static Reg mul_subtract(const Reg& a, const Factor& b, const Reg& c, const Factor& d)
-    requires(word_bits == 64)
-  {
-    return even(a, b) - even(c, d) + ((cross(a, b) - cross(c, d)) << 32);
-  }
   static Reg mul_rounded(const Reg& a, const Reg& b) { return x86<X86Op::rounded, T, Held>(a, b); }
-  static Reg mul_high(const Reg& a, const auto& b) {
-    if constexpr (word_bits == 16) {
-      return x86<X86Op::high, T, Held, Reg, Reg>(a, b);
-    } else if constexpr (word_bits == 32) {
-      return bits<32>(mul_wide(a, b));
-    } else {
-      const Reg upper = even(odd(a), b) + (even(a, b) >> 32);
-      const Reg lower = even(a, odd(b)) + (upper & Reg::broadcast(0xffffffff));
-      const Reg high = even(odd(a), odd(b)) + (upper >> 32) + (lower >> 32);
-      if constexpr (std::is_unsigned_v<T>) return high;
-      return high - Base::bit_and(sign_mask(a), b) - Base::bit_and(sign_mask(b), a);
-    }
+
+ protected:
+  static Reg mul_high_16(const Reg& a, const Reg& b) { return x86<X86Op::high, T, Held>(a, b); }
+  static Reg dot_16(const Reg& a, const Reg& b) { return x86<X86Op::dot, T, Held>(a, b); }
+  static Reg mul_even(const Reg& a, const Reg& b) {
+    return x86<X86Op::even, std::conditional_t<word_bits == 32, T, Held>, Held>(a, b);
   }
-  /// Short by at most 2.
-  static Reg mul_high_rough(const Reg& a, const Factor& b) {
-    return even(odd(a), odd(b)) + (even(odd(a), b) >> 32) + (even(a, odd(b)) >> 32);
+  static Reg odd(const Factor& x) { return x.halves; }
+  static Reg odd(const Reg& x) {
+    const auto halves = batch_of<std::uint32_t>(x);
+    return batch_of<Held>(
+        SimdRegisters<std::uint32_t>::template permute<std::uint32_t, pattern(1, 1, simd_bytes / 4)>(
+            halves, halves, std::make_integer_sequence<int, simd_bytes / 4>{}));
   }
 
-  static auto mul_wide(const Reg& a, const auto& b) {
-    if constexpr (word_bits == 32) {
-      return Wide{even(a, b), even(odd(a), odd(b))};
-    } else {
-      return Halves<Reg>{mul_low(a, b), mul_high(a, b)};
-    }
+  static Reg add_pairs(const Reg& a, const Reg& b) {
+    return batch_of<Held>(batch_of<Twice>(a) + batch_of<Twice>(b));
   }
-  static Wide dot(const Reg& a, const Reg& for_even, const Reg& for_odd) {
-    constexpr X86Op op = word_bits == 16 ? X86Op::dot : X86Op::even;
-    return {x86<op, T, Twice>(a, for_even), x86<op, T, Twice>(a, for_odd)};
-  }
-  static Wide add_wide(const Wide& a, const Wide& b) {
-    return {SimdRegisters<Twice>::pin(a.even + b.even), SimdRegisters<Twice>::pin(a.odd + b.odd)};
+  static Reg subtract_pairs(const Reg& a, const Reg& b) {
+    return batch_of<Held>(batch_of<Twice>(a) - batch_of<Twice>(b));
   }
   template <int Shift>
-  static Reg bits(const Wide& t) {
-    const Reg low = Shift == 32 ? odd(batch_of<Held>(t.even))
-                                : batch_of<Held>(SimdRegisters<Twice>::template shift_right<Shift>(t.even));
-    const Reg high = batch_of<Held>(Shift == word_bits ? t.odd : t.odd << (word_bits - Shift));
-    return Base::template permute<Held, pattern(0, width + 1)>(low, high,
+  static Reg shift_pairs(const Reg& x) {
+    if constexpr (Shift > 0) return batch_of<Held>(batch_of<Twice>(x) << Shift);
+    if constexpr (Shift < 0) return batch_of<Held>(batch_of<Twice>(x) >> -Shift);
+    return x;
+  }
+  static Reg join(const Reg& x, const Reg& y) {
+    return Base::template permute<Held, pattern(0, width + 1)>(x, y,
                                                                std::make_integer_sequence<int, width>{});
   }
   template <int Shift>
-  static Reg bits(const Halves<Reg>& t) {
-    if constexpr (Shift % word_bits == 0) return Shift == 0 ? t.low : t.high;
-    return t.low >> Shift % word_bits | t.high << (word_bits - Shift) % word_bits;
-  }
-
-  /// (t - m q) / 2^32, where m is the low half of `multiple`.
-  static Reg cancel_low(const Wide& t, const Wide& multiple, const Reg& q) {
-    const Wide product = mul_wide_low(multiple, q);
-    return bits<32>(Wide{t.even - product.even, t.odd - product.odd});
-  }
-  /// The low halves of t, times a constant.
-  static Wide mul_wide_low(const Wide& t, const Reg& c) {
-    return {even(batch_of<Held>(t.even), c), even(batch_of<Held>(t.odd), c)};
+  static Reg funnel(const Reg& low, const Reg& high) {
+    return low >> Shift | high << (word_bits - Shift);
   }
 
  private:
@@ -225,84 +187,42 @@ struct SimdLane : SimdRegisters<T> {
     return __builtin_bit_cast(Reg, bytes);
   }
 
-  /// The full products of the even 32-bit halves.
-  static Batch<std::uint64_t> even(const Reg& a, const Reg& b) {
-    return x86<X86Op::even, std::conditional_t<word_bits == 32, T, Held>, std::uint64_t>(a, b);
-  }
-  static Reg odd(const Factor& x) { return x.halves; }
-  static Reg odd(const Reg& x) {
-    const auto halves = batch_of<std::uint32_t>(x);
-    return batch_of<Held>(
-        SimdRegisters<std::uint32_t>::template permute<std::uint32_t, pattern(1, 1, simd_bytes / 4)>(
-            halves, halves, std::make_integer_sequence<int, simd_bytes / 4>{}));
-  }
-  static Reg cross(const Reg& a, const auto& b) { return even(odd(a), b) + even(a, odd(b)); }
-
   static Reg unless_negative(const Reg& x, const Reg& otherwise) {
     return batch_of<Held>(
         _mm256_blendv_pd(batch_of<double>(x), batch_of<double>(otherwise), batch_of<double>(x)));
   }
 };
 
-/// Integers in doubles. Pinning each result keeps the steps exact under -ffast-math.
-template <std::floating_point T>
-struct SimdLane<T> : SimdRegisters<T, T> {
+template <class T>
+struct SimdReals : SimdRegisters<T, T> {
   using Base = SimdRegisters<T, T>;
-  using Base::pin, Base::splat;
+  using Base::pin;
   using typename Base::Reg;
-  using Integers = SimdLane<Signed<8 * sizeof(T)>>;
   static constexpr LaneModel model = simd_model(word_type<T>);
-
-  /// Runs under round-to-nearest with traps off, and then gives the caller's state back.
-  static void run(auto... kernel_and_arguments) {
-    const unsigned state = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK | _MM_EXCEPT_INEXACT);  // so that no value decides when it is raised
-    Base::run(kernel_and_arguments...);
-    _mm_setcsr(state);
-  }
-
-  template <class Stored>
-  static Reg load(const Stored* p) {
-    if constexpr (std::is_same_v<Stored, T>) {
-      return Base::load(p);
-    } else {
-      return subtract(pin(batch_of<T>(Integers::load(p) + raw(splat(shifter)))), splat(shifter));
-    }
-  }
-  template <class Stored>
-  static void store(Stored* p, const Reg& x) {
-    if constexpr (std::is_same_v<Stored, T>) {
-      Base::store(p, x);
-    } else {
-      Integers::store(p, raw(add(pin(x), splat(shifter))) - raw(splat(shifter)));
-    }
-  }
-  static Reg broadcast(const T* p) { return splat(*p); }
 
   static Reg add(const Reg& a, const Reg& b) { return pin(a + b); }
   static Reg subtract(const Reg& a, const Reg& b) { return pin(a - b); }
-  static Reg fold_up(const Reg& x, const Reg& c) { return pin(select(x < splat(0), x + c, x)); }
-  static Reg fold_down(const Reg& x, const Reg& c) { return fold_up(subtract(x, c), c); }
+  static Reg fold_up(const Reg& x, const Reg& c) { return pin(select(x < Base::splat(0), x + c, x)); }
 
-  static Halves<Reg> mul_wide(const Reg& a, const Reg& b) {
-    const Reg rounded = pin(a * b);
-    return {fused<X86Op::fused_minus>(a, b, rounded), rounded};
+ protected:
+  static auto to_bits(const Reg& x) { return batch_of<std::uint64_t>(x); }
+  static Reg from_bits(const Batch<std::uint64_t>& x) { return batch_of<T>(x); }
+  static Reg multiply(const Reg& a, const Reg& b) { return pin(a * b); }
+  static Reg mul_add(const Reg& a, const Reg& b, const Reg& c) {
+    return pin(x86<X86Op::mul_add, T, T>(a, b, c));
   }
-  static Reg nearest_remainder(const Reg& x, const Reg& reciprocal, const Reg& q) {
-    const Reg shifted = fused<X86Op::fused_plus>(x, reciprocal, splat(shifter));
-    return fused<X86Op::fused_from>(subtract(shifted, splat(shifter)), q, x);
+  static Reg mul_less(const Reg& a, const Reg& b, const Reg& c) {
+    return pin(x86<X86Op::mul_less, T, T>(a, b, c));
   }
-
- private:
-  /// Adding it rounds a number below 2^51 to an integer, which then stands in the low bits.
-  static constexpr T shifter = 0x1.8p52;
-
-  static auto raw(const Reg& x) { return batch_of<std::uint64_t>(x); }
-  template <X86Op Op>
-  static Reg fused(const Reg& a, const Reg& b, const Reg& c) {
-    return pin(x86<Op, T, T>(a, b, c));
+  static Reg less_mul(const Reg& a, const Reg& b, const Reg& c) {
+    return pin(x86<X86Op::less_mul, T, T>(a, b, c));
   }
 };
+
+template <class T>
+struct SimdLane : X86Integers<SimdWords<T>> {};
+template <std::floating_point T>
+struct SimdLane<T> : X86Doubles<SimdReals<T>, SimdLane<Signed<8 * sizeof(T)>>> {};
 
 NTT_KERNEL_END
 NTT_DETAIL_END

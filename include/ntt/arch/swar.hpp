@@ -40,7 +40,7 @@ struct PortableFields {
 /// `add_wide` are right where every field of the result lies in [0, 2^32). The kernels' ranges prove that it
 /// does.
 template <class Fields>
-struct PackedLane {
+struct PackedLane : PlainEntry {
   using Word = std::uint32_t;
   using Reg = std::uint64_t;
   using Wide = std::uint64_t;  ///< a product has to fit its field too
@@ -51,11 +51,6 @@ struct PackedLane {
     Word low;
     Word high;
   };
-
-  template <class Kernel, class... Arguments>
-  NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
-    kernel(arguments...);
-  }
 
   template <class Stored>
   static Reg load(const Stored* p) {

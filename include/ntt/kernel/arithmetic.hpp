@@ -159,11 +159,11 @@ class Arithmetic {
   [[nodiscard]] auto product(const Value<Reg, X, 0>& x, const Value<Reg, Y, 0>& y) const {
     return wide<X * Y>(L::mul_wide(x.reg, y.reg));
   }
-  /// The same from memory, where a lane may be quicker.
+  /// The same from memory, where a lane may have a better form for an operand than a plain register.
   template <class A, Range X, class B, Range Y>
   [[nodiscard]] auto product_at(Buffer<A, X> x, Buffer<B, Y> y, std::ptrdiff_t offset) const {
-    if constexpr (requires { L::mul_wide_at(x.data, y.data); }) {
-      return wide<X * Y>(L::mul_wide_at(x.data + offset, y.data + offset));
+    if constexpr (requires { L::load_operand(x.data), L::load_operand(y.data); }) {
+      return wide<X * Y>(L::mul_wide(L::load_operand(x.data + offset), L::load_operand(y.data + offset)));
     } else {
       return product(load(x, offset), load(y, offset));
     }

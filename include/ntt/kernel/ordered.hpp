@@ -136,7 +136,7 @@ class OrderedPass {
     constexpr int gap = one_group ? 0 : shape.group() - shape.stride;
     const Walker<L, Target> end(target_.get() + S::spec.geometry.length());
     do {
-      if constexpr (head > 0) columns < HeadBody, head, head<shape.stride ? 0 : gap>(m);
+      if constexpr (head > 0) columns<HeadBody, head, (head < shape.stride ? 0 : gap)>(m);
       if constexpr (head < shape.stride) columns<RestBody, shape.stride - head, gap>(m);
       if constexpr (!twisted && !one_group) twiddles_.advance(words);
     } while (!one_group && target_.get() != end.get());

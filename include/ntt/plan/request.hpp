@@ -75,6 +75,7 @@ struct Job {
   bool to_spectrum = false;  ///< the results stay transformed
 
   [[nodiscard]] constexpr bool uses_spectra() const { return left.transformed || right.transformed; }
+  [[nodiscard]] constexpr Job on_coefficients() const { return {rows, columns, {left.bound}, {right.bound}}; }
 };
 
 /// A spectrum times a spectrum, into a spectrum.

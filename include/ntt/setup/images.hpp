@@ -1,7 +1,7 @@
 // What a Spectrum holds in a ring with no transform of its own.
 #pragma once
 
-#include "ntt/poly.hpp"
+#include "ntt/setup/operands.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -67,9 +67,8 @@ class Images {
   [[nodiscard]] const auto* data() const { return Access::data(coefficients); }
 
   void wipe() {
-    ntt::wipe(coefficients);
+    wipe_memory(data(), S::n * sizeof *data());
     wipe_memory(images_.data(), words * sizeof(Word));
-    ready_ = false;
   }
 
  private:

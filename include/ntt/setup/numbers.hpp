@@ -100,23 +100,3 @@ bool all_equal(const T* a, const T* b, std::size_t n) {
 }
 
 NTT_DETAIL_END
-
-namespace ntt::detail {
-
-/// The library's own way into its public types.
-struct Access {
-  template <class T>
-  NTT_PUBLIC static T blank() {
-    return T(Uninitialized{});
-  }
-  template <class T>
-  NTT_PUBLIC static auto& storage(T& value) {
-    return value.storage_;
-  }
-  template <class T>
-  NTT_PUBLIC static auto* data(T& value) {
-    return value.storage_.data();
-  }
-};
-
-}  // namespace ntt::detail

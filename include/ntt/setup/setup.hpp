@@ -109,6 +109,16 @@ struct Setup {
         [=]<class Arch>() { run<Arch, on_spectra<Arch, J>>(targets, left, right); });
   }
 
+  /// A job of one row and one column. On spectra, the target may be an operand.
+  template <Job J = Job{}, class Target, class Left, class Right>
+  static void multiply_one(Target* target, const Left* left, const Right* right) {
+    if constexpr (J.uses_spectra()) {
+      multiply_spectra<J>(&target, &left, &right);
+    } else {
+      multiply<J>(&target, &left, &right);
+    }
+  }
+
   /// One step on each coefficient. The target may be a source.
   template <class Step, class Target, class... Source>
   static void map(Step step, Target* target, const Source*... sources) {

@@ -3,6 +3,11 @@
 
 #include "ntt/setup/setup.hpp"
 
+namespace ntt {
+template <std::uint64_t Q, std::size_t N, class... Options>
+struct Ring;
+}  // namespace ntt
+
 // A C++20 static_assert takes only a literal, so these carry the numbers into the compiler's message.
 namespace ntt::detail {
 // clang-format off
@@ -144,5 +149,15 @@ auto checked_setup() {
     return Setup<(refusal.fault == Fault::modulus ? 17 : Q), (N < 1 || N > degree_limit ? 4 : N)>{};
   }
 }
+
+template <class R>
+struct RingTraits;
+template <std::uint64_t Q, std::size_t N, class... Options>
+struct RingTraits<Ring<Q, N, Options...>> {
+  using Checked = decltype(checked_setup<Q, N, Options...>());
+};
+
+template <class R>
+using SetupOf = typename RingTraits<R>::Checked;
 
 NTT_DETAIL_END
