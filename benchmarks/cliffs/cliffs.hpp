@@ -14,7 +14,7 @@ namespace bench {
 
 struct Sample {
   support::Shape ring;
-  unsigned word_bits;
+  std::string word;
   Side side;
 };
 
@@ -23,7 +23,9 @@ Sample sample() {
   constexpr support::Shape ring = support::shape_of<R>;
   const std::string label =
       "q = " + std::to_string(ring.q) + ", n = " + std::to_string(ring.n) + (ring.cyclic ? ", cyclic" : "");
-  return {ring, static_cast<unsigned>(ntt::plan<R>.word_bits), product_per_butterfly<R>(label)};
+  const std::string word =
+      ntt::plan<R>.reducer == "fma" ? "double" : "int" + std::to_string(ntt::plan<R>.word_bits);
+  return {ring, word, product_per_butterfly<R>(label)};
 }
 
 void compare_to_nearest(const Sample& ours);

@@ -8,12 +8,12 @@
 namespace bench {
 namespace {
 
-// In bits: the same word comes first, then the nearest degree and modulus together.
+// The same word comes first, then the nearest degree and modulus together, in bits.
 auto distance(const Sample& a, const Sample& b) {
   const auto apart = [](auto x, auto y) {
     return std::abs(std::log2(static_cast<double>(x) / static_cast<double>(y)));
   };
-  return std::tuple(a.word_bits != b.word_bits, apart(a.ring.n, b.ring.n) + apart(a.ring.q, b.ring.q) / 4);
+  return std::tuple(a.word != b.word, apart(a.ring.n, b.ring.n) + apart(a.ring.q, b.ring.q) / 4);
 }
 
 }  // namespace
@@ -28,9 +28,8 @@ void compare_to_nearest(const Sample& ours) {
   const Sample* nearest = std::min_element(
       std::begin(benchmarked), std::end(benchmarked),
       [&](const Sample& a, const Sample& b) { return distance(ours, a) < distance(ours, b); });
-  compare("word" + std::to_string(ours.word_bits) + "/" + std::to_string(ours.ring.q) + "/" +
-              std::to_string(ours.ring.n),
-          ours.side, nearest->side, {.goal = 1.3});
+  compare(ours.word + "/" + std::to_string(ours.ring.q) + "/" + std::to_string(ours.ring.n), ours.side,
+          nearest->side, {.goal = 1.3});
 }
 
 }  // namespace bench

@@ -20,8 +20,8 @@ inline void keep(const auto& object) { asm volatile("" : : "r"(&object) : "memor
 
 /// A Loop that owns `work`, and inlines it. Whatever `work` captures is opaque to the optimiser.
 template <class Work>
-Loop repeat(Work work) {
-  return [work = std::move(work)](std::size_t count) mutable {
+Loop repeat(Work&& work) {
+  return [work = std::forward<Work>(work)](std::size_t count) mutable {
     for (; count != 0; --count) {
       keep(work);
       work();

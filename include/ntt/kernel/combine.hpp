@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ntt/kernel/arithmetic.hpp"
-#include "ntt/plan/lift.hpp"
+#include "ntt/plan/crt.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN

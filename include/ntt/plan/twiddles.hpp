@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/plan/layout.hpp"
-#include "ntt/plan/tile.hpp"
+#include "ntt/plan/spec.hpp"
 
 NTT_DETAIL_BEGIN
 

@@ -6,7 +6,7 @@
 #include "ntt/kernel/arithmetic.hpp"
 #include "ntt/plan/base.hpp"
 #include "ntt/plan/closed.hpp"
-#include "ntt/plan/lift.hpp"
+#include "ntt/plan/crt.hpp"
 
 NTT_DETAIL_BEGIN
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/error.hpp"
-#include "ntt/kernel/ladder.hpp"
+#include "ntt/kernel/ladder_product.hpp"
 #include "ntt/kernel/product.hpp"
 #include "ntt/plan/choose.hpp"
 #include "ntt/setup/catalog.hpp"
