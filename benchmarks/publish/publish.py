@@ -55,19 +55,21 @@ def peer_versions() -> str:
 def markdown(compilers: list[str], runs: list[list[Row]]) -> str:
     lines = [
         ["work", "against", f"our time, {compilers[0]}", *(f"ratio, {name}" for name in compilers)]
-        + ["required", "goal"],
-        ["---", "---"] + ["--:"] * (len(compilers) + 3),
+        + ["target"],
+        ["---", "---"] + ["--:"] * (len(compilers) + 2),
     ]
     for rows in zip(*runs, strict=True):
         first = rows[0]
-        ratios = [f"**{row['ratio']}**" if row["verdict"] == "MISSED" else row["ratio"] for row in rows]
-        lines.append(
-            [first["work"], first["against"], first["ours"], *ratios, first["required"], first["goal"]]
-        )
+        target = first["goal"] or first["required"]
+        ratios = [
+            f"**{row['ratio']}**" if target and float(row["ratio"]) > float(target) else row["ratio"]
+            for row in rows
+        ]
+        lines.append([first["work"], first["against"], first["ours"], *ratios, target])
     table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
     return (
         f"![Our time over the peer's, for each piece of work](performance.svg)\n\n{table}\n\n"
-        "A ratio is our time over the other's; one in bold is above what is required.\n\n"
+        "A ratio is our time over the other's; one in bold misses its target.\n\n"
         f"- Processor: {processor()}.\n"
         f"- Our code: {' and '.join(compilers)}, at `-O2` with no `-m` flag.\n"
         f"- Peers, from these crates: {peer_versions()}. Built with gcc "

@@ -218,6 +218,16 @@ TEST_CASE("whatever options the planner accepts, replay accepts too") {
   CHECK(accepted > 1500);
 }
 
+// Each of these was the slower choice by a third or more, when timed or counted.
+TEST_CASE("the cost model avoids the known cliffs") {
+  const ArchModel& avx2 = arch_model<Avx2Arch>;
+  CHECK(plan_product(request_for(2013265921, 4096, avx2), {}).lane.word == word_type<std::uint32_t>);
+  CHECK_FALSE(plan_product(request_for(1000000007, 1024, avx2), {}).lane.word.is_float);
+  CHECK(plan_product(request_for(ntt::find_prime(50, 4096), 4096, avx2), {}).lane.word.is_float);
+  CHECK(plan_product(request_for<ntt::Cyclic>(2048, 743, arch_model<CortexM4Arch>), {}).method ==
+        Method::ntt);
+}
+
 struct Removals {
   int tried = 0;
   int harmless = 0;

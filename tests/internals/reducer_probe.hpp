@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ntt/kernel/arithmetic.hpp>
+#include <ntt/reduce/mask.hpp>
 #include <ntt/setup/catalog.hpp>
 
 namespace internals {

@@ -20,7 +20,7 @@ struct StageKernel {
   void operator()(typename L::Word* target, const Source* source, typename L::Word prime) const {
     for (std::ptrdiff_t i = N & -width; i < Filled; i += width) L::store(target + i, L::splat(0));
     cover<copies * width>(N, [&](std::ptrdiff_t first) {
-      typename L::Reg x[copies];
+      typename L::Reg x[static_cast<unsigned>(copies)];
       repeat<copies>([&](int i) { x[i] = L::load(source + first + i * width); });
       repeat<copies>([&](int i) {
         if constexpr (std::is_signed_v<Source> && !L::model.word.is_signed)
