@@ -128,7 +128,8 @@ class TileWriter {
 
   /// An exchange mixes the ranges of two registers, so one that the next sum cannot hold is reduced first.
   constexpr void exchange(OpCode code, Term& x, Term& y) {
-    while (spec_.policy == Policy::lazy && !spec_.multiplies_first() && !x.range.is_zero()) {
+    const bool reduced_next = code == OpCode::merge && reduces_all(excess_.layer + 1);
+    while (spec_.policy == Policy::lazy && !spec_.multiplies_first() && !reduced_next && !x.range.is_zero()) {
       const Range mixed = hull(x.range, y.range);
       if (excess_.has_room(mixed, mixed)) break;
       if (!excess_.shrink(x.range.magnitude() >= y.range.magnitude() ? x : y)) break;
@@ -150,7 +151,7 @@ class TileWriter {
       if (reg < tile_.early && spec_.multiplies_first()) excess_.shrink(x);
       if (!spec_.inverse && twists()) x = times(x, twist_twiddle(reg, false));
     }
-    if (depth_ != 0 && (tile_.reduce_at >> excess_.layer & 1) != 0) excess_.reduce(x);
+    if (depth_ != 0 && reduces_all(excess_.layer)) excess_.reduce(x);
     return x;
   }
 
@@ -201,6 +202,7 @@ class TileWriter {
   [[nodiscard]] constexpr int radix(int layer) const {
     return spec_.geometry.radix(tile_.shape.first_layer + layer);
   }
+  [[nodiscard]] constexpr bool reduces_all(int layer) const { return (tile_.reduce_at >> layer & 1) != 0; }
   [[nodiscard]] constexpr bool twists() const {
     return spec_.twisted && outermost_ && !spec_.geometry.cyclic;
   }
