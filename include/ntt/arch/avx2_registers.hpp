@@ -25,7 +25,7 @@ constexpr LaneModel avx2_model(WordType word) {
     lane.unpack_step = 1;
     lane.dot_terms = 1;  // vpmuldq
     lane.sums_wide = true;
-    lane.cost = {.mul_low = 2, .mul_high = 5, .term = 4, .montgomery = 11};
+    lane.cost = {.mul_low = 2, .mul_high = 5, .term = 4, .montgomery = 11, .ladder_fifths = 5};
   } else {
     lane.largest_tile = 8;
     lane.high_slack = word.is_signed ? 0 : 2;

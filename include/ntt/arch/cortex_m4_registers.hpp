@@ -25,7 +25,8 @@ constexpr LaneModel cortex_m4_model(WordType word) {
                      .halves = 1,
                      .memory = 3,
                      .montgomery = 7,
-                     .plantard = 5}};
+                     .plantard = 5,
+                     .ladder_fifths = 8}};
   }
   if (word == word_type<std::int32_t>) {
     return {.word = word,

@@ -65,6 +65,9 @@ struct LaneCosts {
   int montgomery = 0;  ///< a whole Montgomery product; 0 where the lane lacks `cancel_low`
   int plantard = 0;    ///< `mul_plantard`; 0 without it
   int pace = 16;       ///< what each of these instructions takes, in sixteenths of the back end's usual time
+  /// What a ladder takes, in fifths of its count. Its short chains tend to overlap better than butterflies
+  /// do.
+  int ladder_fifths = 4;
 };
 
 /// One word on one processor, as the planner sees it.

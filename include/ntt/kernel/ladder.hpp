@@ -136,51 +136,62 @@ class LadderKernel {
     }
   }
 
-  /// The terms of one step, for one register of outputs.
-  static auto term(const Word* window, const Word* vector) {
+  static constexpr int terms = uses_dot ? 2 : 1;  ///< of the vector, in one step
+  static constexpr int together = leaf_outputs(Plan.leaf / width);
+  static constexpr int depth = width > 2 && together <= 3 ? together : 1;  ///< more would spill
+
+  /// A sum of products, of which only the low word of each coefficient counts.
+  static auto zero_total() {
     if constexpr (uses_dot) {
-      return L::dot(L::broadcast(vector), L::load(window - 1), L::load(window));
+      return typename L::Wide{L::splat(0), L::splat(0)};
     } else {
-      return L::mul_low(L::splat(*vector), L::load(window));
+      return L::splat(0);
     }
   }
-  static auto plus(const auto& total, const auto& more) {
-    if constexpr (uses_dot) {
-      return L::add_wide(total, more);
-    } else {
-      return L::add(total, more);
-    }
-  }
-  static Reg low_words(const auto& total) {
-    if constexpr (uses_dot) {
-      return L::template bits<0>(total);
-    } else {
-      return total;
-    }
+  using Total = decltype(zero_total());
+
+  /// One step for `together` outputs, and for `depth` terms of the vector that lie a register apart. The
+  /// matrix is constant along diagonals, so those share their windows.
+  static void add_step(Total* totals, const Word* window, const Word* vector) {
+    Reg a[static_cast<unsigned>(depth)];
+    repeat<depth>(
+        [&](int k) { a[k] = uses_dot ? L::broadcast(vector + k * width) : L::splat(vector[k * width]); });
+    repeat<together + depth - 1>([&](int diagonal) {
+      const Word* place = window + (diagonal + 1 - depth) * width;
+      const Reg before = L::load(place + 1 - terms);
+      const Reg w = L::load(place);
+      repeat<depth>([&](int k) {
+        const int i = diagonal + 1 - depth + k;
+        if (i < 0 || i >= together) return;
+        if constexpr (uses_dot) {
+          totals[i] = L::add_wide(totals[i], L::dot(a[k], before, w));
+        } else {
+          totals[i] = L::add(totals[i], L::mul_low(a[k], w));
+        }
+      });
+    });
   }
 
-  /// Several outputs at a time, which share each broadcast. An output overwrites only words that those after
-  /// it do not read.
+  /// An output overwrites only words that those after it do not read.
   static void leaf(Word* matrix, const Word* vector) {
-    constexpr int terms = uses_dot ? 2 : 1;
-    constexpr int together = leaf_outputs(Plan.leaf / width);
-    constexpr int run = Plan.leaf <= 48 || width == 1 ? Plan.leaf : width;  // coefficients of unrolled steps
+    constexpr int span = depth * width;
 #pragma GCC unroll 1
     for (int first = 0; first < Plan.leaf; first += together * width) {
-      const Word* window = matrix + Plan.leaf + first;
-      decltype(term(window, vector)) totals[static_cast<unsigned>(together)];
-      const auto add_step = [&](const Word* w, const Word* v, int j) {
-        repeat<together>([&](int i) { totals[i] = plus(totals[i], term(w + i * width - j, v + j)); });
-      };
-      if constexpr (width > 1) window = opaque(window);  // an indexed address would cost more
-      repeat<together>([&](int i) { totals[i] = term(window + i * width, vector); });
-      repeat<run / terms - 1, 24>([&](int step) { add_step(window, vector, (step + 1) * terms); });
-#pragma GCC unroll 1
-      for (int j = run; j < Plan.leaf; j += run) {
-        const Word* further = opaque(window - j);
-        repeat<run / terms, 24>([&](int step) { add_step(further, vector + j, step * terms); });
-      }
-      repeat<together>([&](int i) { L::store(matrix + first + i * width, low_words(totals[i])); });
+      Total totals[static_cast<unsigned>(together)];
+      repeat<together>([&](int i) { totals[i] = zero_total(); });
+      repeat<Plan.leaf / span, width <= 2 ? 24 : 1>([&](int part) {
+        const Word* window = matrix + Plan.leaf + first - part * span;
+        if constexpr (width > 2) window = opaque(window);  // an indexed address would cost more
+        repeat<width / terms>(
+            [&](int step) { add_step(totals, window - step * terms, vector + part * span + step * terms); });
+      });
+      repeat<together>([&](int i) {
+        if constexpr (uses_dot) {
+          L::store(matrix + first + i * width, L::template bits<0>(totals[i]));
+        } else {
+          L::store(matrix + first + i * width, totals[i]);
+        }
+      });
     }
   }
 };

@@ -106,10 +106,7 @@ constexpr Cost ladder_cost(const Ladder& ladder, const LaneModel& lane) {
            size * instruction * (rung[0] + rung[1] * lane.cost.mul_low + rung[2] * lane.cost.memory);
     size *= ladder.ways(level);
   }
-  // Measured against butterflies: its short chains overlap better, but in order its lone loads and spills
-  // tell.
-  const Cost fifths = lane.in_order ? 8 : 4;
-  return (cost + size * instruction * 8) * fifths / 5 / lane.width;
+  return (cost + size * instruction * 8) * lane.cost.ladder_fifths / 5 / lane.width;
 }
 
 struct LadderChoice {
