@@ -38,7 +38,7 @@ constexpr LaneModel cortex_m4_model(WordType word) {
             .divides = true,
             .in_order = true,
             .short_twiddles = true,
-            .cost = {.fold = 2, .term = 5, .memory = 3, .montgomery = 3}};
+            .cost = {.fold = 2, .term = 5, .memory = 3, .montgomery = 3, .ladder_fifths = 5}};
   }
   return scalar_model(word, 32, 64);
 }
