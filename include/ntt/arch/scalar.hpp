@@ -35,7 +35,8 @@ constexpr LaneModel scalar_model(WordType word, int register_bits = 8 * sizeof(v
                    .term = in_one_register ? 3 : high + 1,
                    .halves = 1,
                    .memory = 2,
-                   .montgomery = native ? high + 4 + extension : 0}};
+                   .montgomery = native ? high + 4 + extension : 0,
+                   .ladder_fifths = word.bits > register_bits ? 8 : 4}};
 }
 
 template <class T>
