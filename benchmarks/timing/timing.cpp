@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <ntt/ntt.hpp>
 #include <ntt/schemes/ntruencrypt.hpp>
+#include <string>
 
 #include "statistics.hpp"
 #include "support/inputs.hpp"
@@ -85,8 +86,8 @@ void scenarios(const char* name) {
   for (std::size_t i = 0; i < moments.size(); ++i) {
     const double mean = moments[i].mean();
     const double deviation = std::sqrt(moments[i].variance());
-    std::printf("| %s, %s | %s | %.0f | %.0f | %.4f | %.4f |\n", name, ntt::backend<R>().data(), titles[i],
-                mean, deviation, deviation / mean, mean / moments[0].mean());
+    std::printf("| %s, %s | %s | %.0f | %.0f | %.4f | %.4f |\n", name, std::string(ntt::backend<R>()).c_str(),
+                titles[i], mean, deviation, deviation / mean, mean / moments[0].mean());
   }
 }
 
@@ -98,7 +99,7 @@ bool fixed_against_random(const char* name, Work work, bool planted = false) {
   const double zero = timing::largest_t(measure(Operands<R>{}, groups, count, work));
   const double other = timing::largest_t(measure(random_operands<R>(), groups, count, work));
   const bool leaks = std::max(zero, other) > threshold;
-  std::printf("| %s, %s | %.1f | %.1f | %s |\n", name, ntt::backend<R>().data(), zero, other,
+  std::printf("| %s, %s | %.1f | %.1f | %s |\n", name, std::string(ntt::backend<R>()).c_str(), zero, other,
               leaks ? "LEAKS" : "no leak seen");
   return leaks == planted;
 }

@@ -48,7 +48,7 @@ bool is_product(support::Shape ring, const Residues& product, const Residues& a,
 #endif
 }
 
-bool is_convolution(std::uint64_t q, Residues product, Residues a, Residues b) {
+bool is_convolution(std::uint64_t q, const Residues& product, Residues a, Residues b) {
   const std::size_t terms = a.size() + b.size() - 1;
   a.resize(terms);
   b.resize(terms);

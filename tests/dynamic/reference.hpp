@@ -14,7 +14,7 @@ using support::Residues;
 bool is_product(support::Shape ring, const Residues& product, const Residues& a, const Residues& b);
 
 /// The same for a plain convolution.
-bool is_convolution(std::uint64_t q, Residues product, Residues a, Residues b);
+bool is_convolution(std::uint64_t q, const Residues& product, Residues a, Residues b);
 
 /// Checks multiply(a, b) on a random pair of operands, and on the worst cases.
 void check_products(support::Shape ring,

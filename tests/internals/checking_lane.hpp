@@ -51,5 +51,6 @@ using CheckedVector = Checking<
 
 }  // namespace internals
 
-template <class Base>
-struct ntt::detail::Option<internals::Checking<Base>> : ntt::detail::ArchOption<internals::Checking<Base>> {};
+template <class Backend>
+struct ntt::detail::Option<internals::Checking<Backend>>
+    : ntt::detail::ArchOption<internals::Checking<Backend>> {};

@@ -169,6 +169,7 @@ class Divsteps {
     out[N - 1] = 0;
     for (std::size_t row = 0; row < rows; ++row) {
       Slice v = v_[row] * unit;
+      // NOLINTNEXTLINE(bugprone-infinite-loop): rows is at least 1
       for (std::size_t i = row; i <= degree; i += rows, v = down(v)) {
         if (i > 0) out[degree - i] = static_cast<T>(v.first());
       }

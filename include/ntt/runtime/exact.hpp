@@ -64,7 +64,8 @@ void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint6
   for (std::size_t i = 0; i < total; ++i) {
     const auto first = static_cast<std::uint64_t>(out[i]);
     const std::uint64_t digit = (second[i] + small - first % small) * inverse % small;
-    out[i] = static_cast<long long>(first + centred(digit, small) * medium);
+    const std::uint64_t sum = first + centred(digit, small) * medium;
+    out[i] = static_cast<long long>(sum);
   }
 }
 

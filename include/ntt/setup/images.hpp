@@ -34,7 +34,7 @@ class Images {
   }
   static constexpr const Product& plan = S::template spectrum<Arch>;
   using Word = WordOf<S::template spectrum<Arch>>;
-  static constexpr auto words = static_cast<std::size_t>(count() * plan.geometry.length());
+  static constexpr std::size_t words = static_cast<unsigned>(count() * plan.geometry.length());
 
  public:
   static constexpr bool kept = wanted;
