@@ -41,7 +41,7 @@ void build(T& result, F make) {
 }
 
 template <class R, std::uint64_t Bound = 0, std::size_t Rows = 1, std::size_t Columns = 1>
-struct Product {
+struct Plan {
   std::array<std::array<ntt::Poly<R>, Columns>, Rows> a;
   std::array<Operand<R, Bound>, Columns> b;
   std::array<ntt::Poly<R>, Rows> c;
@@ -96,14 +96,14 @@ namespace detail = ntt::detail;
 /// The standard transform without its last step into [0, q), as a product and the assembly run it.
 template <class R>
 struct LazyForward : Forward<R> {
-  using S = detail::SetupOf<R>;
+  using S = detail::EngineOf<R>;
   using Arch = typename S::Preferred;
-  static constexpr const detail::Product& plan = S::template spectrum<Arch>;
+  static constexpr const detail::Plan& plan = S::template spectrum_plan<Arch>;
   using M =
-      detail::Arithmetic<typename S::template LaneFor<Arch, plan>,
-                         typename S::ReducerTypes::template At<plan.reducer>, detail::Moduli(plan.field)>;
+      detail::Arithmetic<typename S::template VecFor<Arch, plan>,
+                         typename S::ReducerTypes::template At<plan.reducer>, detail::Moduli(plan.model)>;
   static constexpr detail::TransformSpec spec =
-      place_reductions(M::field, forward_spec(S::template request<Arch>, plan, {}, false)).spec;
+      place_reductions(M::model, forward_spec(S::template ring<Arch>, plan, {}, false)).spec;
 
   std::array<typename M::Word, R::degree> values;
 

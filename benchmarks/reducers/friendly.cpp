@@ -10,8 +10,8 @@ using namespace ntt;
 template <std::uint64_t Q, std::size_t N, class Arch = Best>
 void vary(const char* name) {
   using Default = Rivals<0, Q, N, Arch>;
-  constexpr detail::WordType word = Default::chosen.lane.word;
-  constexpr auto layers = static_cast<unsigned>(Default::chosen.geometry.layers());
+  constexpr detail::WordType word = Default::chosen.vec.word;
+  constexpr auto layers = static_cast<unsigned>(Default::chosen.factors.layers());
   const Default ring{name};
   ring.template against<reduce::Montgomery>("montgomery");
   ring.template against<reduce::Shoup>("shoup");

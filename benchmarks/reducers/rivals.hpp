@@ -11,10 +11,10 @@ namespace bench {
 /// Naming the back end spares compiling a second, portable copy of every kernel.
 using Best = std::conditional_t<ntt::detail::Avx2Arch::built, ntt::arch::Avx2, ntt::arch::Scalar>;
 
-constexpr bool same_plan(const ntt::detail::Product& a, const ntt::detail::Product& b) {
-  const auto key = [](const ntt::detail::Product& plan) {
-    return std::tuple(plan.method, plan.lane.word, ntt::detail::summarize(plan).reducer, plan.geometry,
-                      plan.primes.count, plan.left.twisted, plan.inverse.twisted, plan.ladder.leaves());
+constexpr bool same_plan(const ntt::detail::Plan& a, const ntt::detail::Plan& b) {
+  const auto key = [](const ntt::detail::Plan& plan) {
+    return std::tuple(plan.method, plan.vec.word, ntt::detail::summarize(plan).reducer, plan.factors,
+                      plan.primes.count, plan.left.twisted, plan.inverse.twisted, plan.toom.leaves());
   };
   return key(a) == key(b);
 }
@@ -25,16 +25,16 @@ struct Rivals {
   template <class... Options>
   using With = ntt::Ring<Q, N, Fixed..., Options...>;
   template <class S>
-  static constexpr const ntt::detail::Product& plan_in =
-      S::template product<typename S::Preferred, ntt::detail::Job{.right = {Bound}}>;
-  static constexpr const ntt::detail::Product& chosen = plan_in<ntt::detail::SetupOf<With<>>>;
+  static constexpr const ntt::detail::Plan& plan_in =
+      S::template product_plan<typename S::Preferred, ntt::detail::ProductSpec{.right = {Bound}}>;
+  static constexpr const ntt::detail::Plan& chosen = plan_in<ntt::detail::EngineOf<With<>>>;
 
   std::string ring;
 
   template <class... Options>
   void against(const std::string& rival) const {
     if constexpr (ntt::supported<Q, N, Fixed..., Options...>) {
-      if constexpr (!same_plan(chosen, plan_in<ntt::detail::SetupOf<With<Options...>>>)) {
+      if constexpr (!same_plan(chosen, plan_in<ntt::detail::EngineOf<With<Options...>>>)) {
         compare("default/" + ring + "/" + rival, {"default", product<With<>, Bound>},
                 {rival, product<With<Options...>, Bound>}, {1.05});
       }

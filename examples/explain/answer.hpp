@@ -23,47 +23,47 @@ inline std::string name_of(WordType word) {
 }
 
 /// Refuses what `ntt::supported` refuses: a ring that names no back end has to work on the scalar one too.
-inline Product plan_for(const Question& question) {
-  if (question.q < 2 || question.q >= modulus_limit) return {{}, {Fault::modulus}};
-  if (question.n < 1 || question.n > degree_limit) return {{}, {Fault::degree}};
-  const Request request = question.request();
+inline Plan plan_for(const Question& question) {
+  if (question.q < 2 || question.q >= modulus_limit) return {{}, {ErrorCode::modulus}};
+  if (question.n < 1 || question.n > degree_limit) return {{}, {ErrorCode::degree}};
+  const RingSpec ring = question.ring();
   // Alone among the back ends, Simd takes its model from the build.
-  if (request.arch == &arch_model<SimdArch> && !SimdArch::built) return {{}, {Fault::missing_backend}};
-  Request portable = request;
-  if (!request.arch_named) portable.arch = &arch_model<ScalarArch>;
-  for (const Request& asked : {request, portable}) {
-    Refusal refusal = check_request(asked);
-    if (!refusal.refused()) refusal = plan_product(asked, {}).refusal;
-    if (!refusal.refused() && has_transform(asked.q, asked.n, asked.cyclic))
-      refusal = plan_spectrum(asked).refusal;
-    if (refusal.refused()) return {{}, refusal};
+  if (ring.arch == &arch_model<SimdArch> && !SimdArch::built) return {{}, {ErrorCode::missing_backend}};
+  RingSpec portable = ring;
+  if (!ring.arch_named) portable.arch = &arch_model<ScalarArch>;
+  for (const RingSpec& asked : {ring, portable}) {
+    PlanError error = check_options_fit(asked);
+    if (!error.refused()) error = plan_product(asked, {}).error;
+    if (!error.refused() && has_transform(asked.q, asked.n, asked.cyclic)) error = plan_spectrum(asked).error;
+    if (error.refused()) return {{}, error};
   }
-  return plan_product(request, question.job());
+  return plan_product(ring, question.product());
 }
 
-inline std::string reason(const Question& question, const Refusal& refusal) {
-  const Overflow& overflow = refusal.overflow;
-  switch (refusal.fault) {
-    case Fault::modulus: return "the modulus must be at least 2 and below 2^62";
-    case Fault::degree: return "the degree must be at least 1 and at most 2^20";
-    case Fault::missing_backend: return "this build of explain has no Simd back end, which needs xsimd";
-    case Fault::no_transform: return "Root and ReduceAt need a ring with a transform, and this one has none";
-    case Fault::root_order:
-      return fmt::format("the root {} must be below {} and have order {}", refusal.found, question.q,
-                         refusal.wanted);
-    case Fault::composite_modulus:
+inline std::string reason(const Question& question, const PlanError& error) {
+  const Overflow& overflow = error.overflow;
+  switch (error.code) {
+    case ErrorCode::modulus: return "the modulus must be at least 2 and below 2^62";
+    case ErrorCode::degree: return "the degree must be at least 1 and at most 2^20";
+    case ErrorCode::missing_backend: return "this build of explain has no Simd back end, which needs xsimd";
+    case ErrorCode::no_transform:
+      return "Root and ReduceAt need a ring with a transform, and this one has none";
+    case ErrorCode::root_order:
+      return fmt::format("the root {} must be below {} and have order {}", error.found, question.q,
+                         error.wanted);
+    case ErrorCode::composite_modulus:
       return fmt::format("KRed and Fermat need a prime modulus, and {} is composite", question.q);
-    case Fault::layers:
+    case ErrorCode::layers:
       return fmt::format(
-          "{} layers are named, but the ring splits through {} at most, and ReduceAt needs all",
-          refusal.found, refusal.wanted);
-    case Fault::word:
-      return fmt::format("a word of {} bits is too narrow for this product modulo {}", refusal.found,
+          "{} layers are named, but the ring splits through {} at most, and ReduceAt needs all", error.found,
+          error.wanted);
+    case ErrorCode::word:
+      return fmt::format("a word of {} bits is too narrow for this product modulo {}", error.found,
                          question.q);
-    case Fault::lost_bits:
+    case ErrorCode::lost_bits:
       return fmt::format("the word is too narrow for this method: {} bits are left, and {} needed",
-                         refusal.found, refusal.wanted);
-    case Fault::overflow:
+                         error.found, error.wanted);
+    case ErrorCode::overflow:
       return fmt::format("overflow in the {} transform: layer {} reaches {}, and the limit is {}",
                          overflow.inverse ? "inverse" : "forward", overflow.layer, decimal(overflow.bound),
                          decimal(overflow.limit));
@@ -78,10 +78,10 @@ inline std::vector<std::uint64_t> nearest_primes(Question question) {
   if (!is_power_of_two(question.n) || question.n > degree_limit) return primes;
   question.settings.erase(OptionKind::root);
   const std::uint64_t q = smaller(question.q, modulus_limit);
-  const std::uint64_t complete = question.n * (question.request().cyclic ? 1 : 2);
+  const std::uint64_t complete = question.n * (question.ring().cyclic ? 1 : 2);
   const auto takes = [&](std::uint64_t p) {
     question.q = p;
-    if (p != 0 && !plan_for(question).refusal.refused()) primes.push_back(p);
+    if (p != 0 && !plan_for(question).error.refused()) primes.push_back(p);
     return !primes.empty() && primes.back() == p;
   };
   const auto search = [&](bool down, std::uint64_t step) {
@@ -103,7 +103,7 @@ inline std::vector<std::uint64_t> nearest_primes(Question question) {
 
 struct Candidate {
   Question question;
-  Product plan;
+  Plan plan;
 };
 
 /// The question itself, and each way to name the word and the reducer or method that it leaves open.
@@ -115,16 +115,16 @@ inline std::vector<Candidate> ranked_choices(const Question& question) {
     for (const Setting& chosen : settings) {
       if (!variant.add(chosen) && variant.settings.at(chosen.kind).tag != chosen.tag) return;
     }
-    const Product plan = plan_for(variant);
-    if (plan.refusal.refused() || variant.settings.size() == question.settings.size()) return;
+    const Plan plan = plan_for(variant);
+    if (plan.error.refused() || variant.settings.size() == question.settings.size()) return;
     const auto dearer = [&](const Candidate& other) { return other.plan.cost > plan.cost; };
     ranked.insert(std::find_if(ranked.begin(), ranked.end(), dearer), {variant, plan});
   };
   const std::vector<Setting>& methods = named_settings().at("--method");
   for (const Setting& word : named_settings().at("--word")) {
     for (const Setting& reducer : named_settings().at("--reducer")) consider({word, reducer});
-    if (question.request().asks_for_transform() || word.value.starts_with('u')) continue;  // ladders wrap
-    for (const Setting& ladder : std::span(methods).subspan(1)) consider({word, ladder});
+    if (question.ring().asks_for_transform() || word.value.starts_with('u')) continue;  // ladders wrap
+    for (const Setting& toom : std::span(methods).subspan(1)) consider({word, toom});
   }
   return ranked;
 }

@@ -32,21 +32,22 @@ struct Chart {
   }
 };
 
-inline void add_transform(Chart& chart, const char* stage, const Field& field, const TransformSpec& spec) {
+inline void add_transform(Chart& chart, const char* stage, const ArithmeticModel& model,
+                          const TransformSpec& spec) {
   const std::size_t first = chart.bars.size();
-  const int layers = spec.geometry.layers();
+  const int layers = spec.factors.layers();
   for (int i = 0; i < larger(layers, 1); ++i) chart.bars.push_back({stage, layers == 0 ? -1 : i});
-  const Schedule schedule = plan_schedule(field, spec);
-  for (const Pass& pass : std::span(schedule.passes, static_cast<std::size_t>(schedule.count))) {
+  const TransformPlan schedule = plan_transform(model, spec);
+  for (const PassPlan& pass : std::span(schedule.passes, static_cast<std::size_t>(schedule.count))) {
     const int head = smaller(schedule.head, pass.shape.stride);
     for (const bool in_head : {true, false}) {
       const std::int64_t columns = in_head ? head : pass.shape.stride - head;
       if (columns == 0) continue;
       const TileSpec tile = pass.tile(in_head);
-      replay(field, write_program(field, spec, tile), tile.input, [&](const Op& op, const Range& range) {
+      replay(model, write_codelet(model, spec, tile), tile.input, [&](const Op& op, const Range& range) {
         Bar& bar = chart.bars[first + static_cast<std::size_t>(op.layer)];
         bar.size = larger(bar.size, range.magnitude());
-        if (op.is_reduction()) bar.reductions += columns * (spec.geometry.length() / pass.shape.group());
+        if (op.is_reduction()) bar.reductions += columns * (spec.factors.length() / pass.shape.group());
       });
     }
   }
@@ -54,23 +55,23 @@ inline void add_transform(Chart& chart, const char* stage, const Field& field, c
 
 inline const char* rung_name(int ways) { return ways == 2 ? "Karatsuba" : ways == 3 ? "Toom-3" : "Toom-4"; }
 
-inline Chart chart_of(const Product& plan) {
+inline Chart chart_of(const Plan& plan) {
   if (plan.method != Method::ntt) {
-    const Ladder& ladder = plan.ladder;
-    Chart chart{{{"result", -1, ladder.result_bits}}, plan.lane.word.bits, true};
-    for (int level = 0; level < ladder.rungs(); ++level) {
-      const int ways = ladder.ways(level);
-      chart.bars.push_back({rung_name(ways), -1, chart.bars.back().size + make_rung(ways).lost_bits});
+    const ToomPlan& toom = plan.toom;
+    Chart chart{{{"result", -1, toom.result_bits}}, plan.vec.word.bits, true};
+    for (int level = 0; level < toom.levels(); ++level) {
+      const int ways = toom.ways(level);
+      chart.bars.push_back({rung_name(ways), -1, chart.bars.back().size + make_toom_level(ways).lost_bits});
     }
     return chart;
   }
-  const Field& field = plan.field;
-  Chart chart{{}, field.word.hi, false, static_cast<double>(bit_length(field.q) - 2)};
-  add_transform(chart, "forward", field, plan.left);
-  if (plan.job.right.bound != 0) add_transform(chart, "small", field, plan.right);
-  const std::int64_t shrinks = larger(plan.base.left_shrinks, plan.base.right_shrinks);
-  chart.bars.push_back({"product", -1, plan.base.output.magnitude(), shrinks * plan.geometry.length()});
-  add_transform(chart, "inverse", field, plan.inverse);
+  const ArithmeticModel& model = plan.model;
+  Chart chart{{}, model.word.hi, false, static_cast<double>(bit_length(model.q) - 2)};
+  add_transform(chart, "forward", model, plan.left);
+  if (plan.product.right.bound != 0) add_transform(chart, "small", model, plan.right);
+  const std::int64_t shrinks = larger(plan.basemul.left_reductions, plan.basemul.right_reductions);
+  chart.bars.push_back({"product", -1, plan.basemul.output.magnitude(), shrinks * plan.factors.length()});
+  add_transform(chart, "inverse", model, plan.inverse);
   return chart;
 }
 

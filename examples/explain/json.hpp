@@ -12,53 +12,53 @@ std::string json_list(const Items& items, Writer write) {
   return fmt::format("[{}]", text);
 }
 
-inline std::string method_as_json(const Request& request, const Product& plan) {
+inline std::string method_as_json(const RingSpec& ring, const Plan& plan) {
   if (plan.method != Method::ntt) {
-    const Ladder& ladder = plan.ladder;
-    std::vector<std::uint64_t> ways(static_cast<std::size_t>(ladder.rungs()));
+    const ToomPlan& toom = plan.toom;
+    std::vector<std::uint64_t> ways(static_cast<std::size_t>(toom.levels()));
     for (std::size_t i = 0; i < ways.size(); ++i)
-      ways[i] = static_cast<std::uint64_t>(ladder.ways(static_cast<int>(i)));
+      ways[i] = static_cast<std::uint64_t>(toom.ways(static_cast<int>(i)));
     return fmt::format(
         R"("ladder": {{"ways": [{}], "leaf": {}, "lost_bits": {}, "result_bits": {}, "digit_bits": {}}})",
-        joined(ways, ", "), ladder.leaf, ladder.lost_bits(), ladder.result_bits, ladder.digit_bits);
+        joined(ways, ", "), toom.leaf, toom.lost_bits(), toom.result_bits, toom.digit_bits);
   }
-  const Geometry& geometry = plan.geometry;
-  const IntegerBound bound = integer_bound(request.q, request.n, plan.job);
+  const Factorization& factors = plan.factors;
+  const IntegerBound bound = integer_bound(ring.q, ring.n, plan.product);
   return fmt::format(
       R"("transform": {{"length": {}, "cyclic": {}, "radix_2": {}, "radix_3": {}, "block": {}, "primes": [{}]}}, )"
       R"("lift": {})",
-      geometry.length(), geometry.cyclic, geometry.twos, geometry.threes, geometry.block,
+      factors.length(), factors.cyclic, factors.radix2_layers, factors.radix3_layers, factors.block,
       joined(primes_of(plan), ", "),
       plan.lifted
           ? fmt::format(R"({{"terms": {}, "left": {}, "right": {}}})", bound.terms, bound.left, bound.right)
           : "null");
 }
 
-inline std::string plan_as_json(const Question& question, const Product& plan) {
-  const Request request = question.request();
+inline std::string plan_as_json(const Question& question, const Plan& plan) {
+  const RingSpec ring = question.ring();
   const PlanSummary summary = summarize(plan);
-  const auto direction = [](const PlanSummary::Direction& tally) {
-    return fmt::format(R"({{"peak": {}, "reductions": {}}})", tally.peak, tally.reductions);
+  const auto direction = [](const PlanSummary::Direction& stats) {
+    return fmt::format(R"({{"peak": {}, "reductions": {}}})", stats.peak, stats.reductions);
   };
   const Chart chart = chart_of(plan);
   const std::string bars = json_list(chart.bars, [](const Bar& bar) {
     return fmt::format(R"({{"stage": "{}", "layer": {}, "size": {}, "reductions": {}}})", bar.stage,
                        bar.layer < 0 ? "null" : std::to_string(bar.layer), decimal(bar.size), bar.reductions);
   });
-  const std::uint64_t root = standard_root(request);
+  const std::uint64_t root = standard_root(ring);
   return fmt::format(
       R"({{"supported": true, "using": "{}", "root": {}, "arch": "{}", "method": "{}", "word": "{}", )"
       R"("word_bits": {}, "width": {}, "reducer": "{}", "cost": {}, "scratch_bytes": {}, "forward": {}, )"
       R"("inverse": {}, {}, "limit": {}, "chart": {}}})",
-      question.using_line(), root == 0 ? "null" : std::to_string(root), request.arch->name, summary.method,
-      name_of(plan.lane.word), summary.word_bits, plan.lane.width, summary.reducer, plan.cost / instruction,
+      question.using_line(), root == 0 ? "null" : std::to_string(root), ring.arch->name, summary.method,
+      name_of(plan.vec.word), summary.word_bits, plan.vec.width, summary.reducer, plan.cost / instruction,
       summary.scratch_bytes, direction(summary.forward), direction(summary.inverse),
-      method_as_json(request, plan), decimal(chart.limit), bars);
+      method_as_json(ring, plan), decimal(chart.limit), bars);
 }
 
-inline std::string refusal_as_json(const Question& question, const Refusal& refusal) {
+inline std::string refusal_as_json(const Question& question, const PlanError& error) {
   return fmt::format(R"({{"supported": false, "reason": "{}", "nearest_primes": [{}]}})",
-                     reason(question, refusal), joined(nearest_primes(question), ", "));
+                     reason(question, error), joined(nearest_primes(question), ", "));
 }
 
 inline std::string ranking_as_json(const std::vector<Candidate>& ranked) {

@@ -20,15 +20,15 @@ void save_drawing(const std::string& path, const std::string& svg) {
 
 int run(const Command& command) {
   const Question& question = command.question;
-  const Product plan = plan_for(question);
-  if (plan.refusal.refused()) {
-    fmt::print("{}", command.json ? refusal_as_json(question, plan.refusal) + '\n'
-                                  : refusal_as_text(question, plan.refusal));
+  const Plan plan = plan_for(question);
+  if (plan.error.refused()) {
+    fmt::print("{}", command.json ? refusal_as_json(question, plan.error) + '\n'
+                                  : refusal_as_text(question, plan.error));
     return 1;
   }
   if (!command.svg.empty()) {
     const std::string title =
-        fmt::format("{} by {} in {}", ring_name(question), name_of(plan.method), name_of(plan.lane.word));
+        fmt::format("{} by {} in {}", ring_name(question), name_of(plan.method), name_of(plan.vec.word));
     save_drawing(command.svg, chart_as_svg(chart_of(plan), title));
   }
   if (command.compare) {

@@ -26,15 +26,15 @@ struct Setting {
   OptionKind kind;
   std::string value;  ///< on the command line
   std::string tag;    ///< in C++, after ntt::
-  std::function<void(Request&)> apply;
+  std::function<void(RingSpec&)> apply;
 };
 
 template <class Tag>
 Setting setting(const char* value, const char* tag) {
-  return {Option<Tag>::kind, value, tag, [](Request& request) {
-            Option<Tag>::apply(request);
+  return {Option<Tag>::kind, value, tag, [](RingSpec& ring) {
+            Option<Tag>::apply(ring);
             if constexpr (Option<Tag>::kind == OptionKind::processor)
-              request.arch = &arch_model<typename Option<Tag>::Arch>;
+              ring.arch = &arch_model<typename Option<Tag>::Arch>;
           }};
 }
 
@@ -90,15 +90,15 @@ struct Question {
   int columns = 1;
   std::uint64_t small = 0;  ///< the bound on the right operand, or 0
 
-  [[nodiscard]] Request request() const {
-    Request asked{.q = q,
-                  .n = static_cast<int>(n),
-                  .arch = &arch_model<DefaultArch>,
-                  .reducers = DefaultReducers::reducers};
+  [[nodiscard]] RingSpec ring() const {
+    RingSpec asked{.q = q,
+                   .n = static_cast<int>(n),
+                   .arch = &arch_model<DefaultArch>,
+                   .reducers = DefaultReducers::reducers};
     for (const auto& [kind, chosen] : settings) chosen.apply(asked);
     return asked;
   }
-  [[nodiscard]] Job job() const { return {rows, columns, {}, {smaller(small, q / 2)}}; }
+  [[nodiscard]] ProductSpec product() const { return {rows, columns, {}, {smaller(small, q / 2)}}; }
 
   /// Unless it has an option of that kind already.
   bool add(const Setting& chosen) { return settings.emplace(chosen.kind, chosen).second; }
@@ -166,25 +166,25 @@ inline Setting parse_setting(std::string_view flag, const std::function<std::str
   if (flag == "--cyclic") return setting<ntt::Cyclic>("", "Cyclic");
   if (flag == "--root") {
     const std::uint64_t root = number(flag, value());
-    return {OptionKind::root, "", fmt::format("Root<{}>", root), [root](Request& request) {
-              request.root_named = true;
-              request.root = root;
+    return {OptionKind::root, "", fmt::format("Root<{}>", root), [root](RingSpec& ring) {
+              ring.root_named = true;
+              ring.root = root;
             }};
   }
   if (flag == "--layers") {
     const auto layers = static_cast<int>(number(flag, value(), 0, 64));
     return {OptionKind::layers, "", fmt::format("Layers<{}>", layers),
-            [layers](Request& request) { request.layers = layers; }};
+            [layers](RingSpec& ring) { ring.layers = layers; }};
   }
   if (flag == "--reduce-at") {
     const auto masks = halves(flag, value(), ',');
     const std::uint64_t forward = number(flag, masks.first);
     const std::uint64_t inverse = number(flag, masks.second);
     return {OptionKind::reductions, "", fmt::format("ReduceAt<{:#b}, {:#b}>", forward, inverse),
-            [forward, inverse](Request& request) {
-              request.policy = Policy::fixed;
-              request.reduce_at[0] = forward;
-              request.reduce_at[1] = inverse;
+            [forward, inverse](RingSpec& ring) {
+              ring.policy = Policy::fixed;
+              ring.reduce_at[0] = forward;
+              ring.reduce_at[1] = inverse;
             }};
   }
   const auto named = named_settings().find(flag);

@@ -6,10 +6,10 @@
 namespace explain {
 
 inline std::string ring_name(const Question& question) {
-  return fmt::format("Z_{}[x]/(x^{} {} 1)", question.q, question.n, question.request().cyclic ? '-' : '+');
+  return fmt::format("Z_{}[x]/(x^{} {} 1)", question.q, question.n, question.ring().cyclic ? '-' : '+');
 }
 
-inline std::span<const std::uint64_t> primes_of(const Product& plan) {
+inline std::span<const std::uint64_t> primes_of(const Plan& plan) {
   return {plan.primes.prime, static_cast<std::size_t>(plan.primes.count)};
 }
 
@@ -20,37 +20,37 @@ inline std::string joined(std::span<const std::uint64_t> numbers, const char* se
 }
 
 /// As Ring::root() gives it; 0 for a ring with no transform.
-inline std::uint64_t standard_root(const Request& r) {
+inline std::uint64_t standard_root(const RingSpec& r) {
   if (!has_transform(r.q, r.n, r.cyclic)) return 0;
-  return RootChoice{true, r.root}.find(standard_geometry(r.q, r.n, r.cyclic).order(), r.q);
+  return RootChoice{true, r.root}.find(standard_factorization(r.q, r.n, r.cyclic).order(), r.q);
 }
 
 inline std::string line(const char* topic, const std::string& text) {
   return fmt::format("{:<11} {}\n", topic, text);
 }
 
-inline std::string reducer_of(const Product& plan) { return std::string(summarize(plan).reducer); }
+inline std::string reducer_of(const Plan& plan) { return std::string(summarize(plan).reducer); }
 
-inline std::string transform_lines(const Request& request, const Product& plan) {
-  const Geometry& geometry = plan.geometry;
+inline std::string transform_lines(const RingSpec& ring, const Plan& plan) {
+  const Factorization& factors = plan.factors;
   const auto butterfly = [](const TransformSpec& spec) {
     return fmt::format("{}{}", spec.twisted ? "twisted " : "",
                        spec.multiplies_first() ? "Cooley-Tukey" : "Gentleman-Sande");
   };
   std::string text = line("reducer", reducer_of(plan));
-  if (plan.field.reducer == &reducer_model<Naive>) text += line("", "NOT in constant time");
-  text +=
-      line("transform",
-           fmt::format("x^{} {} 1 splits through {}{} layers of radix 2 into blocks of {}", geometry.length(),
-                       geometry.cyclic ? '-' : '+',
-                       geometry.threes == 0 ? "" : fmt::format("{} layers of radix 3 and ", geometry.threes),
-                       geometry.twos, geometry.block));
+  if (plan.model.reducer == &reducer_model<Naive>) text += line("", "NOT in constant time");
+  text += line("transform", fmt::format("x^{} {} 1 splits through {}{} layers of radix 2 into blocks of {}",
+                                        factors.length(), factors.cyclic ? '-' : '+',
+                                        factors.radix3_layers == 0
+                                            ? ""
+                                            : fmt::format("{} layers of radix 3 and ", factors.radix3_layers),
+                                        factors.radix2_layers, factors.block));
   text += line("butterflies", butterfly(plan.left) + " forward, " + butterfly(plan.inverse) + " back");
   text += line("reductions", fmt::format("{} forward and {} inverse, in coefficients",
-                                         plan.forward_tally.reductions, plan.inverse_tally.reductions));
+                                         plan.forward_stats.reductions, plan.inverse_stats.reductions));
   if (!plan.lifted) return text;
 
-  const IntegerBound bound = integer_bound(request.q, request.n, plan.job);
+  const IntegerBound bound = integer_bound(ring.q, ring.n, plan.product);
   double prime_bits = 0;
   for (const std::uint64_t p : primes_of(plan)) prime_bits += bits_of(p);
   text += line("lift", "to the integers, modulo " + joined(primes_of(plan), " and "));
@@ -60,24 +60,24 @@ inline std::string transform_lines(const Request& request, const Product& plan) 
                                           joined(primes_of(plan), " * "), prime_bits));
 }
 
-inline std::string ladder_lines(const Request& request, const Product& plan) {
-  const Ladder& ladder = plan.ladder;
-  std::string rungs;
-  for (int level = 0; level < ladder.rungs(); ++level)
-    rungs += fmt::format("{}, ", rung_name(ladder.ways(level)));
+inline std::string ladder_lines(const RingSpec& ring, const Plan& plan) {
+  const ToomPlan& toom = plan.toom;
+  std::string levels;
+  for (int level = 0; level < toom.levels(); ++level)
+    levels += fmt::format("{}, ", rung_name(toom.ways(level)));
   const std::string text =
-      line("ladder", fmt::format("length {}: {}{} schoolbook products of {} by {}", ladder.size(), rungs,
-                                 ladder.leaves(), ladder.leaf, ladder.leaf));
-  const IntegerBound bound = integer_bound(request.q, request.n, {.right = plan.job.right});
+      line("ladder", fmt::format("length {}: {}{} schoolbook products of {} by {}", toom.size(), levels,
+                                 toom.leaves(), toom.leaf, toom.leaf));
+  const IntegerBound bound = integer_bound(ring.q, ring.n, {.right = plan.product.right});
   const std::string need =
-      ladder.digit_bits != 0
-          ? fmt::format("enough for {} products of {}-bit digits", bound.terms, ladder.digit_bits)
-      : is_power_of_two(request.q) ? fmt::format("and q needs {}", ladder.result_bits)
-                                   : fmt::format("and +-{} terms * {} * {} needs {}", bound.terms, bound.left,
-                                                 bound.right, ladder.result_bits);
-  const int bits = plan.lane.word.bits;
+      toom.digit_bits != 0
+          ? fmt::format("enough for {} products of {}-bit digits", bound.terms, toom.digit_bits)
+      : is_power_of_two(ring.q) ? fmt::format("and q needs {}", toom.result_bits)
+                                : fmt::format("and +-{} terms * {} * {} needs {}", bound.terms, bound.left,
+                                              bound.right, toom.result_bits);
+  const int bits = plan.vec.word.bits;
   return text + line("bound", fmt::format("words wrap; exact divisions leave {} of {} bits, {}",
-                                          bits - ladder.lost_bits(), bits, need));
+                                          bits - toom.lost_bits(), bits, need));
 }
 
 inline std::string primes_sentence(const char* start, const Question& question) {
@@ -85,35 +85,37 @@ inline std::string primes_sentence(const char* start, const Question& question) 
   return primes.empty() ? "" : fmt::format("{} {}\n", start, joined(primes, " and "));
 }
 
-inline std::string plan_as_text(const Question& question, const Product& plan) {
-  const Request request = question.request();
-  const Job& job = plan.job;
+inline std::string plan_as_text(const Question& question, const Plan& plan) {
+  const RingSpec ring = question.ring();
+  const ProductSpec& product = plan.product;
   std::string text = line("ring", ring_name(question));
-  if (const std::uint64_t root = standard_root(request); root != 0) {
-    const Geometry standard = standard_geometry(request.q, request.n, request.cyclic);
+  if (const std::uint64_t root = standard_root(ring); root != 0) {
+    const Factorization standard = standard_factorization(ring.q, ring.n, ring.cyclic);
     text += line("root", fmt::format("{}, of order {}; the standard transform has {} layers and blocks of {}",
-                                     root, standard.order(), standard.twos, standard.block));
+                                     root, standard.order(), standard.radix2_layers, standard.block));
   } else {
     text += line("root", "none: the ring has no transform of its own");
     text += primes_sentence("            nearest primes with one:", question);
   }
-  const std::string right = job.right.bound == 0 ? "Poly<R>" : fmt::format("Small<R, {}>", job.right.bound);
-  text += line("product", job.rows * job.columns == 1 ? "Poly<R> times " + right
-                                                      : fmt::format("a {} by {} matrix times a vector of {}",
-                                                                    job.rows, job.columns, right));
+  const std::string right =
+      product.right.bound == 0 ? "Poly<R>" : fmt::format("Small<R, {}>", product.right.bound);
+  text += line("product", product.rows * product.columns == 1
+                              ? "Poly<R> times " + right
+                              : fmt::format("a {} by {} matrix times a vector of {}", product.rows,
+                                            product.columns, right));
   text += line("method", name_of(plan.method));
-  text += line("word", fmt::format("{}, {} at a time, on {}", name_of(plan.lane.word), plan.lane.width,
-                                   request.arch->name));
-  text += plan.method == Method::ntt ? transform_lines(request, plan) : ladder_lines(request, plan);
+  text += line("word", fmt::format("{}, {} at a time, on {}", name_of(plan.vec.word), plan.vec.width,
+                                   ring.arch->name));
+  text += plan.method == Method::ntt ? transform_lines(ring, plan) : ladder_lines(ring, plan);
   text += line("cost", fmt::format("about {} instructions, and {} bytes of scratch", plan.cost / instruction,
                                    summarize(plan).scratch_bytes));
   return fmt::format("{}\n{}\n{}\n", text, chart_as_text(chart_of(plan)), question.using_line());
 }
 
-inline std::string refusal_as_text(const Question& question, const Refusal& refusal) {
+inline std::string refusal_as_text(const Question& question, const PlanError& error) {
   const std::string primes = primes_sentence("Nearest primes that can:", question);
   return fmt::format(
-      "{} cannot work with these options: {}.\n{}", ring_name(question), reason(question, refusal),
+      "{} cannot work with these options: {}.\n{}", ring_name(question), reason(question, error),
       primes.empty() ? "No prime was found that can, so change the degree or an option.\n" : primes);
 }
 
@@ -126,8 +128,8 @@ inline std::string ranking_as_text(const Question& asked, const std::vector<Cand
   for (const auto& [question, plan] : ranked) {
     const double cost = static_cast<double>(plan.cost) / static_cast<double>(ranked[0].plan.cost);
     row(question.settings.size() == asked.settings.size() ? '*' : ' ', fmt::format("{:.2f}", cost),
-        name_of(plan.method), name_of(plan.lane.word), reducer_of(plan), plan.primes.count,
-        plan.geometry.layers(), plan.forward_tally.reductions + plan.inverse_tally.reductions,
+        name_of(plan.method), name_of(plan.vec.word), reducer_of(plan), plan.primes.count,
+        plan.factors.layers(), plan.forward_stats.reductions + plan.inverse_stats.reductions,
         question.using_line() + (reducer_of(plan) == Naive::name ? "  // NOT in constant time" : ""));
   }
   return text;

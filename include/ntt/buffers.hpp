@@ -2,8 +2,8 @@
 // They take any alignment and any values, and give results in [0, q). An output may overlap an input.
 #pragma once
 
+#include "ntt/engine/integers.hpp"
 #include "ntt/ring.hpp"
-#include "ntt/setup/numbers.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -19,7 +19,7 @@ inline constexpr std::uint64_t largest_of = sizeof(T) > 8
 /// A private copy of a buffer's residues. A call reads all its inputs this way before it writes anything.
 template <class R>
 class Copy {
-  using S = SetupOf<R>;
+  using S = EngineOf<R>;
   using Coefficient = typename R::Coefficient;
 
  public:
@@ -64,17 +64,18 @@ constexpr bool needs_transform() {
 /// Multiplies one standard transform by another, which it spoils.
 template <class R>
 void multiply_standard(Copy<R>& a, Copy<R>& b) {
-  using S = SetupOf<R>;
+  using S = EngineOf<R>;
   // In a complete transform the order of the values makes no difference.
-  constexpr bool ordered = standard_geometry(S::q, S::n, S::cyclic).block > 1;
+  constexpr bool ordered = standard_factorization(S::q, S::n, S::cyclic).block > 1;
   if constexpr (ordered) {
-    S::with_spectrum([&]<class Engine>() {
-      Engine::template reorder<false>(a.data());
-      Engine::template reorder<false>(b.data());
+    S::with_spectrum([&]<class Transforms>() {
+      Transforms::template reorder<false>(a.data());
+      Transforms::template reorder<false>(b.data());
     });
   }
   S::template multiply_one<pointwise>(a.data(), a.data(), b.data());
-  if constexpr (ordered) S::with_spectrum([&]<class Engine>() { Engine::template reorder<true>(a.data()); });
+  if constexpr (ordered)
+    S::with_spectrum([&]<class Transforms>() { Transforms::template reorder<true>(a.data()); });
 }
 
 NTT_DETAIL_END
@@ -86,7 +87,7 @@ NTT_PUBLIC void multiply(Out&& out, A&& a, B&& b) {
   detail::Copy<R> x(a);
   detail::Copy<R> y(b);
   detail::Copy<R> product;
-  detail::SetupOf<R>::multiply_one(product.data(), x.data(), y.data());
+  detail::EngineOf<R>::multiply_one(product.data(), x.data(), y.data());
   product.write(out);
 }
 
@@ -95,9 +96,9 @@ template <class R, detail::OutputBuffer Data>
 NTT_PUBLIC void forward(Data&& data) {
   if constexpr (detail::needs_transform<R>()) {
     detail::Copy<R> x(data);
-    detail::SetupOf<R>::with_spectrum([&]<class Engine>() {
-      Engine::template forward<detail::Operand{}, 1>(x.data(), x.data());
-      Engine::template reorder<true>(x.data());
+    detail::EngineOf<R>::with_spectrum([&]<class Transforms>() {
+      Transforms::template forward<detail::Operand{}, 1>(x.data(), x.data());
+      Transforms::template reorder<true>(x.data());
     });
     x.write(data);
   }
@@ -108,9 +109,9 @@ template <class R, detail::OutputBuffer Data>
 NTT_PUBLIC void inverse(Data&& data) {
   if constexpr (detail::needs_transform<R>()) {
     detail::Copy<R> x(data);
-    detail::SetupOf<R>::with_spectrum([&]<class Engine>() {
-      Engine::template reorder<false>(x.data());
-      Engine::inverse(x.data(), x.data());
+    detail::EngineOf<R>::with_spectrum([&]<class Transforms>() {
+      Transforms::template reorder<false>(x.data());
+      Transforms::inverse(x.data(), x.data());
     });
     x.write(data);
   }
@@ -135,7 +136,7 @@ NTT_PUBLIC void multiply_add_values(Sum&& sum, A&& a, B&& b) {
     detail::Copy<R> x(a);
     detail::Copy<R> y(b);
     detail::multiply_standard(x, y);
-    detail::SetupOf<R>::map(detail::step::Add{}, total.data(), total.data(), x.data());
+    detail::EngineOf<R>::map(detail::eltwise::Add{}, total.data(), total.data(), x.data());
     total.write(sum);
   }
 }

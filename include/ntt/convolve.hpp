@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "ntt/runtime/exact.hpp"
-#include "ntt/setup/verdict.hpp"
+#include "ntt/dynamic/exact.hpp"
+#include "ntt/engine/diagnostics.hpp"
 
 NTT_DETAIL_BEGIN
 

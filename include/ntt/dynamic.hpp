@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/buffers.hpp"
-#include "ntt/runtime/ring.hpp"
+#include "ntt/dynamic/runtime_ring.hpp"
 
 namespace ntt {
 

@@ -26,15 +26,17 @@ struct PlanSummary {
 
 NTT_DETAIL_BEGIN
 
-constexpr PlanSummary summarize(const Product& plan) {
-  const auto direction = [](const Tally& tally) {
-    return PlanSummary::Direction{static_cast<std::uint64_t>(tally.peak),
-                                  static_cast<std::uint64_t>(tally.reductions)};
+constexpr PlanSummary summarize(const Plan& plan) {
+  const auto direction = [](const Stats& stats) {
+    return PlanSummary::Direction{static_cast<std::uint64_t>(stats.peak),
+                                  static_cast<std::uint64_t>(stats.reductions)};
   };
-  return {
-      plan.lane.word.bits,           plan.method == Method::ntt ? plan.field.reducer->name : "none",
-      name_of(plan.method),          static_cast<std::size_t>(plan.scratch_words * plan.lane.word.bits / 8),
-      direction(plan.forward_tally), direction(plan.inverse_tally)};
+  return {plan.vec.word.bits,
+          plan.method == Method::ntt ? plan.model.reducer->name : "none",
+          name_of(plan.method),
+          static_cast<std::size_t>(plan.scratch_words * plan.vec.word.bits / 8),
+          direction(plan.forward_stats),
+          direction(plan.inverse_stats)};
 }
 
 /// Not constexpr, so that its name is the message when the compiler gets here.
@@ -51,14 +53,15 @@ namespace ntt {
 /// How a * b runs, on the best back end that this build holds.
 template <class R>
 inline constexpr detail::PlanSummary plan =
-    detail::summarize(detail::SetupOf<R>::template product<typename detail::SetupOf<R>::Preferred>);
+    detail::summarize(detail::EngineOf<R>::template product_plan<typename detail::EngineOf<R>::Preferred>);
 
 /// The back end that runs a * b on this machine.
 template <class R>
 NTT_PUBLIC std::string_view backend() {
-  using S = detail::SetupOf<R>;
+  using S = detail::EngineOf<R>;
   using Preferred = typename S::Preferred;
-  const bool preferred = S::arch_named || (!S::template product<Preferred>.single && Preferred::available());
+  const bool preferred =
+      S::arch_named || (!S::template product_plan<Preferred>.single && Preferred::available());
   return preferred ? Preferred::name : detail::ScalarArch::name;
 }
 

@@ -4,14 +4,14 @@
 #include <initializer_list>
 #include <span>
 
+#include "ntt/engine/operands.hpp"
 #include "ntt/ring.hpp"
-#include "ntt/setup/operands.hpp"
 
 namespace ntt {
 
 template <class R>
 class Poly {
-  using S = detail::SetupOf<R>;
+  using S = detail::EngineOf<R>;
   using Coefficient = typename R::Coefficient;
   using Residues = detail::Residues<R::modulus>;
   static constexpr std::size_t n = R::degree;
@@ -67,14 +67,14 @@ class Poly {
   }
 
   NTT_PUBLIC Poly& operator+=(const Poly& other) {
-    return update(detail::step::Add{}, other.storage_.data());
+    return update(detail::eltwise::Add{}, other.storage_.data());
   }
   NTT_PUBLIC Poly& operator-=(const Poly& other) {
-    return update(detail::step::Subtract{}, other.storage_.data());
+    return update(detail::eltwise::Subtract{}, other.storage_.data());
   }
   template <detail::Integer T>
   NTT_PUBLIC Poly& operator*=(T factor) {
-    return update(detail::step::Scale{Residues::of(factor)});
+    return update(detail::eltwise::Scale{Residues::of(factor)});
   }
   template <class Other>
     requires std::convertible_to<const Other&, Poly>
@@ -99,7 +99,7 @@ class Poly {
 /// A polynomial with centred coefficients in [-Bound, Bound]. A product with it needs fewer primes.
 template <class R, std::uint64_t Bound>
 class Small {
-  using S = detail::SetupOf<R>;
+  using S = detail::EngineOf<R>;
   using Stored = std::make_signed_t<typename R::Coefficient>;
   static constexpr std::size_t n = R::degree;
   static constexpr auto limit = static_cast<std::int64_t>(detail::smaller(Bound, R::modulus / 2));
@@ -169,31 +169,32 @@ template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, const B& b) {
   using R = detail::RingOf<A>;
   auto result = detail::Access::blank<Poly<R>>();
-  constexpr detail::Job job{.left = detail::Traits<A>::operand, .right = detail::Traits<B>::operand};
-  detail::SetupOf<R>::template multiply_one<job>(detail::Access::data(result), detail::Access::data(a),
-                                                 detail::Access::data(b));
+  constexpr detail::ProductSpec product{.left = detail::Traits<A>::operand,
+                                        .right = detail::Traits<B>::operand};
+  detail::EngineOf<R>::template multiply_one<product>(detail::Access::data(result), detail::Access::data(a),
+                                                      detail::Access::data(b));
   return result;
 }
 
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator+(const A& a, const B& b) {
-  return detail::mapped<Poly<detail::RingOf<A>>>(detail::step::Add{}, a, b);
+  return detail::mapped<Poly<detail::RingOf<A>>>(detail::eltwise::Add{}, a, b);
 }
 
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator-(const A& a, const B& b) {
-  return detail::mapped<Poly<detail::RingOf<A>>>(detail::step::Subtract{}, a, b);
+  return detail::mapped<Poly<detail::RingOf<A>>>(detail::eltwise::Subtract{}, a, b);
 }
 
 template <detail::Polynomial A>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator-(const A& a) {
-  return detail::mapped<Poly<detail::RingOf<A>>>(detail::step::Negate{}, a);
+  return detail::mapped<Poly<detail::RingOf<A>>>(detail::eltwise::Negate{}, a);
 }
 
 template <detail::Polynomial A, detail::Integer T>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, T factor) {
   using R = detail::RingOf<A>;
-  return detail::mapped<Poly<R>>(detail::step::Scale{detail::Residues<R::modulus>::of(factor)}, a);
+  return detail::mapped<Poly<R>>(detail::eltwise::Scale{detail::Residues<R::modulus>::of(factor)}, a);
 }
 
 template <detail::Integer T, detail::Polynomial A>

@@ -14,7 +14,7 @@ NTT_DETAIL_BEGIN
 /// a^(q^k - 1) = 1, and its reciprocal is a^(q - 2) times (a^(q - 1))^(q^i) for i from 1 to k - 1.
 template <class R>
 bool invert_by_transform(typename R::Coefficient* result, const typename R::Coefficient* a) {
-  using S = SetupOf<R>;
+  using S = EngineOf<R>;
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
   const auto multiply = [](T* target, const T* left, const T* right) {
@@ -32,10 +32,10 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   T* const spectrum = scratch.data();
   T* conjugate = spectrum + n;
   T* spare = conjugate + n;
-  S::with_spectrum([&]<class Engine>() { Engine::template forward<Operand{}, 1>(spectrum, a); });
+  S::with_spectrum([&]<class Transforms>() { Transforms::template forward<Operand{}, 1>(spectrum, a); });
   power(result, spectrum, R::modulus - 2);
   multiply(conjugate, result, spectrum);
-  for (int i = 1; i < std::integral_constant<int, standard_geometry(S::q, S::n, S::cyclic).block>::value;
+  for (int i = 1; i < std::integral_constant<int, standard_factorization(S::q, S::n, S::cyclic).block>::value;
        ++i) {
     power(spare, conjugate, R::modulus);
     std::swap(spare, conjugate);
@@ -43,9 +43,9 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   }
 
   multiply(spare, result, spectrum);
-  S::with_spectrum([&]<class Engine>() {
-    Engine::inverse(result, result);
-    Engine::inverse(spare, spare);
+  S::with_spectrum([&]<class Transforms>() {
+    Transforms::inverse(result, result);
+    Transforms::inverse(spare, spare);
   });
   zero_memory(conjugate, n * sizeof(T));
   conjugate[0] = 1;
@@ -55,7 +55,7 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
 /// The rings of NTRU and its kin.
 template <class R>
 concept InvertsByDivsteps =
-    SetupOf<R>::cyclic && is_prime(R::degree) && (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
+    EngineOf<R>::cyclic && is_prime(R::degree) && (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
 
 /// Not inlined, so that its state has left the stack before any product needs room there.
 template <unsigned P, std::size_t N, InverseModulo D, class T>
@@ -78,11 +78,11 @@ bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coeff
     Scratch<T, n, 16384> scratch{Uninitialized{}};
     T* const factor = scratch.data();
     for (int bits = 1; bits < bit_length(R::modulus - 1); bits *= 2) {
-      SetupOf<R>::multiply_one(factor, a, result);
+      EngineOf<R>::multiply_one(factor, a, result);
       factor[0] = static_cast<T>(factor[0] - 2U);
       for (std::size_t i = 0; i < n; ++i)
         factor[i] = static_cast<T>((R::modulus - factor[i]) & (R::modulus - 1));
-      SetupOf<R>::multiply_one(result, result, factor);
+      EngineOf<R>::multiply_one(result, result, factor);
     }
   }
   return exists;

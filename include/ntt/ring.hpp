@@ -4,15 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ntt/engine/diagnostics.hpp"
 #include "ntt/options.hpp"
-#include "ntt/setup/verdict.hpp"
 
 NTT_DETAIL_BEGIN
 
 template <class S>
 constexpr std::uint64_t standard_root() {
-  const RootChoice choice{true, S::template request<typename S::Preferred>.root};
-  return choice.find(standard_geometry(S::q, S::n, S::cyclic).order(), S::q);
+  const RootChoice choice{true, S::template ring<typename S::Preferred>.root};
+  return choice.find(standard_factorization(S::q, S::n, S::cyclic).order(), S::q);
 }
 
 template <class S>
@@ -28,20 +28,21 @@ namespace ntt {
 /// Takes every modulus 2 <= Q < 2^62 and every degree 1 <= N <= 2^20. Options are in options.hpp.
 template <std::uint64_t Q, std::size_t N, class... Options>
 struct Ring {
-  static constexpr std::uint64_t modulus = detail::SetupOf<Ring>::q;
-  static constexpr std::size_t degree = detail::SetupOf<Ring>::n;
+  static constexpr std::uint64_t modulus = detail::EngineOf<Ring>::q;
+  static constexpr std::size_t degree = detail::EngineOf<Ring>::n;
 
   /// The narrowest unsigned type that holds q - 1.
   using Coefficient = detail::Unsigned<detail::coefficient_bits(modulus)>;
 
   /// Whether the ring has the standard transform, which Spectrum::values() holds.
-  static constexpr bool has_transform = detail::has_transform(modulus, degree, detail::SetupOf<Ring>::cyclic);
+  static constexpr bool has_transform =
+      detail::has_transform(modulus, degree, detail::EngineOf<Ring>::cyclic);
 
   /// The root of unity of that transform. It is a constant expression for n <= 4096.
   NTT_PUBLIC static constexpr std::uint64_t root()
     requires has_transform
   {
-    using S = detail::SetupOf<Ring>;
+    using S = detail::EngineOf<Ring>;
     if constexpr (degree <= 4096) {
       return std::integral_constant<std::uint64_t, detail::standard_root<S>()>::value;
     } else {
@@ -52,6 +53,6 @@ struct Ring {
 
 /// Whether that Ring would compile. Never a hard error.
 template <std::uint64_t Q, std::size_t N, class... Options>
-inline constexpr bool supported = !detail::refusal_of<Q, N, Options...>().refused();
+inline constexpr bool supported = !detail::error_of_ring<Q, N, Options...>().refused();
 
 }  // namespace ntt

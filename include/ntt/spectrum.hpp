@@ -4,15 +4,15 @@
 #include <array>
 #include <vector>
 
+#include "ntt/engine/sums.hpp"
 #include "ntt/poly.hpp"
-#include "ntt/setup/sums.hpp"
 
 namespace ntt {
 
 /// With a Bound, the transform of a Small.
 template <class R, std::uint64_t Bound = 0>
 class Spectrum {
-  using S = detail::SetupOf<R>;
+  using S = detail::EngineOf<R>;
   using Coefficient = typename R::Coefficient;
   static constexpr std::size_t n = R::degree;
 
@@ -41,7 +41,7 @@ class Spectrum {
     std::conditional_t<in_place, std::array<Coefficient, n>, std::vector<Coefficient>> result;
     if constexpr (!in_place) result.resize(n);
     __builtin_memcpy(result.data(), storage_.data(), n * sizeof(Coefficient));
-    S::with_spectrum([&]<class Engine>() { Engine::template reorder<true>(result.data()); });
+    S::with_spectrum([&]<class Transforms>() { Transforms::template reorder<true>(result.data()); });
     return result;
   }
 
@@ -52,19 +52,19 @@ class Spectrum {
     Spectrum result(detail::Uninitialized{});
     Coefficient* values = result.storage_.data();
     detail::check_length(detail::read_numbers<S>(values, numbers), n);
-    S::with_spectrum([&]<class Engine>() { Engine::template reorder<false>(values); });
+    S::with_spectrum([&]<class Transforms>() { Transforms::template reorder<false>(values); });
     return result;
   }
 
   NTT_PUBLIC Spectrum& operator+=(const Spectrum& other)
     requires(Bound == 0)
   {
-    return update(detail::step::Add{}, other);
+    return update(detail::eltwise::Add{}, other);
   }
   NTT_PUBLIC Spectrum& operator-=(const Spectrum& other)
     requires(Bound == 0)
   {
-    return update(detail::step::Subtract{}, other);
+    return update(detail::eltwise::Subtract{}, other);
   }
   template <class Other>
     requires(Bound == 0 && (detail::Integer<Other> || std::convertible_to<const Other&, Spectrum>))
@@ -83,9 +83,9 @@ class Spectrum {
     return *this;
   }
 
-  /// With a transform, its canonical residues in the order that the lane leaves them.
+  /// With a transform, its canonical residues in the order that the vector leaves them.
   std::conditional_t<R::has_transform, detail::Storage<Coefficient, n>,
-                     detail::Images<std::conditional_t<Bound == 0, Poly<R>, Small<R, Bound>>>>
+                     detail::RnsSpectrum<std::conditional_t<Bound == 0, Poly<R>, Small<R, Bound>>>>
       storage_;
 };
 
@@ -95,11 +95,11 @@ NTT_DETAIL_BEGIN
 
 template <class Result, class A>
 Result transformed(const A& a) {
-  using S = SetupOf<RingOf<A>>;
+  using S = EngineOf<RingOf<A>>;
   auto result = Access::blank<Result>();
   if constexpr (RingOf<A>::has_transform) {
-    S::with_spectrum([&]<class Engine>() {
-      Engine::template forward<Traits<A>::operand, 1>(Access::data(result), Access::data(a));
+    S::with_spectrum([&]<class Transforms>() {
+      Transforms::template forward<Traits<A>::operand, 1>(Access::data(result), Access::data(a));
     });
   } else {
     Access::storage(result).coefficients = a;
@@ -126,8 +126,9 @@ template <class R, std::uint64_t Bound>
 NTT_PUBLIC Poly<R> inverse(const Spectrum<R, Bound>& a) {
   auto result = detail::Access::blank<Poly<R>>();  // at this level, or g++ copies it on return
   if constexpr (R::has_transform) {
-    detail::SetupOf<R>::with_spectrum(
-        [&]<class Engine>() { Engine::inverse(detail::Access::data(result), detail::Access::data(a)); });
+    detail::EngineOf<R>::with_spectrum([&]<class Transforms>() {
+      Transforms::inverse(detail::Access::data(result), detail::Access::data(a));
+    });
   } else {
     result = detail::Access::storage(a).coefficients;
   }
@@ -143,22 +144,22 @@ NTT_PUBLIC Spectrum<R> operator*(const Spectrum<R, A>& a, const Spectrum<R, B>& 
 
 template <class R, std::uint64_t A, std::uint64_t B>
 NTT_PUBLIC Spectrum<R> operator+(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
-  return detail::mapped<Spectrum<R>>(detail::step::Add{}, a, b);
+  return detail::mapped<Spectrum<R>>(detail::eltwise::Add{}, a, b);
 }
 
 template <class R, std::uint64_t A, std::uint64_t B>
 NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
-  return detail::mapped<Spectrum<R>>(detail::step::Subtract{}, a, b);
+  return detail::mapped<Spectrum<R>>(detail::eltwise::Subtract{}, a, b);
 }
 
 template <class R, std::uint64_t A>
 NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a) {
-  return detail::mapped<Spectrum<R>>(detail::step::Negate{}, a);
+  return detail::mapped<Spectrum<R>>(detail::eltwise::Negate{}, a);
 }
 
 template <class R, std::uint64_t A, detail::Integer T>
 NTT_PUBLIC Spectrum<R> operator*(const Spectrum<R, A>& a, T factor) {
-  return detail::mapped<Spectrum<R>>(detail::step::Scale{detail::Residues<R::modulus>::of(factor)}, a);
+  return detail::mapped<Spectrum<R>>(detail::eltwise::Scale{detail::Residues<R::modulus>::of(factor)}, a);
 }
 
 template <detail::Integer T, class R, std::uint64_t A>

@@ -9,7 +9,7 @@ TEST_CASE("rounding in a kernel leaves the floating-point status as it was") {
   if (ntt::detail::Avx2Arch::available()) {
     unsigned before = 0;
     unsigned after = 1;
-    ntt::detail::Avx2Lane<double>::run([&] {
+    ntt::detail::Avx2Vec<double>::run([&] {
       volatile double x = 1;
       before = _mm_getcsr();
       x = x + 0x1p-60;

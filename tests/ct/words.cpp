@@ -22,15 +22,14 @@ CT_PROBE(word_32, 0) {
 
 CT_PROBE(word_64, 0) {
   using R = ct::Ring<ntt::find_prime(61, 16), 16>;
-  static_assert(ct::plan<R>.lane.word.bits == 64);
+  static_assert(ct::plan<R>.vec.word.bits == 64);
   compute<R>(secrets);
 }
 
 // In doubles, where the lane has them.
 CT_PROBE(word_double, 0) {
   using R = ct::Ring<ntt::find_prime(48, 16), 16>;
-  using Arch = ntt::detail::SetupOf<R>::Preferred;
-  static_assert(ct::plan<R>.lane.word.is_float ==
-                (Arch::lane_model(ntt::detail::word_type<double>).width > 0));
+  using Arch = ntt::detail::EngineOf<R>::Preferred;
+  static_assert(ct::plan<R>.vec.word.is_float == (Arch::vec_model(ntt::detail::word_type<double>).width > 0));
   ct::multiply<R>(secrets);
 }

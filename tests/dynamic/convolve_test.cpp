@@ -87,11 +87,11 @@ TEST_CASE("convolve is right around every power of two, and past a prime's own")
 TEST_CASE("convolve reaches 2^24 terms") { CHECK(gives_ramp(1000000007, 1 << 23, (1 << 23) + 1)); }
 
 TEST_CASE("convolve takes the cheap way") {
-  using ntt::detail::choose_cover;
+  using ntt::detail::plan_convolution;
   constexpr std::uint64_t q = 998244353;
-  CHECK(choose_cover(q, 8, 8).length == 0);
-  CHECK(choose_cover(q, 1 << 20, 100).length <= 2048);
-  const auto over = choose_cover(q, (1 << 16) + 50, (1 << 16) + 50);
+  CHECK(plan_convolution(q, 8, 8).length == 0);
+  CHECK(plan_convolution(q, 1 << 20, 100).length <= 2048);
+  const auto over = plan_convolution(q, (1 << 16) + 50, (1 << 16) + 50);
   CHECK((over.length == 1 << 17 && over.wrapped == 99));
 }
 

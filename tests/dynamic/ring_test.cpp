@@ -180,27 +180,27 @@ TEST_CASE("DynamicRing has incomplete transforms, down to blocks of 8") {
 TEST_CASE("Every compiled pass keeps its bounds for small moduli and random ones") {
   using namespace ntt::detail;
   support::Random random(1);
-  for (const FamilyId id :
-       {FamilyId::bits30, FamilyId::bits50, FamilyId::bits60, FamilyId::bits62, FamilyId::scalar}) {
-    const FamilyModel model = family_model<Avx2Arch>(id);
-    const Field& field = model.field;
-    const std::uint64_t least = std::max<std::uint64_t>(field.least, id == FamilyId::scalar ? 3 : 17) | 1;
+  for (const ClassId id :
+       {ClassId::bits30, ClassId::bits50, ClassId::bits60, ClassId::bits62, ClassId::scalar}) {
+    const ModulusClass limits = modulus_class<Avx2Arch>(id);
+    const ArithmeticModel& model = limits.model;
+    const std::uint64_t least = std::max<std::uint64_t>(model.least, id == ClassId::scalar ? 3 : 17) | 1;
     for (const bool inverse : {false, true}) {
-      for (int twos = 8; twos <= 11; ++twos) {
-        for_each_closed_pass(field.lane, {1, twos}, inverse, true, [&](const PassKind& kind, int) {
-          const Closure& closure = model.closure(inverse);
-          const Program program = closed_program(field, kind, closure);
+      for (int radix2_layers = 8; radix2_layers <= 11; ++radix2_layers) {
+        for_each_invariant_pass(model.vec, {1, radix2_layers}, inverse, true, [&](const PassKind& kind, int) {
+          const Invariant& invariant = limits.invariant(inverse);
+          const Codelet codelet = invariant_codelet(model, kind, invariant);
           std::uint64_t refused = 0;
           for (std::uint64_t i = 0; i < 200; ++i) {
-            const std::uint64_t any = std::max(least, random.below(field.q) >> random.below(32) | 1);
-            for (const std::uint64_t q : {least + 2 * i, field.q - 2 * i, any}) {
-              if (!stays_closed(field, q, program, kind, closure)) refused = q;
+            const std::uint64_t any = std::max(least, random.below(model.q) >> random.below(32) | 1);
+            for (const std::uint64_t q : {least + 2 * i, model.q - 2 * i, any}) {
+              if (!keeps_invariant(model, q, codelet, kind, invariant)) refused = q;
             }
           }
           CAPTURE(id, inverse, kind.place, kind.layers);
           CHECK(refused == 0);
-          CHECK_FALSE(
-              stays_closed(field, static_cast<std::uint64_t>(field.word.hi / 2) | 1, program, kind, closure));
+          CHECK_FALSE(keeps_invariant(model, static_cast<std::uint64_t>(model.word.hi / 2) | 1, codelet, kind,
+                                      invariant));
         });
       }
     }

@@ -77,7 +77,7 @@ def faults_of(case: Case, output: str) -> list[str]:
 
 
 def undocumented_messages(cases: list[Case]) -> list[str]:
-    messages = re.findall(r'"(ntt: [^"]+)"', (ROOT / "include/ntt/setup/verdict.hpp").read_text())
+    messages = re.findall(r'"(ntt: [^"]+)"', (ROOT / "include/ntt/engine/diagnostics.hpp").read_text())
     return [text for text in messages if not any(case.ours and case.message in text for case in cases)]
 
 

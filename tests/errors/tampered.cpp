@@ -3,25 +3,24 @@
 
 namespace internals {
 
-using M =
-    Arithmetic<ScalarLane<std::int16_t>, Montgomery, one_modulus(12289, ScalarLane<std::int16_t>::model)>;
-constexpr TransformSpec spec{.geometry = {1, 3}, .inverse = true, .input = M::field.canonical()};
+using M = Arithmetic<ScalarVec<std::int16_t>, Montgomery, one_modulus(12289, ScalarVec<std::int16_t>::model)>;
+constexpr TransformSpec spec{.factors = {1, 3}, .inverse = true, .input = M::model.canonical()};
 using Planned = PassBody<M, Scheduled<M, spec>, 0, false>;
 
 constexpr int first_reduction = [] {
   int step = 0;
-  while (!Planned::program.ops[step].is_reduction()) ++step;
+  while (!Planned::codelet.ops[step].is_reduction()) ++step;
   return step;
 }();
 
 struct Body : Planned {
 #ifdef TAMPER
-  static constexpr Program program = without_step(Planned::program, first_reduction);
+  static constexpr Codelet codelet = without_step(Planned::codelet, first_reduction);
 #endif
 };
 
 void run(std::int16_t* data, const std::int16_t* twiddles) {
-  static_assert(first_reduction < Body::program.op_count);
+  static_assert(first_reduction < Body::codelet.op_count);
   PassLoop<Body>::run<false>(M(), data, data, 1, 0, 1, twiddles);
 }
 

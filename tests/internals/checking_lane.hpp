@@ -40,7 +40,7 @@ struct CheckingLane : Base {
 template <class Base>
 struct Checking : Base {
   template <class Word>
-  using Lane = CheckingLane<typename Base::template Lane<Word>>;
+  using Vec = CheckingLane<typename Base::template Vec<Word>>;
   template <class Word>
   using Single = CheckingLane<typename Base::template Single<Word>>;
 };

@@ -5,9 +5,9 @@ namespace internals {
 
 /// Claims that every product is fully centred, as Montgomery's is only for a small operand.
 struct Boastful : ntt::detail::Montgomery {
-  static constexpr ntt::detail::Range product_range(const ntt::detail::Field& field,
+  static constexpr ntt::detail::Range product_range(const ntt::detail::ArithmeticModel& model,
                                                     const ntt::detail::Range&) {
-    return field.twiddles();
+    return model.twiddles();
   }
 };
 
@@ -57,9 +57,9 @@ TEST_CASE("values stay in range in doubles, and at the widest modulus of a word"
 }
 
 template <class R>
-constexpr const detail::Product& spectrum_plan = detail::SetupOf<R>::template spectrum<CheckedScalar>;
+constexpr const detail::Plan& spectrum_plan = detail::EngineOf<R>::template spectrum_plan<CheckedScalar>;
 template <class R>
-constexpr const detail::Request& request_of = detail::SetupOf<R>::template request<CheckedScalar>;
+constexpr const detail::RingSpec& request_of = detail::EngineOf<R>::template ring<CheckedScalar>;
 
 // The first output of Cooley-Tukey is a[0] plus one product of each of a[n/2], a[n/4], ..., a[1].
 TEST_CASE("an input built for it comes near the planned forward peak") {
@@ -83,7 +83,7 @@ TEST_CASE("an input built for it comes near the planned forward peak") {
   }
   const auto spec = forward_spec(request_of<R>, spectrum_plan<R>, {}, true);
   const auto planned =
-      static_cast<std::int64_t>(place_reductions(spectrum_plan<R>.field, spec).schedule.tally.peak);
+      static_cast<std::int64_t>(place_reductions(spectrum_plan<R>.model, spec).schedule.stats.peak);
   CHECK(reached <= planned);
   CHECK(reached >= planned * 85 / 100);
   CHECK(watch.strays == 0);
@@ -99,9 +99,9 @@ TEST_CASE("a constant spectrum reaches the planned inverse peak") {
     inverse<R>(data);
     REQUIRE(data == expected);
   }
-  const detail::Field& field = spectrum_plan<R>.field;
-  const auto spec = inverse_spec(request_of<R>, spectrum_plan<R>, field.canonical(), 0);
-  const auto planned = static_cast<std::int64_t>(place_reductions(field, spec).schedule.tally.peak);
+  const detail::ArithmeticModel& model = spectrum_plan<R>.model;
+  const auto spec = inverse_spec(request_of<R>, spectrum_plan<R>, model.canonical(), 0);
+  const auto planned = static_cast<std::int64_t>(place_reductions(model, spec).schedule.stats.peak);
   CHECK(static_cast<std::int64_t>(watch.peak) <= planned);
   CHECK(static_cast<std::int64_t>(watch.peak) >= planned * 85 / 100);
   CHECK(watch.strays == 0);

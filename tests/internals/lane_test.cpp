@@ -1,5 +1,5 @@
 // Each operation of the scalar and AVX2 lanes, against plain integers.
-#include <ntt/arch/avx2.hpp>
+#include <ntt/arch/x86/avx2.hpp>
 #include <ntt/plan/layout.hpp>
 #include <numeric>
 
@@ -14,7 +14,7 @@ __extension__ using Wrapping = unsigned __int128;
 /// Runs an operation on one register of each operand.
 using Operation = void (*)(const Int* a, const Int* b, Int* out);
 /// What may come out, modulo the word's size; nothing where the operands break the operation's contract.
-using Expected = Range (*)(Int a, Int b, const LaneModel& lane);
+using Expected = Range (*)(Int a, Int b, const VecModel& vec);
 constexpr Range undefined{1, 0};
 
 Range exactly(Int x) { return {x, x}; }
@@ -22,20 +22,20 @@ Int shifted_product(Int a, Int b, int shift) {
   return a < 0 || b < 0 ? a * b >> shift
                         : static_cast<Int>(static_cast<Wrapping>(a) * static_cast<Wrapping>(b) >> shift);
 }
-Range folded(Int result, Int c, const LaneModel& lane) {
-  const Range half{0, lane.word.is_float ? power_of_two(52) : power_of_two(lane.word.bits - 1) - 1};
+Range folded(Int result, Int c, const VecModel& vec) {
+  const Range half{0, vec.word.is_float ? power_of_two(52) : power_of_two(vec.word.bits - 1) - 1};
   return half.contains(hull(exactly(result), exactly(c))) ? exactly(result) : undefined;
 }
 
 /// At 16 bits, every first operand meets the edges of the second.
-void check(const char* name, const LaneModel& lane, Operation operation, Expected expected) {
+void check(const char* name, const VecModel& vec, Operation operation, Expected expected) {
   Random random(1);
-  const Range word = lane.word.is_float ? Range::within(power_of_two(52)) : lane.word.range();
-  const bool narrow = lane.word.bits == 16;
+  const Range word = vec.word.is_float ? Range::within(power_of_two(52)) : vec.word.range();
+  const bool narrow = vec.word.bits == 16;
   const std::vector<Int> firsts = narrow ? members(word) : samples(word, 500, random);
   const std::vector<Int> seconds = samples(word, narrow ? 6 : 100, random, narrow ? 15 : 4);
-  const Int mask = power_of_two(lane.word.bits) - 1;
-  const auto width = static_cast<std::size_t>(lane.width);
+  const Int mask = power_of_two(vec.word.bits) - 1;
+  const auto width = static_cast<std::size_t>(vec.width);
   int checked = 0;
   for (std::size_t turn = 0; turn < seconds.size(); ++turn) {
     for (std::size_t first = 0; first < firsts.size(); first += width) {
@@ -46,7 +46,7 @@ void check(const char* name, const LaneModel& lane, Operation operation, Expecte
       }
       operation(a, b, out);
       for (std::size_t i = 0; i < width; ++i) {
-        const Range allowed = expected(a[i], b[i], lane);
+        const Range allowed = expected(a[i], b[i], vec);
         if (allowed == undefined) continue;
         ++checked;
         if (((out[i] - allowed.lo) & mask) > allowed.hi - allowed.lo)
@@ -76,7 +76,7 @@ void check(const char* name, F, Expected expected) {
 #define CHECK_OPERATION(call, result)                                            \
   check<L>(                                                                      \
       #call, [](const auto& a, [[maybe_unused]] const auto& b) { return call; }, \
-      [](Int a, [[maybe_unused]] Int b, [[maybe_unused]] const LaneModel& lane) { return result; })
+      [](Int a, [[maybe_unused]] Int b, [[maybe_unused]] const VecModel& vec) { return result; })
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class L>
@@ -89,10 +89,10 @@ void check_products() {
   CHECK_OPERATION(L::template bits<11>(L::mul_wide(a, b)), exactly(shifted_product(a, b, 11)));
   CHECK_OPERATION(L::template bits<bits>(L::mul_wide(a, b)), exactly(shifted_product(a, b, bits)));
   if constexpr (L::model.rounding_shift != 0) {
-    CHECK_OPERATION(L::mul_rounded(a, b), exactly((shifted_product(a, b, lane.rounding_shift - 1) + 1) >> 1));
+    CHECK_OPERATION(L::mul_rounded(a, b), exactly((shifted_product(a, b, vec.rounding_shift - 1) + 1) >> 1));
   }
   if constexpr (L::model.high_slack != 0) {
-    CHECK_OPERATION(L::mul_high_rough(a, b), Range({-lane.high_slack, 0}).plus(shifted_product(a, b, bits)));
+    CHECK_OPERATION(L::mul_high_rough(a, b), Range({-vec.high_slack, 0}).plus(shifted_product(a, b, bits)));
     CHECK_OPERATION(L::mul_subtract(a, b, L::splat(3), b),
                     exactly(static_cast<std::uint64_t>(a - 3) * static_cast<std::uint64_t>(b)));
   }
@@ -175,9 +175,9 @@ void check_lane() {
   INFO(__PRETTY_FUNCTION__);
   CHECK_OPERATION(L::add(a, b), exactly(a + b));
   CHECK_OPERATION(L::subtract(a, b), exactly(a - b));
-  CHECK_OPERATION(L::fold_down(a, b), folded(a >= b ? a - b : a, b, lane));
+  CHECK_OPERATION(L::cond_sub(a, b), folded(a >= b ? a - b : a, b, vec));
   if constexpr (L::model.word.is_signed)
-    CHECK_OPERATION(L::fold_up(a, b), folded(a < 0 ? a + b : a, b, lane));
+    CHECK_OPERATION(L::cond_add(a, b), folded(a < 0 ? a + b : a, b, vec));
   if constexpr (!L::model.word.is_float) {
     CHECK_OPERATION(L::bit_and(a, b), exactly(a & b));
     CHECK_OPERATION(L::template shift_right<5>(a), exactly(a >> 5));
@@ -204,13 +204,13 @@ void check_integer_lanes() {
   check_lane<L<std::uint64_t>>();
 }
 
-TEST_CASE("the scalar lanes compute what they say") { check_integer_lanes<ScalarLane>(); }
+TEST_CASE("the scalar lanes compute what they say") { check_integer_lanes<ScalarVec>(); }
 
 TEST_CASE("the AVX2 lanes compute what they say") {
 #ifdef __x86_64__
   if (Avx2Arch::available()) {
-    check_integer_lanes<Avx2Lane>();
-    return check_lane<Avx2Lane<double>>();
+    check_integer_lanes<Avx2Vec>();
+    return check_lane<Avx2Vec<double>>();
   }
 #endif
   support::skip("this processor lacks AVX2");

@@ -8,20 +8,20 @@ namespace internals {
 namespace {
 
 /// Scott's rules: nothing is negative, and a product of any word comes back with an excess of 2.
-constexpr Range below_two_q(const Field& field, const Range&) { return {0, Int{2} * field.q - 1}; }
+constexpr Range below_two_q(const ArithmeticModel& model, const Range&) { return {0, Int{2} * model.q - 1}; }
 constexpr ReducerModel scott{
-    "scott", [](Field&) { return true; }, nullptr, below_two_q, below_two_q, below_two_q, nullptr};
+    "scott", [](ArithmeticModel&) { return true; }, nullptr, below_two_q, below_two_q, below_two_q, nullptr};
 
 /// A complete transform of inputs with an excess of 2, in a word with this many bits beside its sign.
-Tally under_scotts_rules(std::uint64_t q, int n, bool inverse, int bits, Policy policy) {
-  Field field = make_field({q}, scalar_model(word_type<std::uint64_t>), scott);
-  field.word.hi = power_of_two(bits) - 1;
-  const TransformSpec spec{.geometry = standard_geometry(q, n, false),
+Stats under_scotts_rules(std::uint64_t q, int n, bool inverse, int bits, Policy policy) {
+  ArithmeticModel model = make_model({q}, scalar_model(word_type<std::uint64_t>), scott);
+  model.word.hi = power_of_two(bits) - 1;
+  const TransformSpec spec{.factors = standard_factorization(q, n, false),
                            .inverse = inverse,
                            .policy = policy,
-                           .input = below_two_q(field, {}),
+                           .input = below_two_q(model, {}),
                            .filled = n};
-  return place_reductions(field, spec).schedule.tally;
+  return place_reductions(model, spec).schedule.stats;
 }
 
 struct ScottsRing {
@@ -53,7 +53,7 @@ TEST_CASE("under Scott's rules 32 bits overflow in just the last lg L layers") {
     CHECK(under_scotts_rules(ring.q, ring.n(), false, 31, Policy::lazy).reductions == 0);
     const Overflow overflow = under_scotts_rules(ring.q, ring.n(), true, 31, Policy::fixed).overflow;
     CHECK((overflow.happened ? ring.log_n - overflow.layer : 0) == ring.log_l);
-    const Tally lazy = under_scotts_rules(ring.q, ring.n(), true, 31, Policy::lazy);
+    const Stats lazy = under_scotts_rules(ring.q, ring.n(), true, 31, Policy::lazy);
     CHECK_FALSE(lazy.overflow.happened);
     CHECK((lazy.reductions == 0) == (ring.log_l == 0));
   }
@@ -64,13 +64,13 @@ template <class... Tags>
 void check_reductions(std::uint64_t q, int log_n, std::int64_t forward, std::int64_t inverse) {
   for (const ArchModel* arch : {&arch_model<ScalarArch>, &arch_model<Avx2Arch>}) {
     for (const int layers : {-1, log_n}) {
-      Request request = request_for<ntt::Word<std::int32_t>, Tags...>(q, 1 << log_n, *arch);
-      request.layers = layers;
-      const Product plan = plan_product(request, {});
+      RingSpec ring = ring_spec<ntt::Word<std::int32_t>, Tags...>(q, 1 << log_n, *arch);
+      ring.layers = layers;
+      const Plan plan = plan_product(ring, {});
       INFO(q << " on " << arch->name << ", layers " << layers);
-      REQUIRE_FALSE(plan.refusal.refused());
-      CHECK(plan.forward_tally.reductions <= forward);
-      CHECK(plan.inverse_tally.reductions <= inverse);
+      REQUIRE_FALSE(plan.error.refused());
+      CHECK(plan.forward_stats.reductions <= forward);
+      CHECK(plan.inverse_stats.reductions <= inverse);
     }
   }
 }

@@ -9,21 +9,21 @@ namespace internals {
 using namespace ntt::detail;
 
 template <class... Tags>
-Request request_for(std::uint64_t q, int n, const ArchModel& arch = arch_model<ScalarArch>) {
-  Request request{.q = q, .n = n, .arch = &arch, .reducers = DefaultReducers::reducers};
-  (Option<Tags>::apply(request), ...);
-  return request;
+RingSpec ring_spec(std::uint64_t q, int n, const ArchModel& arch = arch_model<ScalarArch>) {
+  RingSpec ring{.q = q, .n = n, .arch = &arch, .reducers = DefaultReducers::reducers};
+  (Option<Tags>::apply(ring), ...);
+  return ring;
 }
 
 /// Whatever used the result of that step gets its operand instead.
-constexpr Program without_step(Program program, int step) {
-  for (int i = step + 1; i < program.op_count; ++i) {
-    for (int* operand : {&program.ops[i].x, &program.ops[i].y}) {
-      if (*operand == step) *operand = program.ops[step].x;
+constexpr Codelet without_step(Codelet codelet, int step) {
+  for (int i = step + 1; i < codelet.op_count; ++i) {
+    for (int* operand : {&codelet.ops[i].x, &codelet.ops[i].y}) {
+      if (*operand == step) *operand = codelet.ops[step].x;
     }
   }
-  program.ops[step] = {OpCode::zero, 0, 0, 0, 0, false};
-  return program;
+  codelet.ops[step] = {OpCode::zero, 0, 0, 0, 0, false};
+  return codelet;
 }
 
 /// The program of one pass, for one kind of column.
@@ -31,20 +31,20 @@ struct Stretch {
   int pass;
   bool in_head;
   std::int64_t copies;
-  Program program;
+  Codelet codelet;
 };
 
-inline std::vector<Stretch> stretches_of(const Field& field, const TransformSpec& spec,
-                                         const Schedule& schedule) {
+inline std::vector<Stretch> stretches_of(const ArithmeticModel& model, const TransformSpec& spec,
+                                         const TransformPlan& schedule) {
   std::vector<Stretch> stretches;
   for (int p = 0; p < schedule.count; ++p) {
-    const Pass& pass = schedule.passes[p];
+    const PassPlan& pass = schedule.passes[p];
     const int head = smaller(schedule.head, pass.shape.stride);
-    const std::int64_t groups = spec.geometry.length() / pass.shape.group();
+    const std::int64_t groups = spec.factors.length() / pass.shape.group();
     for (const bool in_head : {true, false}) {
       const int columns = in_head ? head : pass.shape.stride - head;
       if (columns > 0)
-        stretches.push_back({p, in_head, groups * columns, write_program(field, spec, pass.tile(in_head))});
+        stretches.push_back({p, in_head, groups * columns, write_codelet(model, spec, pass.tile(in_head))});
     }
   }
   return stretches;
@@ -58,7 +58,7 @@ struct Walk {
 };
 
 /// Replays the programs from the transform's input alone. It takes no range from the schedule.
-inline Walk walk(const Field& field, const TransformSpec& spec, const Schedule& schedule,
+inline Walk walk(const ArithmeticModel& model, const TransformSpec& spec, const TransformPlan& schedule,
                  const std::vector<Stretch>& stretches) {
   Walk result;
   Bounds loaded{spec.input, spec.input};
@@ -75,7 +75,7 @@ inline Walk walk(const Field& field, const TransformSpec& spec, const Schedule& 
       Range& target = head ? stored.head : stored.rest;
       target = hull(target, range);
     };
-    if (!field.holds(replay(field, stretch.program, stretch.in_head ? loaded.head : loaded.rest, visit)))
+    if (!model.holds(replay(model, stretch.codelet, stretch.in_head ? loaded.head : loaded.rest, visit)))
       return {false};
   }
   result.output = stored.all();

@@ -17,39 +17,39 @@ bool divisible(Int x, std::uint64_t p) {
 }
 
 /// Tries each a with each b modulo p, one of the field's moduli. Returns how many the reducer accepted.
-std::int64_t check_call(const Probe& probe, const Field& field, std::uint64_t p, Call call, const Numbers& as,
-                        const Numbers& bs) {
+std::int64_t check_call(const Probe& probe, const ArithmeticModel& model, std::uint64_t p, Call call,
+                        const Numbers& as, const Numbers& bs) {
   const Range& compiled = probe.inputs[static_cast<int>(call)];
   // An unsigned K-RED adds a multiple of q that depends on the whole range.
-  const bool as_a_whole = !field.is_signed() && compiled != Range::unbounded();
+  const bool as_a_whole = !model.is_signed() && compiled != Range::unbounded();
   const auto range_for = [&](Int x) {
     if (!compiled.contains({x, x})) return Range::unbounded();
     // Ranges are stated for q, so one that holds x modulo a smaller p is wider.
-    const Range point = field.exact() ? Range{x, x} : hull({}, {x, x}).times(field.q);
-    const Range input = field.exact() ? point : Range{-divide_up(-point.lo, p), divide_up(point.hi, p)};
-    return call == Call::narrow || field.holds(input) ? stated(field, call, as_a_whole ? compiled : input)
+    const Range point = model.exact() ? Range{x, x} : hull({}, {x, x}).times(model.q);
+    const Range input = model.exact() ? point : Range{-divide_up(-point.lo, p), divide_up(point.hi, p)};
+    return call == Call::narrow || model.holds(input) ? stated(model, call, as_a_whole ? compiled : input)
                                                       : Range::unbounded();
   };
-  const auto scale = static_cast<std::uint64_t>(field.narrow_scale);
-  const Int factor = pow_mod(field.reducer->factor(field, p), scale, p);
+  const auto scale = static_cast<std::uint64_t>(model.wide_scale);
+  const Int factor = pow_mod(model.reducer->factor(model, p), scale, p);
   std::vector<Range> ranges;
   for (const Int a : as) ranges.push_back(call == Call::narrow ? Range{} : range_for(a));
 
   std::int64_t accepted = 0;
   Numbers results(as.size());
   for (const Int b : bs) {
-    probe.run(call, {field, p, as.data(), as.size(), b}, results.data());
+    probe.run(call, {model, p, as.data(), as.size(), b}, results.data());
     for (std::size_t i = 0; i < as.size(); ++i) {
       Int exact = call == Call::reduce ? as[i] : saturating_product(as[i], b);
-      if (call == Call::narrow && field.lane.sums_wide) exact = saturating_product(exact, 2);
+      if (call == Call::narrow && model.vec.sums_wide) exact = saturating_product(exact, 2);
       const Range range = call == Call::narrow ? range_for(exact) : ranges[i];
-      if (!field.holds(range)) continue;
+      if (!model.holds(range)) continue;
       ++accepted;
       const Int result = results[i];
-      const bool within = result * field.q >= range.lo * p && result * field.q <= range.hi * p;
+      const bool within = result * model.q >= range.lo * p && result * model.q <= range.hi * p;
       if (within && divisible(result - (call == Call::narrow ? exact % p * factor : exact), p)) continue;
-      FAIL(field.reducer->name << " modulo " << p << " of " << field.q << ", in " << field.lane.width
-                               << (field.is_signed() ? " int" : " uint") << field.bits() << ": call "
+      FAIL(model.reducer->name << " modulo " << p << " of " << model.q << ", in " << model.vec.width
+                               << (model.is_signed() ? " int" : " uint") << model.bits() << ": call "
                                << static_cast<int>(call) << " on " << text(as[i]) << " and " << text(b)
                                << " gave " << text(result) << ", stated " << text(range.lo) << " to "
                                << text(range.hi));
@@ -60,34 +60,34 @@ std::int64_t check_call(const Probe& probe, const Field& field, std::uint64_t p,
 
 enum class Effort : std::uint8_t { edges, every_word, every_pair };
 
-void check_field(const Probe& probe, const Field& field, std::uint64_t p, Effort effort) {
-  INFO(field.reducer->name << " modulo " << p << " in " << field.bits() << " bits");
-  REQUIRE(field.valid);
+void check_field(const Probe& probe, const ArithmeticModel& model, std::uint64_t p, Effort effort) {
+  INFO(model.reducer->name << " modulo " << p << " in " << model.bits() << " bits");
+  REQUIRE(model.valid);
   Random random(p);
-  const bool exhaustive = effort != Effort::edges && field.bits() == 16;
+  const bool exhaustive = effort != Effort::edges && model.bits() == 16;
   const int seeded = effort == Effort::edges ? 20 : 1000;
-  Numbers words = exhaustive ? members(field.word) : samples(field.word, seeded, random, 4);
+  Numbers words = exhaustive ? members(model.word) : samples(model.word, seeded, random, 4);
   // Quotients slip at the multiples of p, and half way between them.
-  for (const Int x : samples(field.word, exhaustive ? 0 : seeded / 4, random, 64)) {
+  for (const Int x : samples(model.word, exhaustive ? 0 : seeded / 4, random, 64)) {
     for (const Int near : {x / p * p - 1, x / p * p, x / p * p + p / 2, x / p * p + p / 2 + 1}) {
-      if (field.holds({near, near})) words.push_back(near);
+      if (model.holds({near, near})) words.push_back(near);
     }
   }
   Numbers twiddles = samples({0, p - 1}, exhaustive ? 3 : 10, random, 64);
   twiddles.insert(twiddles.end(), {p / 2, (p / 2 + 1) % p});
   if (exhaustive && effort == Effort::every_pair) twiddles = members({0, p - 1});
 
-  CHECK(check_call(probe, field, p, Call::reduce, words, {0}) > 0);
-  CHECK(check_call(probe, field, p, Call::multiply, words, twiddles) > 0);
-  const Numbers factors = samples(field.word, exhaustive ? 2 : 10, random, 64);
-  if (field.exact() || field.bits() < 64) {
-    const bool narrows = field.holds(field.narrowed({}));
-    CHECK((check_call(probe, field, p, Call::narrow, words, factors) > 0) == narrows);
+  CHECK(check_call(probe, model, p, Call::reduce, words, {0}) > 0);
+  CHECK(check_call(probe, model, p, Call::multiply, words, twiddles) > 0);
+  const Numbers factors = samples(model.word, exhaustive ? 2 : 10, random, 64);
+  if (model.exact() || model.bits() < 64) {
+    const bool narrows = model.holds(model.reduced_wide({}));
+    CHECK((check_call(probe, model, p, Call::narrow, words, factors) > 0) == narrows);
   }
 }
 
-Field field_of(const Probe& probe, const Primes& moduli) {
-  return make_field(moduli_of(moduli, probe.field.lane), probe.field.lane, *probe.field.reducer);
+ArithmeticModel field_of(const Probe& probe, const Primes& moduli) {
+  return make_model(moduli_of(moduli, probe.model.vec), probe.model.vec, *probe.model.reducer);
 }
 
 /// Some moduli from `least` to `most`, each alone and as one of a family.
@@ -98,7 +98,7 @@ void check_moduli(const Probe& probe, std::uint64_t least, std::uint64_t most, s
     if (q <= most) check_field(probe, field_of(probe, {{q}, 1}), q, Effort::edges);
     const std::uint64_t p = larger(least, q - random.below(q / 4 * 3 + 1)) | 1;
     if (p >= q || q > most || q % 2 == 0) continue;
-    const Field family = field_of(probe, {{p, q}, 2});
+    const ArithmeticModel family = field_of(probe, {{p, q}, 2});
     for (const std::uint64_t member : {p, q}) check_field(probe, family, member, Effort::edges);
   }
   const std::uint64_t top = most - (most + 1) % 2;
@@ -109,8 +109,8 @@ void check_moduli(const Probe& probe, std::uint64_t least, std::uint64_t most, s
 }
 
 void check_one_modulus(const Probe& probe) {
-  check_field(probe, probe.field, probe.field.q,
-              probe.field.q < 100 ? Effort::every_pair : Effort::every_word);
+  check_field(probe, probe.model, probe.model.q,
+              probe.model.q < 100 ? Effort::every_pair : Effort::every_word);
 }
 
 /// Barrett's code depends on the length of the modulus.
@@ -143,9 +143,9 @@ void check_integer_lane() {
 
 template <class Word>
 void check_word() {
-  check_integer_lane<ScalarLane<Word>>();
+  check_integer_lane<ScalarVec<Word>>();
 #ifdef __x86_64__
-  if (Avx2Arch::available()) return check_integer_lane<Avx2Lane<Word>>();
+  if (Avx2Arch::available()) return check_integer_lane<Avx2Vec<Word>>();
 #endif
   support::skip("this processor lacks AVX2");
 }
@@ -159,23 +159,22 @@ TEST_CASE("reducers in uint64") { check_word<std::uint64_t>(); }
 
 TEST_CASE("the reducer in doubles") {
 #ifdef __x86_64__
-  if (Avx2Arch::available())
-    return check_moduli(probe<Avx2Lane<double>, Fma, 5, 3>(), 3, (1ULL << 50) - 1, 0);
+  if (Avx2Arch::available()) return check_moduli(probe<Avx2Vec<double>, Fma, 5, 3>(), 3, (1ULL << 50) - 1, 0);
 #endif
   support::skip("this processor lacks AVX2");
 }
 
 TEST_CASE("a Montgomery product that breaks a published bound lies within ours") {
-  const Probe montgomery = probe<ScalarLane<std::int16_t>, Montgomery, 3329>();
-  using L = ScalarLane<std::int16_t>;
+  const Probe montgomery = probe<ScalarVec<std::int16_t>, Montgomery, 3329>();
+  using L = ScalarVec<std::int16_t>;
   const Arithmetic<L, Montgomery, Moduli{3329}> m;
-  CHECK(Montgomery::narrow<Range{}>(m, L::mul_wide(3321, -26615)) == -3010);
-  CHECK(montgomery.field.narrowed({3321 * -26615, 3321 * -26615}).contains({-3010, -3010}));
+  CHECK(Montgomery::reduce_wide<Range{}>(m, L::mul_wide(3321, -26615)) == -3010);
+  CHECK(montgomery.model.reduced_wide({3321 * -26615, 3321 * -26615}).contains({-3010, -3010}));
 }
 
 TEST_CASE("a word too narrow for the sum of two residues makes no field") {
   const auto valid = [](std::uint64_t q, WordType word) {
-    return make_field({q}, scalar_model(word), reducer_model<Plantard>).valid;
+    return make_model({q}, scalar_model(word), reducer_model<Plantard>).valid;
   };
   CHECK(valid(16383, word_type<std::int16_t>));
   CHECK_FALSE(valid(16385, word_type<std::int16_t>));

@@ -10,12 +10,12 @@ namespace {
 
 using namespace ntt::detail;
 using Tag = ntt::arch::NTT_LANE;
-using L = Option<Tag>::Arch::Lane<std::uint32_t>;
+using L = Option<Tag>::Arch::Vec<std::uint32_t>;
 using Pair = std::array<std::uint32_t, 2>;
 
 template <std::uint64_t Q, std::size_t N, class... Options>
 constexpr bool is_packed =
-    ntt::detail::SetupOf<ntt::Ring<Q, N, Tag, Options...>>::template product<Option<Tag>::Arch>.lane.packed;
+    ntt::detail::EngineOf<ntt::Ring<Q, N, Tag, Options...>>::template product_plan<Option<Tag>::Arch>.vec.packed;
 
 static_assert(is_packed<12289, 1024> && is_packed<3329, 256, ntt::reduce::Plantard>);
 static_assert(!is_packed<40961, 16> && !is_packed<17, 8, ntt::reduce::Montgomery>);
@@ -23,7 +23,7 @@ static_assert(ntt::supported<17, 8, ntt::arch::Mips64> == Mips64Arch::built);
 
 /// The largest odd modulus that leaves room for the sum of two residues.
 constexpr std::uint64_t largest = 28927;
-static_assert(!make_field({largest + 2}, L::model, reducer_model<PackedPlantard>).valid);
+static_assert(!make_model({largest + 2}, L::model, reducer_model<PackedPlantard>).valid);
 
 int failures = 0;
 
@@ -51,26 +51,26 @@ void for_each_pair(std::uint32_t top, Check check) {
 template <std::uint64_t Q>
 class Checks {
   using M = Arithmetic<L, PackedPlantard, Moduli{Q}>;
-  static constexpr Field field = M::field;
-  static constexpr auto top = static_cast<std::uint32_t>(field.word.hi);
+  static constexpr ArithmeticModel model = M::model;
+  static constexpr auto top = static_cast<std::uint32_t>(model.word.hi);
   static constexpr auto q = static_cast<std::uint32_t>(Q);
-  static_assert(field.product(field.word) == field.canonical() &&
-                field.reduced(field.word) == field.canonical());
-  static_assert(!field.holds(field.product(field.word.plus(1))));
+  static_assert(model.product(model.word) == model.canonical() &&
+                model.reduced(model.word) == model.canonical());
+  static_assert(!model.holds(model.product(model.word.plus(1))));
 
  public:
   Checks() {
     products();
     narrowing();
     for_each_pair(top, [&](Pair x) {
-      const auto reduced = PackedPlantard::reduce<field.word>(m_, L::load(x.data()));
+      const auto reduced = PackedPlantard::reduce<model.word>(m_, L::load(x.data()));
       expect(fields(reduced) == Pair{x[0] % q, x[1] % q}, "reduce", Q, x);
     });
     for_each_pair(2 * q - 1, [](Pair x) {
       const Pair residues{x[0] % q, x[1] % q};
       const Pair lowered{x[0] - q, x[1] - q};
-      expect(fields(L::fold_down(L::load(x.data()), L::splat(q))) == residues, "fold_down", Q, x);
-      expect(fields(L::fold_up(L::load(lowered.data()), L::splat(q))) == residues, "fold_up", Q, x);
+      expect(fields(L::cond_sub(L::load(x.data()), L::splat(q))) == residues, "fold_down", Q, x);
+      expect(fields(L::cond_add(L::load(lowered.data()), L::splat(q))) == residues, "fold_up", Q, x);
     });
   }
 
@@ -78,11 +78,11 @@ class Checks {
   template <bool PerLane>
   [[nodiscard]] bool multiplies(Pair a, Pair w) const {
     const auto entry = [](std::uint32_t x) {
-      return static_cast<std::uint32_t>(PackedPlantard::encode(field, x, Q).part[0]);
+      return static_cast<std::uint32_t>(PackedPlantard::encode(model, x, Q).part[0]);
     };
     const Pair table{entry(w[0]), entry(w[1])};
     const auto product =
-        PackedPlantard::multiply<field.word>(m_, L::load(a.data()), Multiplier<L, PerLane>{table.data()});
+        PackedPlantard::multiply<model.word>(m_, L::load(a.data()), Multiplier<L, PerLane>{table.data()});
     return fields(product) == Pair{a[0] % q * w[0] % q, a[1] % q * w[1] % q};
   }
 
@@ -108,13 +108,13 @@ class Checks {
   void narrowing() const {
     std::uint32_t most = 0;
     for (std::uint32_t bit = 1U << 31; bit != 0; bit >>= 1) {
-      if (field.narrowed({0, most | bit}) == field.canonical()) most |= bit;
+      if (model.reduced_wide({0, most | bit}) == model.canonical()) most |= bit;
     }
     expect(most >= (q - 1) * (q - 1), "room for a product", Q, {most, most});
-    const auto factor = static_cast<std::uint32_t>(PackedPlantard::factor(field, Q));
+    const auto factor = static_cast<std::uint32_t>(PackedPlantard::factor(model, Q));
     for_each_pair(most, [&](Pair t) {
-      const auto narrowed = PackedPlantard::narrow<Range{}>(m_, L::load(t.data()));
-      expect(fields(narrowed) == Pair{t[0] % q * factor % q, t[1] % q * factor % q}, "narrow", Q, t);
+      const auto reduced_wide = PackedPlantard::reduce_wide<Range{}>(m_, L::load(t.data()));
+      expect(fields(reduced_wide) == Pair{t[0] % q * factor % q, t[1] % q * factor % q}, "narrow", Q, t);
     });
   }
 

@@ -1,7 +1,7 @@
 // The portable back end: one coefficient in an ordinary integer.
 #pragma once
 
-#include "ntt/arch/lane.hpp"
+#include "ntt/arch/vec.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -16,8 +16,8 @@ template <bool IsSigned>
 using Integer128 = Halves<std::uint64_t>;
 #endif
 
-constexpr LaneModel scalar_model(WordType word, int register_bits = 8 * sizeof(void*),
-                                 int product_bits = widest_product) {
+constexpr VecModel scalar_model(WordType word, int register_bits = 8 * sizeof(void*),
+                                int product_bits = widest_product) {
   if (word.is_float) return {};
   const bool native = 2 * word.bits <= product_bits;
   const bool in_one_register = 2 * word.bits <= register_bits;
@@ -31,19 +31,19 @@ constexpr LaneModel scalar_model(WordType word, int register_bits = 8 * sizeof(v
           .divides = native,
           .cost = {.mul_low = native ? 1 + extension : 4,
                    .mul_high = high,
-                   .fold = 4,
+                   .cond_sub = 4,
                    .term = in_one_register ? 3 : high + 1,
                    .halves = 1,
                    .memory = 2,
                    .montgomery = native ? high + 4 + extension : 0,
-                   .ladder_fifths = word.bits > register_bits ? 8 : 4}};
+                   .toom_fifths = word.bits > register_bits ? 8 : 4}};
 }
 
 template <class T>
-struct ScalarLane : PlainEntry {
+struct ScalarVec : PlainEntry {
   using Word = T;
   using Reg = T;
-  static constexpr LaneModel model = scalar_model(word_type<T>);
+  static constexpr VecModel model = scalar_model(word_type<T>);
   static constexpr int word_bits = model.word.bits;
   static constexpr bool native = model.sums_wide;
 
@@ -77,8 +77,8 @@ struct ScalarLane : PlainEntry {
   static Reg sign_mask(Reg x) {
     return static_cast<T>(opaque(static_cast<std::make_signed_t<T>>(x) >> (word_bits - 1)));
   }
-  static Reg fold_up(Reg x, Reg c) { return add(x, bit_and(sign_mask(x), c)); }
-  static Reg fold_down(Reg x, Reg c) { return fold_up(subtract(x, c), c); }
+  static Reg cond_add(Reg x, Reg c) { return add(x, bit_and(sign_mask(x), c)); }
+  static Reg cond_sub(Reg x, Reg c) { return cond_add(subtract(x, c), c); }
 
   static Wide mul_wide(Reg a, Reg b) {
     if constexpr (native) {
@@ -134,7 +134,7 @@ struct ScalarLane : PlainEntry {
   static Reg remainder(Wide t, Reg q) { return static_cast<T>(t % static_cast<Wide>(q)); }
 };
 
-/// A back end names its lanes. Others derive from this one, and replace what they do better.
+/// A back end names its vectors. Others derive from this one, and replace what they do better.
 struct ScalarArch {
   static constexpr const char* name = "scalar";
   static constexpr bool built = true;    ///< this build holds it
@@ -144,11 +144,11 @@ struct ScalarArch {
   static bool available() { return true; }
 
   template <class Word>
-  using Lane = ScalarLane<Word>;
+  using Vec = ScalarVec<Word>;
   template <class Word>
-  using Single = ScalarLane<Word>;
-  static constexpr LaneModel lane_model(WordType word) { return scalar_model(word); }
-  static constexpr LaneModel single_model(WordType word) { return scalar_model(word); }
+  using Single = ScalarVec<Word>;
+  static constexpr VecModel vec_model(WordType word) { return scalar_model(word); }
+  static constexpr VecModel single_model(WordType word) { return scalar_model(word); }
 };
 
 NTT_DETAIL_END

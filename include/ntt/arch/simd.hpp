@@ -9,8 +9,8 @@
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
-#include "ntt/arch/simd_neon.hpp"
-#include "ntt/arch/simd_x86.hpp"
+#include "ntt/arch/arm/simd_neon.hpp"
+#include "ntt/arch/x86/simd_x86.hpp"
 #pragma GCC diagnostic pop
 
 NTT_DETAIL_BEGIN
@@ -22,8 +22,8 @@ struct SimdArch : ScalarArch {
 
 #ifdef NTT_HAS_SIMD
   template <class Word>
-  using Lane = SimdLane<Word>;
-  static constexpr LaneModel lane_model(WordType word) { return simd_model(word); }
+  using Vec = SimdVec<Word>;
+  static constexpr VecModel vec_model(WordType word) { return simd_model(word); }
 #endif
 };
 

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "ntt/arch/lane.hpp"
+#include "ntt/arch/vec.hpp"
 
 #if __has_include(<xsimd/xsimd.hpp>) && !defined(NTT_NO_XSIMD) && \
     (defined(__x86_64__) || (defined(__AARCH64EL__) && defined(__ARM_NEON)))
@@ -41,7 +41,7 @@ using SimdSet = xsimd::sse4_1;
 template <class T>
 using Batch = xsimd::batch<T, SimdSet>;
 #else
-/// As much of an SSE2 batch as the lanes use.
+/// As much of an SSE2 batch as the vectors use.
 template <class T>
 struct Batch {
   using V = Vector<T, 16 / sizeof(T)>;
@@ -90,7 +90,7 @@ Batch<T> batch_of(const From& x) {
   return __builtin_bit_cast(Batch<T>, x);
 }
 
-/// What the lanes of all words and instruction sets share. An integer register holds unsigned words, whose
+/// What the vectors of all words and instruction sets share. An integer register holds unsigned words, whose
 /// arithmetic wraps.
 template <class T, class Held = Unsigned<8 * sizeof(T)>>
 struct SimdRegisters : PlainEntry {
@@ -135,8 +135,8 @@ struct SimdRegisters : PlainEntry {
   static Reg sign_mask(const Reg& x) { return shift_right<word_bits - 1, Signed<word_bits>>(x); }
 
   /// Of the two candidates, a negative one is the greater when read as unsigned.
-  static Reg fold_down(const Reg& x, const Reg& c) { return min(x - c, x); }
-  static Reg fold_up(const Reg& x, const Reg& c) { return min(x, x + c); }
+  static Reg cond_sub(const Reg& x, const Reg& c) { return min(x - c, x); }
+  static Reg cond_add(const Reg& x, const Reg& c) { return min(x, x + c); }
 
   /// Stops the compiler from taking a value apart, or folding it into its users.
   static Reg pin(Reg x) {

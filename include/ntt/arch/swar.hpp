@@ -7,7 +7,7 @@
 
 NTT_DETAIL_BEGIN
 
-constexpr LaneModel packed_model(WordType word, int mul_top) {
+constexpr VecModel packed_model(WordType word, int mul_top) {
   if (word != word_type<std::uint32_t>) return {};
   return {.word = word,
           .width = 2,
@@ -15,7 +15,7 @@ constexpr LaneModel packed_model(WordType word, int mul_top) {
           .sums_wide = true,
           .general = false,
           .packed = true,
-          .cost = {.mul_low = 2, .mul_high = mul_top, .fold = 6, .term = 5, .halves = 3, .memory = 4}};
+          .cost = {.mul_low = 2, .mul_high = mul_top, .cond_sub = 6, .term = 5, .halves = 3, .memory = 4}};
 }
 
 /// The operations that a processor may do better than the compiler finds.
@@ -40,11 +40,11 @@ struct PortableFields {
 /// `add_wide` are right where every field of the result lies in [0, 2^32). The kernels' ranges prove that it
 /// does.
 template <class Fields>
-struct PackedLane : PlainEntry {
+struct PackedVec : PlainEntry {
   using Word = std::uint32_t;
   using Reg = std::uint64_t;
   using Wide = std::uint64_t;  ///< a product has to fit its field too
-  static constexpr LaneModel model = packed_model(word_type<Word>, Fields::mul_top_cost);
+  static constexpr VecModel model = packed_model(word_type<Word>, Fields::mul_top_cost);
 
   /// A multiplier for each field.
   struct Factors {
@@ -59,7 +59,7 @@ struct PackedLane : PlainEntry {
       __builtin_memcpy(&x, p, sizeof x);
       return x;
     } else {
-      return Fields::join(ScalarLane<Word>::load(p + low_lane), ScalarLane<Word>::load(p + high_lane));
+      return Fields::join(ScalarVec<Word>::load(p + low_lane), ScalarVec<Word>::load(p + high_lane));
     }
   }
   template <class Stored>
@@ -87,9 +87,9 @@ struct PackedLane : PlainEntry {
   static Reg bit_and(Reg a, Reg b) { return a & b; }
 
   /// |x - c| < 2^31, so adding 2^31 keeps each field in range, and its top bit says whether x >= c.
-  static Reg fold_down(Reg x, Reg c) { return x - (c & below((x + (top_bits - c)) & top_bits)); }
+  static Reg cond_sub(Reg x, Reg c) { return x - (c & below((x + (top_bits - c)) & top_bits)); }
   /// A negative field is one in two's complement. Adding c makes it carry, and that carry is taken back.
-  static Reg fold_up(Reg x, Reg c) {
+  static Reg cond_add(Reg x, Reg c) {
     const Reg signs = x & top_bits;
     return x + (c & below(signs)) - (signs << 1);
   }
@@ -138,8 +138,8 @@ struct PackedArch : ScalarArch {
   static constexpr bool partial = true;
 
   template <class>
-  using Lane = PackedLane<Fields>;
-  static constexpr LaneModel lane_model(WordType word) { return packed_model(word, Fields::mul_top_cost); }
+  using Vec = PackedVec<Fields>;
+  static constexpr VecModel vec_model(WordType word) { return packed_model(word, Fields::mul_top_cost); }
 };
 
 struct SwarArch : PackedArch<PortableFields> {

@@ -10,22 +10,22 @@ NTT_KERNEL_BEGIN
 
 /// Copies N coefficients into words, and zeroes up to `Filled`. In an unsigned word, the prime is added to
 /// negative ones.
-template <class L, int N, int Filled>
+template <class V, int N, int Filled>
 struct StageKernel {
-  static constexpr int width = L::model.width;
+  static constexpr int width = V::model.width;
   /// Loads run back to back, which is quicker where instructions run in order.
-  static constexpr int copies = N < short_loop_copies<L> * width ? 1 : short_loop_copies<L>;
+  static constexpr int copies = N < short_loop_copies<V> * width ? 1 : short_loop_copies<V>;
 
   template <class Source>
-  void operator()(typename L::Word* target, const Source* source, typename L::Word prime) const {
-    for (std::ptrdiff_t i = N & -width; i < Filled; i += width) L::store(target + i, L::splat(0));
-    cover<copies * width>(N, [&](std::ptrdiff_t first) {
-      typename L::Reg x[static_cast<unsigned>(copies)];
-      repeat<copies>([&](int i) { x[i] = L::load(source + first + i * width); });
+  void operator()(typename V::Word* target, const Source* source, typename V::Word prime) const {
+    for (std::ptrdiff_t i = N & -width; i < Filled; i += width) V::store(target + i, V::splat(0));
+    for_each_vector<copies * width>(N, [&](std::ptrdiff_t first) {
+      typename V::Reg x[static_cast<unsigned>(copies)];
+      repeat<copies>([&](int i) { x[i] = V::load(source + first + i * width); });
       repeat<copies>([&](int i) {
-        if constexpr (std::is_signed_v<Source> && !L::model.word.is_signed)
-          x[i] = L::fold_up(x[i], L::splat(prime));
-        L::store(target + first + i * width, x[i]);
+        if constexpr (std::is_signed_v<Source> && !V::model.word.is_signed)
+          x[i] = V::cond_add(x[i], V::splat(prime));
+        V::store(target + first + i * width, x[i]);
         if constexpr (copies > 1) asm volatile("");  // or two stores merge into a slower one
       });
     });
@@ -33,22 +33,22 @@ struct StageKernel {
 };
 
 /// Between a spectrum's layout and the standard order.
-template <class L, int Exchanges, bool ToStandard>
+template <class V, int Exchanges, bool ToStandard>
 struct ReorderKernel {
   template <class T>
   void operator()(T* target, const T* source, std::ptrdiff_t n) const {
-    constexpr int width = L::model.width;
+    constexpr int width = V::model.width;
     for (std::ptrdiff_t i = 0; i < n; i += 2 * width) {
-      auto x = L::load(source + i);
-      auto y = L::load(source + i + width);
+      auto x = V::load(source + i);
+      auto y = V::load(source + i + width);
       for_each_constant<Exchanges>([&]<int I>() {
         constexpr int step = ToStandard ? Exchanges - 1 - I : I;
-        const auto first = L::template shuffle<exchange_indices(L::model, step, 0, ToStandard)>(x, y);
-        y = L::template shuffle<exchange_indices(L::model, step, 1, ToStandard)>(x, y);
+        const auto first = V::template shuffle<exchange_indices(V::model, step, 0, ToStandard)>(x, y);
+        y = V::template shuffle<exchange_indices(V::model, step, 1, ToStandard)>(x, y);
         x = first;
       });
-      L::store(target + i, x);
-      L::store(target + i + width, y);
+      V::store(target + i, x);
+      V::store(target + i + width, y);
     }
   }
 };

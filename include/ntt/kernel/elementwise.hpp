@@ -15,11 +15,11 @@ template <class T>
 inline constexpr Range range_of_type{std::numeric_limits<T>::min(), std::numeric_limits<T>::max()};
 
 /// Steps on coefficients. Each takes an arithmetic and its operands' registers.
-namespace step {
+namespace eltwise {
 
 template <class M>
 auto residue(const M& m, const typename M::Reg& x) {
-  return m.template typed<M::field.canonical()>(x);
+  return m.template typed<M::model.canonical()>(x);
 }
 
 /// From any number within R.
@@ -40,7 +40,7 @@ struct Subtract {
 struct Negate {
   template <class M>
   auto operator()(const M& m, const auto& x) const {
-    return Subtract{}(m, M::Lane::splat(0), x);
+    return Subtract{}(m, M::Vec::splat(0), x);
   }
 };
 struct Scale {
@@ -48,12 +48,12 @@ struct Scale {
 
   template <class M>
   auto operator()(const M& m, const auto& x) const {
-    const auto c = residue(m, M::Lane::splat(static_cast<typename M::Word>(factor)));
-    return m.canonical(m.narrow(m.product(residue(m, x), c)));
+    const auto c = residue(m, M::Vec::splat(static_cast<typename M::Word>(factor)));
+    return m.canonical(m.reduce_wide(m.product(residue(m, x), c)));
   }
 };
 
-}  // namespace step
+}  // namespace eltwise
 
 /// Whole registers on `Many`, and what is left on `One`. The target may be one of the sources.
 template <class Many, class One>
@@ -65,10 +65,10 @@ struct MapKernel {
     const One one(*constants);
     const std::ptrdiff_t whole = Many::width == 1 ? 0 : n & -Many::width;
     for (std::ptrdiff_t i = 0; i < whole; i += Many::width) {
-      Many::Lane::store(target + i, step(many, Many::Lane::load(sources + i)...).reg);
+      Many::Vec::store(target + i, step(many, Many::Vec::load(sources + i)...).reg);
     }
     for (std::ptrdiff_t i = whole; i < n; ++i)
-      One::Lane::store(target + i, step(one, One::Lane::load(sources + i)...).reg);
+      One::Vec::store(target + i, step(one, One::Vec::load(sources + i)...).reg);
   }
 };
 
@@ -89,22 +89,22 @@ struct ClampKernel {
   }
 
   /// Returns all ones in each lane where nothing moved, and else zero.
-  template <class L, class Target, class Source>
+  template <class V, class Target, class Source>
   static auto clamp(std::ptrdiff_t first, std::ptrdiff_t last, Target* target, const Source* source) {
-    const auto below = L::splat(static_cast<W>((Q - 1) / 2));
-    const auto limit = L::splat(static_cast<W>(Limit));
-    const auto ones = L::splat(-1);
+    const auto below = V::splat(static_cast<W>((Q - 1) / 2));
+    const auto limit = V::splat(static_cast<W>(Limit));
+    const auto ones = V::splat(-1);
     auto kept = ones;
-    for (std::ptrdiff_t i = first; i < last; i += L::model.width) {
+    for (std::ptrdiff_t i = first; i < last; i += V::model.width) {
       const auto x =
-          L::subtract(L::fold_down(L::add(L::load(source + i), below), L::splat(static_cast<W>(Q))), below);
-      const auto room_above = L::subtract(limit, x);
-      const auto room_below = L::add(limit, x);
-      const auto over = L::sign_mask(room_above);
-      const auto under = L::sign_mask(room_below);
-      L::store(target + i,
-               L::subtract(L::add(x, L::bit_and(room_above, over)), L::bit_and(room_below, under)));
-      kept = L::bit_and(kept, L::subtract(ones, L::add(over, under)));
+          V::subtract(V::cond_sub(V::add(V::load(source + i), below), V::splat(static_cast<W>(Q))), below);
+      const auto room_above = V::subtract(limit, x);
+      const auto room_below = V::add(limit, x);
+      const auto over = V::sign_mask(room_above);
+      const auto under = V::sign_mask(room_below);
+      V::store(target + i,
+               V::subtract(V::add(x, V::bit_and(room_above, over)), V::bit_and(room_below, under)));
+      kept = V::bit_and(kept, V::subtract(ones, V::add(over, under)));
     }
     return kept;
   }
@@ -117,19 +117,19 @@ class Residues {
   /// Room for 4q, which Barrett's product needs.
   static constexpr int bits = Q <= 1U << 14 ? 16 : Q <= 1U << 30 ? 32 : 64;
 
-  template <class L>
-  using On = Arithmetic<L, std::conditional_t<is_power_of_two(Q), Mask, Barrett>, one_modulus(Q, L::model)>;
+  template <class V>
+  using On = Arithmetic<V, std::conditional_t<is_power_of_two(Q), Mask, Barrett>, one_modulus(Q, V::model)>;
 
   /// The word that reduces a T.
   template <class T>
   using WordFor = Integral<larger<int>(bits, 8 * sizeof(T)), std::numeric_limits<T>::is_signed>;
 
-  static constexpr bool pays(const LaneModel& lane) {
-    return lane.width > 1 && lane.general && lane.word.bits < 64;
+  static constexpr bool pays(const VecModel& vec) {
+    return vec.width > 1 && vec.general && vec.word.bits < 64;
   }
   template <class Arch, class W>
-  using Widest = std::conditional_t<pays(Arch::lane_model(word_type<W>)), typename Arch::template Lane<W>,
-                                    ScalarLane<W>>;
+  using Widest =
+      std::conditional_t<pays(Arch::vec_model(word_type<W>)), typename Arch::template Vec<W>, ScalarVec<W>>;
 
  public:
   using Word = Unsigned<bits>;
@@ -140,41 +140,41 @@ class Residues {
     if constexpr (sizeof(T) > 8) {
       using High = std::conditional_t<std::numeric_limits<T>::is_signed, std::int64_t, std::uint64_t>;
       constexpr auto weight = static_cast<std::uint64_t>(power_of_two(64) % Q);
-      return one(step::Add{}, one(step::Scale{weight}, of(static_cast<High>(x >> 64))),
+      return one(eltwise::Add{}, one(eltwise::Scale{weight}, of(static_cast<High>(x >> 64))),
                  of(static_cast<std::uint64_t>(x)));
     } else {
       using W = WordFor<T>;
       return static_cast<Word>(
-          step::Reduce<range_of_type<T>>{}(On<ScalarLane<W>>(), ScalarLane<W>::load(&x)).reg);
+          eltwise::Reduce<range_of_type<T>>{}(On<ScalarVec<W>>(), ScalarVec<W>::load(&x)).reg);
     }
   }
 
   /// In (-Q/2, Q/2].
   static std::int64_t centered(std::uint64_t x) {
-    using L = ScalarLane<std::conditional_t<(bits < 64), std::int32_t, std::int64_t>>;
-    using W = typename L::Word;
+    using V = ScalarVec<std::conditional_t<(bits < 64), std::int32_t, std::int64_t>>;
+    using W = typename V::Word;
     constexpr auto below = static_cast<W>((Q - 1) / 2);
-    return L::fold_down(static_cast<W>(x) + below, static_cast<W>(Q)) - below;
+    return V::cond_sub(static_cast<W>(x) + below, static_cast<W>(Q)) - below;
   }
 
   template <class Step, class... X>
   static Word one(Step step, X... x) {
-    return step(On<ScalarLane<Word>>(), static_cast<Word>(x)...).reg;
+    return step(On<ScalarVec<Word>>(), static_cast<Word>(x)...).reg;
   }
 
   template <class Arch, class W = Word, class Step, class Target, class... Source>
   static void map(Step step, std::size_t n, Target* target, const Source*... sources) {
-    using One = On<ScalarLane<W>>;
+    using One = On<ScalarVec<W>>;
     using Many = On<Widest<Arch, W>>;
-    static constexpr Constants<W> constants = make_constants<W>(One::field, Q);
-    Many::Lane::run(MapKernel<Many, One>{}, &constants, step, static_cast<std::ptrdiff_t>(n), target,
-                    sources...);
+    static constexpr Constants<W> constants = make_constants<W>(One::model, Q);
+    Many::Vec::run(MapKernel<Many, One>{}, &constants, step, static_cast<std::ptrdiff_t>(n), target,
+                   sources...);
   }
 
   /// Reduces n integers within R.
   template <class Arch, class T, Range R = range_of_type<T>, class Target>
   static void reduce(std::size_t n, Target* target, const T* source) {
-    map<Arch, WordFor<T>>(step::Reduce<R>{}, n, target, source);
+    map<Arch, WordFor<T>>(eltwise::Reduce<R>{}, n, target, source);
   }
 
   /// Centres n residues and moves them into [-Limit, Limit]. Returns zero if none had to move.
@@ -182,7 +182,7 @@ class Residues {
   static std::uint64_t clamp(std::size_t n, Target* target, const Source* source) {
     using Many = Widest<Arch, Signed<bits>>;
     std::uint64_t moved = 0;
-    Many::run(ClampKernel<Many, ScalarLane<Signed<bits>>, Q, Limit>{}, static_cast<std::ptrdiff_t>(n), target,
+    Many::run(ClampKernel<Many, ScalarVec<Signed<bits>>, Q, Limit>{}, static_cast<std::ptrdiff_t>(n), target,
               source, &moved);
     return moved;
   }

@@ -36,7 +36,7 @@ void for_each_constant(F f) {
 
 /// Calls f at offsets that cover n >= Width coefficients. The last register may overlap the one before.
 template <int Width, int Unroll = 1, class F>
-void cover(std::ptrdiff_t n, F f) {
+void for_each_vector(std::ptrdiff_t n, F f) {
   std::ptrdiff_t i = 0;
   if constexpr (Unroll > 1) {
 #pragma GCC unroll 1
@@ -52,8 +52,8 @@ void cover(std::ptrdiff_t n, F f) {
 }
 
 /// Where instructions run in order, a taken branch costs as much as a short loop's body.
-template <class L>
-inline constexpr int short_loop_copies = L::model.in_order ? 8 : 1;
+template <class V>
+inline constexpr int short_loop_copies = V::model.in_order ? 8 : 1;
 
 /// Calls finish(i, start(i)) for i = 0, Step, and so on below end > 0. With `Late` each finish follows the
 /// next start, so that its long chain of multiplications has other work to overlap with.

@@ -1,7 +1,7 @@
 // Where coefficients sit in a pair of registers once layers reach inside them.
 #pragma once
 
-#include "ntt/arch/lane.hpp"
+#include "ntt/arch/vec.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -10,15 +10,15 @@ NTT_DETAIL_BEGIN
 /// Nothing is shuffled back: a spectrum stays in the layout that falls out.
 class Layout {
  public:
-  constexpr Layout(const LaneModel& lane, int exchanges)
-      : width_(lane.width), top_(std::countr_zero(static_cast<unsigned>(lane.width))) {
+  constexpr Layout(const VecModel& vec, int exchanges)
+      : width_(vec.width), top_(std::countr_zero(static_cast<unsigned>(vec.width))) {
     for (int bit = 0; bit <= top_; ++bit) index_bit_[bit] = bit;
     for (int step = 0; step < exchanges; ++step) {
       int source = 0;
       while (index_bit_[source] != top_ - 1 - step) ++source;
       const int displaced = index_bit_[top_];
       index_bit_[top_] = index_bit_[source];
-      if (step == lane.unpack_step) {
+      if (step == vec.unpack_step) {
         index_bit_[source] = index_bit_[source - 1];
         --source;
       }
@@ -55,9 +55,9 @@ class Layout {
 };
 
 /// The shuffle for register `half` of an exchange, or of undoing it.
-constexpr Indices exchange_indices(const LaneModel& lane, int step, int half, bool undo) {
-  const Layout before(lane, step);
-  const Layout after(lane, step + 1);
+constexpr Indices exchange_indices(const VecModel& vec, int step, int half, bool undo) {
+  const Layout before(vec, step);
+  const Layout after(vec, step + 1);
   return undo ? before.gather(after, half) : after.gather(before, half);
 }
 

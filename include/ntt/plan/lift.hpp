@@ -1,8 +1,8 @@
 // Lifting a product to the integers: how large its coefficients get, and which primes pin them down.
 #pragma once
 
-#include "ntt/plan/request.hpp"
-#include "ntt/reduce/quotient.hpp"
+#include "ntt/plan/specs.hpp"
+#include "ntt/reduce/barrett_step.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -13,9 +13,10 @@ struct IntegerBound {
   std::uint64_t right;
 };
 
-constexpr IntegerBound integer_bound(std::uint64_t q, int n, const Job& job) {
-  return {static_cast<std::uint64_t>(n) * static_cast<std::uint64_t>(job.columns),
-          job.left.bound != 0 ? job.left.bound : q - 1, job.right.bound != 0 ? job.right.bound : q - 1};
+constexpr IntegerBound integer_bound(std::uint64_t q, int n, const ProductSpec& product) {
+  return {static_cast<std::uint64_t>(n) * static_cast<std::uint64_t>(product.columns),
+          product.left.bound != 0 ? product.left.bound : q - 1,
+          product.right.bound != 0 ? product.right.bound : q - 1};
 }
 
 inline constexpr int max_primes = 5;
@@ -87,10 +88,10 @@ constexpr Primes find_primes(const IntegerBound& bound, int count, std::uint64_t
   return primes;
 }
 
-constexpr Moduli moduli_of(const Primes& primes, const LaneModel& lane) {
+constexpr Moduli moduli_of(const Primes& primes, const VecModel& vec) {
   Moduli moduli{primes.last(), primes.prime[0], 0};
   for (int i = 0; i < primes.count; ++i) {
-    moduli.reciprocal_error = larger(moduli.reciprocal_error, reciprocal_error(primes.prime[i], lane));
+    moduli.reciprocal_error = larger(moduli.reciprocal_error, reciprocal_error(primes.prime[i], vec));
   }
   return moduli;
 }

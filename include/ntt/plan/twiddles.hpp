@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/plan/layout.hpp"
-#include "ntt/plan/spec.hpp"
+#include "ntt/plan/transform_spec.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -19,13 +19,13 @@ struct RootChoice {
 /// Writes the tables of one transform for one prime.
 class TwiddleWriter {
  public:
-  /// The root has the geometry's order.
-  constexpr TwiddleWriter(const Field& field, const Geometry& geometry, std::uint64_t prime,
+  /// The root has the factorization's order.
+  constexpr TwiddleWriter(const ArithmeticModel& model, const Factorization& factors, std::uint64_t prime,
                           std::uint64_t root)
-      : field_(field),
-        geometry_(geometry),
+      : model_(model),
+        factors_(factors),
         prime_(prime),
-        order_(geometry.order()),
+        order_(factors.order()),
         digit_bits_((bit_length(order_) + 2) / 3) {
     for (auto& powers : powers_) {
       powers[0] = 1;
@@ -35,27 +35,28 @@ class TwiddleWriter {
   }
 
   /// Tiles that have twiddles of their own: one for each group, or in a twisted form for each column.
-  static constexpr int tiles(const Field& field, const TransformSpec& spec, const PassShape& shape) {
-    return spec.twisted ? shape.stride / field.lane.width : spec.geometry.length() / shape.group();
+  static constexpr int tiles(const ArithmeticModel& model, const TransformSpec& spec,
+                             const PassShape& shape) {
+    return spec.twisted ? shape.stride / model.vec.width : spec.factors.length() / shape.group();
   }
 
   /// Whole registers, so that the next pass starts aligned.
-  static constexpr int pass_words(const Field& field, const TransformSpec& spec, const PassShape& shape,
-                                  int tile_words) {
-    return round_up(tile_words * tiles(field, spec, shape), field.lane.width);
+  static constexpr int pass_words(const ArithmeticModel& model, const TransformSpec& spec,
+                                  const PassShape& shape, int tile_words) {
+    return round_up(tile_words * tiles(model, spec, shape), model.vec.width);
   }
 
   /// Returns the end of what it wrote.
   template <class Word>
   constexpr Word* write_pass(Word* table, const TransformSpec& spec, const PassShape& shape,
                              const Twiddles& twiddles) const {
-    const int width = field_.lane.width;
-    const int count = tiles(field_, spec, shape);
-    const std::uint64_t blocks = static_cast<std::uint64_t>(geometry_.blocks());
+    const int width = model_.vec.width;
+    const int count = tiles(model_, spec, shape);
+    const std::uint64_t blocks = static_cast<std::uint64_t>(factors_.blocks());
     const std::uint64_t scale = mul_mod(inverse_mod_prime(blocks, prime_), unscale(spec.scale), prime_);
     for (int i = 0; i < twiddles.count; ++i) {
       const Twiddle& twiddle = twiddles.list[i];
-      const Layout layout(field_.lane, twiddle.exchanges);
+      const Layout layout(model_.vec, twiddle.exchanges);
       const int layer = shape.first_layer + twiddle.layer;
       for (int tile = 0; tile < count; ++tile) {
         const int place = tile * (spec.twisted ? width : shape.group()) + twiddle.reg * shape.stride;
@@ -67,31 +68,31 @@ class TwiddleWriter {
         });
       }
     }
-    return table + pass_words(field_, spec, shape, twiddles.words);
+    return table + pass_words(model_, spec, shape, twiddles.words);
   }
 
-  static constexpr int first_zeta(const Field& field) {
-    return round_up(field.parts * field.lane.repeat, field.lane.width);
+  static constexpr int first_zeta(const ArithmeticModel& model) {
+    return round_up(model.parts * model.vec.repeat, model.vec.width);
   }
 
   /// Words in the table of a base product: zeta for each block or register, after one entry for the scale.
-  static constexpr int base_words(const Field& field, const Geometry& geometry) {
-    const int uniform = field.parts * field.lane.repeat;
-    if (geometry.block == 1) return uniform;
-    return first_zeta(field) + (geometry.block < field.lane.width ? field.parts * geometry.length()
-                                                                  : uniform * geometry.blocks());
+  static constexpr int basemul_words(const ArithmeticModel& model, const Factorization& factors) {
+    const int uniform = model.parts * model.vec.repeat;
+    if (factors.block == 1) return uniform;
+    return first_zeta(model) +
+           (factors.block < model.vec.width ? model.parts * factors.length() : uniform * factors.blocks());
   }
 
   template <class Word>
-  constexpr void write_base(Word* table) const {
-    const int width = field_.lane.width;
-    const Layout layout(field_.lane, geometry_.exchanges(width));
-    write_entry(table, false, [&](int) { return unscale(field_.narrow_scale); });
-    if (geometry_.block == 1) return;
-    table += first_zeta(field_);
-    for (int place = 0; place < geometry_.length(); place += larger(width, geometry_.block)) {
-      table = write_entry(table, geometry_.block < width, [&](int lane) {
-        return power(node_exponent(geometry_.layers(), layout.index_at(place + lane)));
+  constexpr void write_basemul(Word* table) const {
+    const int width = model_.vec.width;
+    const Layout layout(model_.vec, factors_.exchanges(width));
+    write_entry(table, false, [&](int) { return unscale(model_.wide_scale); });
+    if (factors_.block == 1) return;
+    table += first_zeta(model_);
+    for (int place = 0; place < factors_.length(); place += larger(width, factors_.block)) {
+      table = write_entry(table, factors_.block < width, [&](int lane) {
+        return power(node_exponent(factors_.layers(), layout.index_at(place + lane)));
       });
     }
   }
@@ -99,22 +100,22 @@ class TwiddleWriter {
  private:
   template <class Word, class Value>
   constexpr Word* write_entry(Word* entry, bool per_lane, Value value) const {
-    const int copies = per_lane ? field_.lane.width : field_.lane.repeat;
+    const int copies = per_lane ? model_.vec.width : model_.vec.repeat;
     Encoded encoded{};
     std::uint64_t previous = prime_;
     for (int lane = 0; lane < copies; ++lane) {
       const std::uint64_t w = per_lane || lane == 0 ? value(lane) : previous;
-      if (w != previous) encoded = field_.reducer->encode(field_, w, prime_);
+      if (w != previous) encoded = model_.reducer->encode(model_, w, prime_);
       previous = w;
-      for (int part = 0; part < field_.parts; ++part) {
+      for (int part = 0; part < model_.parts; ++part) {
         entry[part * copies + lane] = static_cast<Word>(static_cast<std::int64_t>(encoded.part[part]));
       }
     }
-    return entry + field_.parts * copies;
+    return entry + model_.parts * copies;
   }
 
   [[nodiscard]] constexpr std::uint64_t unscale(int scale) const {
-    const std::uint64_t factor = field_.reducer->factor(field_, prime_);
+    const std::uint64_t factor = model_.reducer->factor(model_, prime_);
     return inverse_mod_prime(pow_mod(factor, static_cast<std::uint64_t>(scale), prime_), prime_);
   }
 
@@ -127,34 +128,34 @@ class TwiddleWriter {
   /// The factor that holds this index before this layer is x^size - root^e. Its children divide e by the
   /// radix and add multiples of order / radix, so e is the factor's number with its digits reversed.
   [[nodiscard]] constexpr std::uint64_t node_exponent(int layer, int index) const {
-    const int twos = larger(layer - geometry_.threes, 0);
-    const auto node = static_cast<std::uint32_t>(index / geometry_.node_size(layer));
-    std::uint64_t reversed = reverse_bits(node, twos);
-    std::uint64_t share = order_ >> twos;  // of the order, for each node
-    for (std::uint32_t rest = node >> twos, i = 0; static_cast<int>(i) < layer - twos;
+    const int radix2_layers = larger(layer - factors_.radix3_layers, 0);
+    const auto node = static_cast<std::uint32_t>(index / factors_.node_size(layer));
+    std::uint64_t reversed = reverse_bits(node, radix2_layers);
+    std::uint64_t share = order_ >> radix2_layers;  // of the order, for each node
+    for (std::uint32_t rest = node >> radix2_layers, i = 0; static_cast<int>(i) < layer - radix2_layers;
          ++i, rest /= 3, share /= 3) {
       reversed = 3 * reversed + rest % 3;
     }
-    return geometry_.cyclic ? reversed * share : (2 * reversed + 1) * (share / 2);
+    return factors_.cyclic ? reversed * share : (2 * reversed + 1) * (share / 2);
   }
 
   [[nodiscard]] constexpr std::uint64_t exponent(const Twiddle& twiddle, int layer, int index) const {
     switch (twiddle.kind) {
       case Twiddle::node: {
         const std::uint64_t e = node_exponent(layer, index);
-        return (geometry_.radix(layer) == 2 ? e / 2 : e / 3) * static_cast<std::uint64_t>(twiddle.power);
+        return (factors_.radix(layer) == 2 ? e / 2 : e / 3) * static_cast<std::uint64_t>(twiddle.power);
       }
       case Twiddle::offset:
-        return static_cast<std::uint64_t>(index % geometry_.node_size(layer + 1) / geometry_.block)
-               << (layer + (geometry_.cyclic ? 0 : 1));
-      case Twiddle::twist: return static_cast<std::uint64_t>(index / geometry_.block);
+        return static_cast<std::uint64_t>(index % factors_.node_size(layer + 1) / factors_.block)
+               << (layer + (factors_.cyclic ? 0 : 1));
+      case Twiddle::twist: return static_cast<std::uint64_t>(index / factors_.block);
       case Twiddle::cube_root: return order_ / 3;
       default: return 0;
     }
   }
 
-  const Field& field_;
-  Geometry geometry_;
+  const ArithmeticModel& model_;
+  Factorization factors_;
   std::uint64_t prime_;
   std::uint64_t order_;
   int digit_bits_;

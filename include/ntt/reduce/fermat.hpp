@@ -11,14 +11,14 @@ NTT_KERNEL_BEGIN
 struct Fermat : KRed {
   static constexpr const char* name = "fermat";
 
-  static constexpr bool prepare(Field& field) {
-    if (field.q != 65537 || !KRed::prepare(field)) return false;
-    field.reduce_cost = 3;
-    return set_folds(field, 2);
+  static constexpr bool prepare(ArithmeticModel& model) {
+    if (model.q != 65537 || !KRed::prepare(model)) return false;
+    model.reduce_cost = 3;
+    return set_folds(model, 2);
   }
 
-  static constexpr Range reduce_range(const Field& field, const Range& x) {
-    return fold_of(field, x, false).range;
+  static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
+    return fold_of(model, x, false).range;
   }
 
   template <Range X, class M>

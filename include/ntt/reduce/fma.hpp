@@ -1,7 +1,7 @@
 // Barrett's reduction in doubles. Fused multiply-add makes every step but the quotient exact.
 #pragma once
 
-#include "ntt/reduce/quotient.hpp"
+#include "ntt/reduce/barrett_step.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
@@ -10,36 +10,38 @@ NTT_KERNEL_BEGIN
 struct Fma : BarrettStep {
   static constexpr const char* name = "fma";
 
-  static constexpr bool prepare(Field& field) {
-    field.product_cost = 6;
-    field.narrow_cost = 4;
-    field.reduce_cost = 3;
-    return field.lane.word.is_float && field.q < power_of_two(50);
+  static constexpr bool prepare(ArithmeticModel& model) {
+    model.product_cost = 6;
+    model.reduce_wide_cost = 4;
+    model.reduce_cost = 3;
+    return model.vec.word.is_float && model.q < power_of_two(50);
   }
 
   /// h and 1/q are each off by at most 2^-53 of themselves, so the quotient is off by under 1/2 and
-  /// (2^-52 + 2^-100) t / q. The lane can round a quotient only below 2^51.
-  static constexpr Range narrow_range(const Field& field, const Range& t) {
+  /// (2^-52 + 2^-100) t / q. The vector can round a quotient only below 2^51.
+  static constexpr Range reduce_wide_range(const ArithmeticModel& model, const Range& t) {
     const Int size = t.magnitude();
-    if (size + (size >> 40) >= Int{field.q} << 51) return Range::unbounded();
-    return Range::within(field.q / 2 + 1 + shift_up(size + shift_up(size, 48), 52));
+    if (size + (size >> 40) >= Int{model.q} << 51) return Range::unbounded();
+    return Range::within(model.q / 2 + 1 + shift_up(size + shift_up(size, 48), 52));
   }
-  static constexpr Range product_range(const Field& field, const Range& a) {
-    return narrow_range(field, a * field.twiddles());
+  static constexpr Range product_range(const ArithmeticModel& model, const Range& a) {
+    return reduce_wide_range(model, a * model.twiddles());
   }
-  static constexpr Range reduce_range(const Field& field, const Range& x) { return narrow_range(field, x); }
+  static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
+    return reduce_wide_range(model, x);
+  }
 
   template <Range, class M, class Wide>
-  static auto narrow(const M& m, const Wide& t) {
-    return M::Lane::add(M::Lane::nearest_remainder(t.high, m.reciprocal, m.q), t.low);
+  static auto reduce_wide(const M& m, const Wide& t) {
+    return M::Vec::add(M::Vec::nearest_remainder(t.high, m.reciprocal, m.q), t.low);
   }
   template <Range A, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return narrow<A>(m, M::Lane::mul_wide(a, w.part(0)));
+    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
   }
   template <Range, class M>
   static auto reduce(const M& m, const typename M::Reg& x) {
-    return M::Lane::nearest_remainder(x, m.reciprocal, m.q);
+    return M::Vec::nearest_remainder(x, m.reciprocal, m.q);
   }
 };
 

@@ -1,7 +1,7 @@
 // Reduction modulo a power of two. It has no transform: it serves coefficients and the last step of a lift.
 #pragma once
 
-#include "ntt/reduce/quotient.hpp"
+#include "ntt/reduce/barrett_step.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
@@ -9,27 +9,33 @@ NTT_KERNEL_BEGIN
 struct Mask : BarrettStep {
   static constexpr const char* name = "mask";
 
-  static constexpr bool prepare(Field& field) {
-    field.reduce_cost = field.narrow_cost = 1;
-    field.product_cost = field.lane.cost.mul_low + 1;
-    return is_power_of_two(field.q) && !field.lane.word.is_float;
+  static constexpr bool prepare(ArithmeticModel& model) {
+    model.reduce_cost = model.reduce_wide_cost = 1;
+    model.product_cost = model.vec.cost.mul_low + 1;
+    return is_power_of_two(model.q) && !model.vec.word.is_float;
   }
 
-  static constexpr Range reduce_range(const Field& field, const Range&) { return field.canonical(); }
-  static constexpr Range narrow_range(const Field& field, const Range&) { return field.canonical(); }
-  static constexpr Range product_range(const Field& field, const Range&) { return field.canonical(); }
+  static constexpr Range reduce_range(const ArithmeticModel& model, const Range&) {
+    return model.canonical();
+  }
+  static constexpr Range reduce_wide_range(const ArithmeticModel& model, const Range&) {
+    return model.canonical();
+  }
+  static constexpr Range product_range(const ArithmeticModel& model, const Range&) {
+    return model.canonical();
+  }
 
   template <Range, class M>
   static auto reduce(const M& m, const typename M::Reg& x) {
-    return M::Lane::bit_and(x, M::Lane::splat(static_cast<typename M::Word>(m.modulus - 1)));
+    return M::Vec::bit_and(x, M::Vec::splat(static_cast<typename M::Word>(m.modulus - 1)));
   }
   template <Range T, class M, class Wide>
-  static auto narrow(const M& m, const Wide& t) {
-    return reduce<T>(m, M::Lane::template bits<0>(t));
+  static auto reduce_wide(const M& m, const Wide& t) {
+    return reduce<T>(m, M::Vec::template bits<0>(t));
   }
   template <Range A, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce<A>(m, M::Lane::mul_low(a, w.part(0)));
+    return reduce<A>(m, M::Vec::mul_low(a, w.part(0)));
   }
 };
 

@@ -13,60 +13,60 @@ NTT_KERNEL_BEGIN
 struct Plantard : Montgomery {
   static constexpr const char* name = "plantard";
 
-  static constexpr bool prepare(Field& field) {
-    const bool odd_integer = Montgomery::prepare(field);
-    const LaneCosts& cost = field.lane.cost;
-    field.product_cost = 2 * cost.mul_high + 1 + (field.lane.has_middle ? 0 : cost.mul_low + 1);
-    field.parts = 2;
-    if (cost.plantard != 0) field.product_cost = cost.plantard;
-    if (reduces_by_product(field)) field.reduce_cost = cost.plantard;
+  static constexpr bool prepare(ArithmeticModel& model) {
+    const bool odd_integer = Montgomery::prepare(model);
+    const VecCosts& cost = model.vec.cost;
+    model.product_cost = 2 * cost.mul_high + 1 + (model.vec.has_middle ? 0 : cost.mul_low + 1);
+    model.parts = 2;
+    if (cost.plantard != 0) model.product_cost = cost.plantard;
+    if (reduces_by_product(model)) model.reduce_cost = cost.plantard;
     return odd_integer;  // every field has 2 q <= R, and a signed one 4 q <= R
   }
 
-  static constexpr Encoded encode(const Field& field, std::uint64_t w, std::uint64_t q) {
-    const int bits = field.bits();
+  static constexpr Encoded encode(const ArithmeticModel& model, std::uint64_t w, std::uint64_t q) {
+    const int bits = model.bits();
     const auto scaled = static_cast<std::uint64_t>((((Int{w} << bits) % q) << bits) % q);
-    const Int b = field.twiddle(scaled == 0 ? 0 : q - scaled, q);
+    const Int b = model.twiddle(scaled == 0 ? 0 : q - scaled, q);
     // Hensel's lifting, a word at a time. `mul_middle` takes the low word as unsigned.
     const std::uint64_t inverse = inverse_mod_word(q);
     Int low = static_cast<std::uint64_t>(b) * inverse << (64 - bits) >> (64 - bits);
-    if (!field.lane.has_middle && low > field.word.hi) low = low - power_of_two(bits);
+    if (!model.vec.has_middle && low > model.word.hi) low = low - power_of_two(bits);
     return {{low, static_cast<std::uint64_t>((b - low * q) >> bits) * inverse}};
   }
 
   /// The top word of q times any word.
-  static constexpr Range product_range(const Field& field, const Range&) {
-    return field.is_signed() ? field.absolute({-1, 0}) + field.twiddles() : field.canonical();
+  static constexpr Range product_range(const ArithmeticModel& model, const Range&) {
+    return model.is_signed() ? model.absolute({-1, 0}) + model.twiddles() : model.canonical();
   }
 
   template <Range, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    using L = typename M::Lane;
-    [[maybe_unused]] const auto c = L::splat(M::field.is_signed() ? 2 : 1);
-    if constexpr (L::model.cost.plantard != 0) {
-      return L::template mul_plantard<Twiddle::per_lane>(a, w.entry, m.modulus);
-    } else if constexpr (L::model.has_middle) {
-      return L::mul_high(L::add(L::mul_middle(a, w.part(0), w.part(1)), c), m.q);
+    using V = typename M::Vec;
+    [[maybe_unused]] const auto c = V::splat(M::model.is_signed() ? 2 : 1);
+    if constexpr (V::model.cost.plantard != 0) {
+      return V::template mul_plantard<Twiddle::per_lane>(a, w.entry, m.modulus);
+    } else if constexpr (V::model.has_middle) {
+      return V::mul_high(V::add(V::mul_middle(a, w.part(0), w.part(1)), c), m.q);
     } else {
-      return L::mul_high(L::add(L::add(L::mul_high(a, w.part(0)), c), L::mul_low(a, w.part(1))), m.q);
+      return V::mul_high(V::add(V::add(V::mul_high(a, w.part(0)), c), V::mul_low(a, w.part(1))), m.q);
     }
   }
 
-  /// Where the lane has the whole product, one by 1 is both quicker and tighter than a Barrett step.
-  static constexpr bool reduces_by_product(const Field& field) {
-    return field.lane.cost.plantard != 0 && field.exact();
+  /// Where the vector has the whole product, one by 1 is both quicker and tighter than a Barrett step.
+  static constexpr bool reduces_by_product(const ArithmeticModel& model) {
+    return model.vec.cost.plantard != 0 && model.exact();
   }
-  static constexpr Range reduce_range(const Field& field, const Range& x) {
-    return reduces_by_product(field) ? product_range(field, x) : BarrettStep::reduce_range(field, x);
+  static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
+    return reduces_by_product(model) ? product_range(model, x) : BarrettStep::reduce_range(model, x);
   }
 
   template <Range X, class M>
   static auto reduce(const M& m, const typename M::Reg& x) {
-    if constexpr (reduces_by_product(M::field)) {
+    if constexpr (reduces_by_product(M::model)) {
       using Word = typename M::Word;
-      constexpr Encoded one = encode(M::field, 1, M::field.q);
+      constexpr Encoded one = encode(M::model, 1, M::model.q);
       const Word entry[] = {static_cast<Word>(one.part[0]), static_cast<Word>(one.part[1])};
-      return M::Lane::template mul_plantard<false>(x, entry, m.modulus);
+      return M::Vec::template mul_plantard<false>(x, entry, m.modulus);
     } else {
       return BarrettStep::reduce<X>(m, x);
     }

@@ -11,33 +11,33 @@ NTT_KERNEL_BEGIN
 struct Shoup : Montgomery {
   static constexpr const char* name = "shoup";
 
-  static constexpr bool prepare(Field& field) {
-    Montgomery::prepare(field);
-    field.parts = 2;
-    field.product_cost = estimate_cost(field) + 2 * field.lane.cost.mul_low + 1;
-    return BarrettStep::prepare(field);
+  static constexpr bool prepare(ArithmeticModel& model) {
+    Montgomery::prepare(model);
+    model.parts = 2;
+    model.product_cost = estimate_cost(model) + 2 * model.vec.cost.mul_low + 1;
+    return BarrettStep::prepare(model);
   }
 
-  static constexpr Encoded encode(const Field& field, std::uint64_t w, std::uint64_t q) {
-    const Int centred = field.twiddle(w, q);
-    return {{centred, scaled_ratio(centred, quotient_shift(field.lane), q, field.is_signed())}};
+  static constexpr Encoded encode(const ArithmeticModel& model, std::uint64_t w, std::uint64_t q) {
+    const Int centred = model.twiddle(w, q);
+    return {{centred, scaled_ratio(centred, quotient_shift(model.vec), q, model.is_signed())}};
   }
 
-  static constexpr Range product_range(const Field& field, const Range& a) {
-    return remainder_range(field, a, field.is_signed() ? 1 << 15 : 1 << 16);
+  static constexpr Range product_range(const ArithmeticModel& model, const Range& a) {
+    return remainder_range(model, a, model.is_signed() ? 1 << 15 : 1 << 16);
   }
-  static constexpr Range narrow_range(const Field& field, const Range& t) {
-    return field.q % 2 == 1 ? Montgomery::narrow_range(field, t) : Range::unbounded();
+  static constexpr Range reduce_wide_range(const ArithmeticModel& model, const Range& t) {
+    return model.q % 2 == 1 ? Montgomery::reduce_wide_range(model, t) : Range::unbounded();
   }
 
   template <Range, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    using L = typename M::Lane;
-    const auto quotient = estimate_quotient<L>(a, w.part(1));
-    if constexpr (requires { L::mul_subtract(a, w.part(0), quotient, m.q); }) {
-      return L::mul_subtract(a, w.part(0), quotient, m.q);
+    using V = typename M::Vec;
+    const auto quotient = estimate_quotient<V>(a, w.part(1));
+    if constexpr (requires { V::mul_subtract(a, w.part(0), quotient, m.q); }) {
+      return V::mul_subtract(a, w.part(0), quotient, m.q);
     } else {
-      return L::subtract(L::mul_low(a, w.part(0)), L::mul_low(quotient, m.q));
+      return V::subtract(V::mul_low(a, w.part(0)), V::mul_low(quotient, m.q));
     }
   }
 };

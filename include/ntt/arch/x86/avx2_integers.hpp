@@ -1,0 +1,144 @@
+// The AVX2 instructions on 16, 32 and 64-bit integers.
+#pragma once
+
+#include "ntt/arch/x86/avx2_registers.hpp"
+#include "ntt/arch/x86/products.hpp"
+
+#ifdef __x86_64__
+NTT_DETAIL_BEGIN
+
+template <class T>
+struct Avx2Words : Avx2Registers<T> {
+  using Avx2Registers<T>::width;
+  using Avx2Registers<T>::pin;
+  static constexpr int word_bits = 8 * sizeof(T);
+  static constexpr bool is_signed = std::is_signed_v<T>;
+
+  /// A multiplier that brings its odd 32-bit halves along, so that no shuffle has to fetch them.
+  struct Factor : Ymm {
+    Ymm halves;
+  };
+  /// And one that can load them.
+  struct StoredFactor : Ymm {
+    const void* place;
+  };
+
+  template <class Stored>
+  NTT_AVX2 static Ymm load(const Stored* p) {
+    if constexpr (sizeof(Stored) == sizeof(T)) {
+      return _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(p));
+    } else {
+      Vector<Stored, width> stored;
+      __builtin_memcpy(&stored, p, sizeof stored);
+      return reg(__builtin_convertvector(stored, Vector<T, width>));
+    }
+  }
+  template <class Stored>
+  NTT_AVX2 static void store(Stored* p, const Ymm& x) {
+    if constexpr (sizeof(Stored) == sizeof(T)) {
+      _mm256_storeu_si256(reinterpret_cast<__m256i_u*>(p), x.v);
+    } else {
+      const auto stored = __builtin_convertvector(words(x), Vector<Stored, width>);
+      __builtin_memcpy(p, &stored, sizeof stored);
+    }
+  }
+  NTT_AVX2 static Ymm splat(T x) { return reg(Vector<T, width>{} + x); }
+  NTT_AVX2 static Ymm broadcast(const T* p) {
+    Signed<word_bits == 64 ? 64 : 32> x = 0;
+    __builtin_memcpy(&x, p, sizeof x);
+    return reg(Vector<decltype(x), 32 / sizeof x>{} + x);
+  }
+  NTT_AVX2 static Factor constant(T x) {
+    const Ymm all = pin(splat(x));
+    return {all, word_bits == 64 ? odd(all) : all};
+  }
+  template <bool PerLane>
+  NTT_AVX2 static auto factor(const T* p) {
+    if constexpr (PerLane) {
+      return StoredFactor{load(p), p};
+    } else if constexpr (word_bits == 64) {
+      return Factor{broadcast(p),
+                    Avx2Words<std::uint32_t>::broadcast(reinterpret_cast<const std::uint32_t*>(p) + 1)};
+    } else {
+      return Factor{broadcast(p), broadcast(p)};
+    }
+  }
+  template <class Stored>
+    requires(word_bits == 32 && sizeof(Stored) == 4)
+  NTT_AVX2 static StoredFactor load_operand(const Stored* p) {
+    return {load(p), p};
+  }
+
+  NTT_AVX2 static Ymm add(const Ymm& a, const Ymm& b) { return reg(raw(a) + raw(b)); }
+  NTT_AVX2 static Ymm subtract(const Ymm& a, const Ymm& b) { return reg(raw(a) - raw(b)); }
+  NTT_AVX2 static Ymm mul_low(const Ymm& a, const Ymm& b) { return reg(raw(a) * raw(b)); }
+  NTT_AVX2 static Ymm bit_and(const Ymm& a, const Ymm& b) { return a.v & b.v; }
+  template <int Shift>
+  NTT_AVX2 static Ymm shift_right(const Ymm& a) {
+    return reg(words(a) >> Shift);
+  }
+
+  NTT_AVX2 static Ymm sign_mask(const Ymm& x) { return reg(words(x) < 0); }
+  NTT_AVX2 static Ymm cond_sub(const Ymm& x, const Ymm& c) { return not_negative(subtract(x, c), x); }
+  NTT_AVX2 static Ymm cond_add(const Ymm& x, const Ymm& c) { return not_negative(x, add(x, c)); }
+
+  NTT_AVX2 static Ymm mul_rounded(const Ymm& a, const Ymm& b) { return _mm256_mulhrs_epi16(a.v, b.v); }
+
+ protected:
+  NTT_AVX2 static Ymm mul_high_16(const Ymm& a, const Ymm& b) {
+    return is_signed ? _mm256_mulhi_epi16(a.v, b.v) : _mm256_mulhi_epu16(a.v, b.v);
+  }
+  NTT_AVX2 static Ymm dot_16(const Ymm& a, const Ymm& b) { return _mm256_madd_epi16(a.v, b.v); }
+  NTT_AVX2 static Ymm odd(const Ymm& x) { return _mm256_shuffle_epi32(x.v, 0xf5); }
+  NTT_AVX2 static Ymm odd(const Factor& x) { return x.halves; }
+  /// As a load, the shuffle is free.
+  NTT_AVX2 static Ymm odd(const StoredFactor& x) {
+    __m256i halves;
+    asm("vmovshdup {%1, %0|%0, %1}" : "=x"(halves) : "m"(*static_cast<const __m256i_u*>(x.place)));
+    return halves;
+  }
+  NTT_AVX2 static Ymm mul_even(const Ymm& a, const Ymm& b) {
+    return is_signed && word_bits == 32 ? _mm256_mul_epi32(a.v, b.v) : _mm256_mul_epu32(a.v, b.v);
+  }
+
+  NTT_AVX2 static Ymm add_pairs(const Ymm& a, const Ymm& b) { return reg(pairs(a) + pairs(b)); }
+  NTT_AVX2 static Ymm subtract_pairs(const Ymm& a, const Ymm& b) { return reg(pairs(a) - pairs(b)); }
+  template <int Shift>
+  NTT_AVX2 static Ymm shift_pairs(const Ymm& x) {
+    return reg(pairs(x) << (Shift > 0 ? Shift : 0) >> (Shift < 0 ? -Shift : 0));
+  }
+  NTT_AVX2 static Ymm join(const Ymm& x, const Ymm& y) {
+    return word_bits == 16 ? _mm256_blend_epi16(x.v, y.v, 0xaa) : _mm256_blend_epi32(x.v, y.v, 0xaa);
+  }
+  template <int Shift>
+  NTT_AVX2 static Ymm funnel(const Ymm& low, const Ymm& high) {
+    return reg(raw(low) >> Shift | raw(high) << (word_bits - Shift));
+  }
+
+ private:
+  template <class V>
+  NTT_AVX2 static Ymm reg(const V& v) {
+    return __builtin_bit_cast(__m256i, v);
+  }
+  template <class Element>
+  NTT_AVX2 static auto as(const Ymm& x) {
+    return __builtin_bit_cast(Vector<Element, 32 / sizeof(Element)>, x.v);
+  }
+  NTT_AVX2 static auto words(const Ymm& x) { return as<T>(x); }
+  NTT_AVX2 static auto raw(const Ymm& x) { return as<Unsigned<word_bits>>(x); }
+  NTT_AVX2 static auto pairs(const Ymm& x) { return as<Unsigned<2 * word_bits>>(x); }
+
+  /// `low` unless it is negative, and then `high`, which is greater.
+  NTT_AVX2 static Ymm not_negative(const Ymm& low, const Ymm& high) {
+    if constexpr (word_bits == 16) return _mm256_min_epu16(low.v, high.v);
+    if constexpr (word_bits == 32) return _mm256_min_epu32(low.v, high.v);
+    const __m256d sign = _mm256_castsi256_pd(low.v);
+    return _mm256_castpd_si256(_mm256_blendv_pd(sign, _mm256_castsi256_pd(high.v), sign));
+  }
+};
+
+template <class T>
+struct Avx2Vec : X86Integers<Avx2Words<T>> {};
+
+NTT_DETAIL_END
+#endif

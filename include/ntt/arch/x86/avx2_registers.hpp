@@ -1,0 +1,110 @@
+// What all AVX2 vectors share: their models, the register type, and the way into a kernel. No -m flag is
+// needed: only vector operations carry the instruction set, and a kernel takes it on by being inlined into
+// `run`.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "ntt/arch/vec.hpp"
+#include "ntt/arch/x86/intrinsics.hpp"
+
+NTT_DETAIL_BEGIN
+
+constexpr VecModel avx2_model(WordType word) {
+  VecModel vec{.word = word, .width = 256 / word.bits, .largest_tile = 16};
+  if (word.is_float) {
+    vec.cost = {.cond_sub = 3, .term = 3, .pace = 22};  // two ports, where integers have three
+  } else if (word.bits == 16) {
+    vec.repeat = 2;  // a 32-bit broadcast is a plain load
+    vec.unpack_step = 1;
+    vec.rounding_shift = word.is_signed ? 15 : 0;
+    vec.dot_terms = word.is_signed ? 2 : 0;  // vpmaddwd
+    vec.cost = {.term = 4, .halves = 4};
+  } else if (word.bits == 32) {
+    vec.unpack_step = 1;
+    vec.dot_terms = 1;  // vpmuldq
+    vec.sums_wide = true;
+    vec.cost = {.mul_low = 2, .mul_high = 5, .term = 4, .montgomery = 11, .toom_fifths = 5};
+  } else {
+    vec.largest_tile = 8;
+    vec.high_slack = word.is_signed ? 0 : 2;
+    vec.cost = {.mul_low = 7, .mul_high = word.is_signed ? 22 : 16, .cond_sub = 3, .term = 20};
+  }
+  return vec;
+}
+
+#ifdef __x86_64__
+#define NTT_AVX2 [[gnu::target("avx2,fma")]]
+
+/// The hand-written copy makes this travel in memory. In registers, a caller built without AVX and a callee
+/// built with it would silently disagree on where it is.
+struct Ymm {
+  __m256i v;
+
+  Ymm() = default;
+  NTT_AVX2 Ymm(__m256i x) : v(x) {}      // NOLINT(google-explicit-constructor)
+  Ymm(const Ymm& other) : v(other.v) {}  // NOLINT(modernize-use-equals-default)
+  Ymm& operator=(const Ymm&) = default;
+  ~Ymm() = default;
+};
+
+/// What all words share: entering a kernel, shuffles, and barriers.
+template <class T>
+struct Avx2Registers {
+  using Word = T;
+  using Reg = Ymm;
+  static constexpr VecModel model = avx2_model(word_type<T>);
+  static constexpr std::size_t width = 32 / sizeof(T);
+
+  template <class Kernel, class... Arguments>
+  NTT_AVX2 NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+#ifdef __clang__
+    // Aligns the frame. clang would else spill to slots that straddle cache lines.
+    alignas(32) char anchor = 0;
+    asm volatile("" : : "m"(anchor));
+#endif
+    kernel(arguments...);
+    _mm256_zeroupper();
+  }
+
+  /// Stops the compiler from taking a value apart, or folding it into its users.
+  NTT_AVX2 static Ymm pin(const Ymm& x) {
+    __m256i v = x.v;
+    asm("" : "+x"(v));
+    return v;
+  }
+
+#ifndef __clang__
+  /// Computes a value here and now. g++ would put a sum off until its use, and spill both of its terms.
+  NTT_AVX2 static void in_order(Ymm& x) { asm volatile("" : "+x"(x.v)); }
+#endif
+
+  template <Indices I>
+  NTT_AVX2 static Ymm shuffle(const Ymm& a, const Ymm& b) {
+    // Compilers find the single instructions best when told of floats.
+    constexpr bool in_floats = sizeof(T) == 4 || (sizeof(T) == 2 && moves_pairs(I));
+    using Element = std::conditional_t<in_floats, float, Signed<8 * sizeof(T)>>;
+    return pin(select<Element, I>(a, b, std::make_index_sequence<32 / sizeof(Element)>{}));
+  }
+
+ private:
+  static constexpr bool moves_pairs(const Indices& indices) {
+    for (std::size_t i = 0; i < width; i += 2) {
+      if (indices.from[i] % 2 != 0 || indices.from[i + 1] != indices.from[i] + 1) return false;
+    }
+    return true;
+  }
+
+  template <class Element, Indices I, std::size_t... Position>
+  NTT_AVX2 static Ymm select(const Ymm& a, const Ymm& b, std::index_sequence<Position...>) {
+    constexpr int group = width / sizeof...(Position);
+    using V = Vector<Element, sizeof...(Position)>;
+    return __builtin_bit_cast(__m256i,
+                              __builtin_shufflevector(__builtin_bit_cast(V, a.v), __builtin_bit_cast(V, b.v),
+                                                      (I.from[Position * group] / group)...));
+  }
+};
+#endif
+
+NTT_DETAIL_END

@@ -1,0 +1,162 @@
+// What each option means to the planner. A new reducer or back end is added here.
+#pragma once
+
+#include "ntt/arch/arm/cortex_m4.hpp"
+#include "ntt/arch/mips/mips64.hpp"
+#include "ntt/arch/simd.hpp"
+#include "ntt/arch/x86/avx2.hpp"
+#include "ntt/options.hpp"
+#include "ntt/plan/specs.hpp"
+#include "ntt/reduce/barrett.hpp"
+#include "ntt/reduce/fermat.hpp"
+#include "ntt/reduce/fma.hpp"
+#include "ntt/reduce/naive.hpp"
+#include "ntt/reduce/packed.hpp"
+#include "ntt/reduce/plantard.hpp"
+#include "ntt/reduce/shoup.hpp"
+
+NTT_DETAIL_BEGIN
+
+template <int I, class First, class... Rest>
+struct Nth : Nth<I - 1, Rest...> {};
+template <class First, class... Rest>
+struct Nth<0, First, Rest...> : std::type_identity<First> {};
+
+template <class... Reducer>
+struct ReducerList {
+  static constexpr const ReducerModel* models[] = {&reducer_model<Reducer>...};
+  static constexpr Reducers reducers{models, sizeof...(Reducer)};
+  template <int I>
+  using At = typename Nth<I, Reducer...>::type;
+};
+
+template <class First, class... Rest>
+struct FirstBuilt : std::conditional_t<First::built, std::type_identity<First>, FirstBuilt<Rest...>> {};
+template <class Last>
+struct FirstBuilt<Last> : std::type_identity<Last> {};
+
+/// What the planner chooses from when no reducer or back end is named.
+using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma, PackedPlantard>;
+using DefaultArch = FirstBuilt<Avx2Arch, SimdArch, Mips64Arch, CortexM4Arch, ScalarArch>::type;
+
+/// A ring takes at most one option of each kind.
+enum class OptionKind : std::uint8_t {
+  unknown,
+  quotient,
+  word,
+  reducer,
+  butterflies,
+  reductions,
+  processor,
+  root,
+  layers,
+  method
+};
+
+template <OptionKind Kind>
+struct OptionOf {
+  static constexpr OptionKind kind = Kind;
+  static constexpr void apply(RingSpec&) {}
+};
+
+template <class Tag>
+struct Option : OptionOf<OptionKind::unknown> {};
+
+template <>
+struct Option<Negacyclic> : OptionOf<OptionKind::quotient> {};
+template <>
+struct Option<Cyclic> : OptionOf<OptionKind::quotient> {
+  static constexpr void apply(RingSpec& ring) { ring.cyclic = true; }
+};
+
+template <std::integral T>
+  requires(sizeof(T) == 2 || sizeof(T) == 4 || sizeof(T) == 8)
+struct Option<ntt::Word<T>> : OptionOf<OptionKind::word> {
+  static constexpr void apply(RingSpec& ring) { ring.word = word_type<T>; }
+};
+
+/// The first of several reducers is the portable one.
+template <class First, class... Others>
+struct ReducerOption : OptionOf<OptionKind::reducer> {
+  using List = ReducerList<First, Others...>;
+  static constexpr void apply(RingSpec& ring) {
+    ring.reducers = List::reducers;
+    ring.reducer_named = true;
+    ring.needs_own_prime = std::is_base_of_v<KRed, First>;
+  }
+};
+// clang-format off
+template <> struct Option<reduce::Montgomery> : ReducerOption<Montgomery> {};
+template <> struct Option<reduce::Barrett> : ReducerOption<Barrett> {};
+template <> struct Option<reduce::Shoup> : ReducerOption<Shoup> {};
+template <> struct Option<reduce::Plantard> : ReducerOption<Plantard, PackedPlantard> {};
+template <> struct Option<reduce::KRed> : ReducerOption<KRed> {};
+template <> struct Option<reduce::Fermat> : ReducerOption<Fermat> {};
+template <> struct Option<reduce::Naive> : ReducerOption<Naive> {};
+// clang-format on
+
+template <class Backend>
+struct ArchOption : OptionOf<OptionKind::processor> {
+  using Arch = Backend;
+  static constexpr void apply(RingSpec& ring) { ring.arch_named = true; }
+};
+// clang-format off
+template <> struct Option<arch::Scalar> : ArchOption<ScalarArch> {};
+template <> struct Option<arch::Avx2> : ArchOption<Avx2Arch> {};
+template <> struct Option<arch::Swar> : ArchOption<SwarArch> {};
+template <> struct Option<arch::Mips64> : ArchOption<Mips64Arch> {};
+template <> struct Option<arch::Simd> : ArchOption<SimdArch> {};
+template <> struct Option<arch::CortexM4> : ArchOption<CortexM4Arch> {};
+// clang-format on
+
+template <class T>
+concept Butterfly = std::same_as<T, CooleyTukey> || std::same_as<T, GentlemanSande>;
+
+template <Butterfly Forward, Butterfly Inverse>
+struct Option<Butterflies<Forward, Inverse>> : OptionOf<OptionKind::butterflies> {
+  static constexpr void apply(RingSpec& ring) {
+    ring.twisted[0] = std::same_as<Forward, GentlemanSande>;
+    ring.twisted[1] = std::same_as<Inverse, CooleyTukey>;
+  }
+};
+
+template <Policy P, std::uint64_t ForwardMask = 0, std::uint64_t InverseMask = 0>
+struct PolicyOption : OptionOf<OptionKind::reductions> {
+  static constexpr void apply(RingSpec& ring) {
+    ring.policy = P;
+    ring.reduce_at[0] = ForwardMask;
+    ring.reduce_at[1] = InverseMask;
+  }
+};
+template <>
+struct Option<Lazy> : PolicyOption<Policy::lazy> {};
+template <>
+struct Option<Eager> : PolicyOption<Policy::eager> {};
+template <std::uint64_t ForwardMask, std::uint64_t InverseMask>
+struct Option<ReduceAt<ForwardMask, InverseMask>> : PolicyOption<Policy::fixed, ForwardMask, InverseMask> {};
+
+template <std::uint64_t R>
+struct Option<Root<R>> : OptionOf<OptionKind::root> {
+  static constexpr void apply(RingSpec& ring) {
+    ring.root_named = true;
+    ring.root = R;
+  }
+};
+
+template <unsigned K>
+struct Option<Layers<K>> : OptionOf<OptionKind::layers> {
+  static constexpr void apply(RingSpec& ring) { ring.layers = static_cast<int>(smaller(K, 1000U)); }
+};
+
+template <Method M>
+struct MethodOption : OptionOf<OptionKind::method> {
+  static constexpr void apply(RingSpec& ring) { ring.method = M; }
+};
+// clang-format off
+template <> struct Option<method::Ntt> : MethodOption<Method::ntt> {};
+template <> struct Option<method::Toom> : MethodOption<Method::toom> {};
+template <> struct Option<method::Karatsuba> : MethodOption<Method::karatsuba> {};
+template <> struct Option<method::Schoolbook> : MethodOption<Method::schoolbook> {};
+// clang-format on
+
+NTT_DETAIL_END

@@ -1,0 +1,138 @@
+// The base product for blocks of several coefficients.
+#pragma once
+
+#include "ntt/kernel/basemul/forms.hpp"
+#include "ntt/kernel/basemul/terms.hpp"
+#include "ntt/plan/twiddles.hpp"
+#include "ntt/support/memory.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Works through the data in strips, laying out each right operand once for all rows. A strip's length
+/// divides `Multiple`.
+template <class M, BasemulPlan Basemul, int Rows, bool Unscaled, int Multiple>
+class BlockKernel {
+ public:
+  using Word = typename M::Word;
+  using Form = std::conditional_t<(Basemul.block < M::width), RegisterForm<M, Basemul.block>,
+                                  WindowForm<M, Basemul.block>>;
+
+  template <class Left, class Right, class Target>
+  void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
+                  const Left* left, const Right* right, Target* const* targets) const {
+    const M m(*constants);
+    constexpr Range right_range = range_after_reductions(M::model, Right::range, Basemul.right_reductions);
+    constexpr int left_total = (windows ? strip : 1) * left_words;
+    constexpr int right_total = strip * right_words;
+    constexpr bool overreads = Form::form.uses_dot;  // by one word, which the product ignores
+    Scratch<Word, static_cast<unsigned>(left_total), 4096> left_memory{Uninitialized{}};
+    Scratch<Word, static_cast<unsigned>(right_total + (overreads ? 1 : 0)), 8448> right_memory{
+        Uninitialized{}};
+    const Buffer<Word, range_after_reductions(M::model, Left::range, Basemul.left_reductions)> a{
+        left_memory.data()};
+    const Buffer<Word, window_range(M::model, Basemul.block, right_range)> b{right_memory.data()};
+    if constexpr (overreads) b.data[right_total] = 0;
+
+    const Word* zeta = table + constant<TwiddleWriter::first_zeta(M::model)>;
+#pragma GCC unroll 1
+    for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zeta += strip * Form::zeta_words) {
+      const Operands<Right, columns> rights(right);
+      for_each_unit([&](std::ptrdiff_t u) {
+        lay_right(m, rights, start + u * unit, b + u * right_words, zeta + u * Form::zeta_words);
+      });
+#pragma GCC unroll 1
+      for (int row = 0; row < Rows; ++row) {
+        multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, b,
+                       typename Sum::template Output<Target>{targets[row] + start}, table);
+      }
+    }
+  }
+
+ private:
+  using Sum = BasemulSum<M, Basemul, Unscaled>;
+  static constexpr int columns = Basemul.columns;
+  static constexpr int unit = Form::unit;
+  static constexpr int left_words = columns * Form::left_words;  ///< of one unit, laid out
+  static constexpr int right_words = columns * Form::right_words;
+  static constexpr bool windows = !Form::form.in_register;
+  static constexpr int unrolled = M::width == 1 ? 8 : 2;
+
+  /// Units in a strip. An unaligned load stalls on a fresh store, so windows are laid out well ahead; and
+  /// many rows at a stride would crowd one cache set, so each row takes a whole strip. Otherwise all stays in
+  /// registers.
+  static constexpr int strip = [] {
+    if (M::width == 1 || (!windows && Rows == 1)) return 1;
+    int units = Multiple / unit;
+    while (units > 1 && units * unit * columns * int{sizeof(Word)} > 2048)
+      units = largest_proper_divisor(units);
+    return units;
+  }();
+
+  /// One row's strip, from the right operands laid out in b. It lays out the left ones in a.
+  template <class Sources, class A, class B, class Target>
+  static void multiply_strip(const M& m, const Sources& lefts, std::ptrdiff_t start, A a, B b, Target target,
+                             const Word* table) {
+    if constexpr (windows)
+      for_each_unit([&](std::ptrdiff_t u) { lay_left(m, lefts, start + u * unit, a + u * left_words); });
+    const auto total = [&](std::ptrdiff_t u, int offset = 0) {
+      if constexpr (!windows) lay_left(m, lefts, start + u * unit, a);
+      return sum_terms(m, a + (windows ? u * left_words : 0), b + u * right_words, offset);
+    };
+    const auto finish = [&](std::ptrdiff_t u, const auto& x, int offset = 0) {
+      m.store(target, u * unit + offset, Sum::finished(m, x, table));
+    };
+    if constexpr (unit == M::width) {
+      in_two_stages<(strip > 1), 1>(strip, total, finish);
+    } else {
+      repeat<strip, 1>([&](int u) {
+        repeat<unit / M::width, unrolled>([&](int i) { finish(u, total(u, i * M::width), i * M::width); });
+      });
+    }
+  }
+
+  template <class Sources, class To>
+  static void lay_left(const M& m, const Sources& sources, std::ptrdiff_t place, To to) {
+    for_each_register([&](int column, int offset) {
+      const auto x = m.template reduce<Basemul.left_reductions>(m.load(sources[column], place + offset));
+      Form::lay_left(m, to + column * Form::left_words, offset, x);
+    });
+  }
+
+  template <class Sources, class To>
+  static void lay_right(const M& m, const Sources& sources, std::ptrdiff_t place, To to, const Word* zeta) {
+    for_each_register([&](int column, int offset) {
+      const auto x = m.template reduce<Basemul.right_reductions>(m.load(sources[column], place + offset));
+      Form::lay_right(m, to + column * Form::right_words, offset, x, zeta);
+    });
+  }
+
+  template <class A, class B>
+  static auto sum_terms(const M& m, A a, B b, int offset) {
+    if constexpr (windows && M::width > 1) {
+      // Broadcasts come from memory, not by shuffles; and an indexed address would cost more in each term.
+      a.data = opaque(a.data);
+      b.data = opaque(b.data);
+    }
+    return Sum::total(m, [&](int column, int step) {
+      return Form::term(m, a + column * Form::left_words, b + column * Form::right_words, offset, step);
+    });
+  }
+
+  /// Laying out a register or two is so short that the loop would be a third of the work.
+  template <class F>
+  static void for_each_unit(F f) {
+    constexpr int copies = columns * unit <= 2 * M::width && strip % 4 == 0 ? 4 : 1;
+#pragma GCC unroll 1
+    for (std::ptrdiff_t u = 0; u < strip; u += copies) repeat<copies>([&](int i) { f(u + i); });
+  }
+
+  template <class F>
+  static void for_each_register(F f) {
+    repeat<columns, 8>(
+        [&](int column) { repeat<unit / M::width, unrolled>([&](int i) { f(column, i * M::width); }); });
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END

@@ -1,0 +1,128 @@
+// The two ways to lay out a block's operands, so that each step of its product is a load and a
+// multiplication.
+#pragma once
+
+#include "ntt/kernel/arithmetic.hpp"
+#include "ntt/plan/basemul_plan.hpp"
+#include "ntt/plan/factorization.hpp"
+#include "ntt/plan/layout.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Blocks of whole registers. Coefficient i is the sum of a_j w_(k + i - j), where w is [zeta b, b]: a
+/// broadcast times an unaligned load, with no shuffle.
+template <class M, int Block>
+struct WindowForm {
+  using V = typename M::Vec;
+  static constexpr BasemulForm form = basemul_form(V::model, Block);
+  static constexpr int unit = Block;
+  static constexpr int left_words = Block;
+  static constexpr int right_words = 2 * Block;
+  static constexpr int zeta_words = M::model.parts * V::model.repeat;
+
+  /// A window runs against a, so a `dot` of two terms needs each pair of a turned round.
+  template <class To, class A>
+  static void lay_left(const M& m, To to, int offset, const A& a) {
+    if constexpr (form.terms == 2) {
+      m.store(to, offset, m.template shuffle<swapped_pairs(M::width)>(a, a));
+    } else {
+      m.store(to, offset, a);
+    }
+  }
+
+  template <class To, class B>
+  static void lay_right(const M& m, To to, int offset, const B& b, const typename M::Word* zeta) {
+    m.store(to, offset, m.multiply(b, Multiplier<V, false>{zeta}));
+    m.store(to, Block + offset, b);
+  }
+
+  template <class Left, class Right>
+  static auto term(const M& m, Left left, Right right, int offset, int step) {
+    const int j = step * form.terms;
+    const int start = Block + offset - j;
+    const auto a = m.template typed<Left::range>(splat_terms(left.data + j));
+    if constexpr (form.uses_dot) {
+      return m.dot(a, m.load(right, start + 1 - form.terms), m.load(right, start + 2 - form.terms));
+    } else {
+      return m.product(a, m.load(right, start));
+    }
+  }
+
+  static auto splat_terms(const typename M::Word* p) {
+    static_assert(form.terms == 1 || V::model.repeat == form.terms,
+                  "a broadcast must repeat one step's terms");
+    if constexpr (form.terms == V::model.repeat) {
+      return V::broadcast(p);
+    } else {
+      return V::splat(*p);
+    }
+  }
+};
+
+/// Several blocks in a register. For each step, shuffles spread one term of a over its block, and turn b by
+/// as much, with zeta b coming in at the end.
+template <class M, int Block>
+struct RegisterForm {
+  using V = typename M::Vec;
+  static constexpr BasemulForm form = basemul_form(V::model, Block);
+  static constexpr int unit = M::width;
+  static constexpr int left_words = form.steps * unit;
+  static constexpr int right_words = Block * unit;
+  static constexpr int zeta_words = M::model.parts * unit;
+
+  /// For each lane, the lane that holds coefficient `source(i)` of its block, where i is its own; a negative
+  /// coefficient comes from the second register, counted from the block's end.
+  template <class F>
+  static constexpr Indices within_block(F source) {
+    const Layout layout(V::model, Factorization{Block}.exchanges(unit));
+    Indices indices{};
+    for (int lane = 0; lane < unit; ++lane) {
+      const int index = layout.index_at(lane);
+      const int wanted = source(index % Block);
+      const int place = layout.place_of(index - index % Block + (wanted + Block) % Block);
+      indices.from[lane] = static_cast<std::uint8_t>(place + (wanted < 0 ? unit : 0));
+    }
+    return indices;
+  }
+  static constexpr Indices spread(int step) {
+    return within_block([=](int i) { return step * form.terms + i % form.terms; });
+  }
+  /// With two terms a step, part 0 serves the even outputs and part 1 the odd.
+  static constexpr Indices turned(int step, int part) {
+    return within_block(
+        [=](int i) { return i - i % form.terms + part - (step * form.terms + i % form.terms); });
+  }
+
+  template <class To, class A>
+  static void lay_left(const M& m, To to, int, const A& a) {
+    for_each_constant<form.steps>([&]<int Step>() {
+      if constexpr (form.steps == 1) {
+        m.store(to, 0, a);
+      } else {
+        m.store(to, Step * unit, m.template shuffle<spread(Step)>(a, a));
+      }
+    });
+  }
+
+  template <class To, class B>
+  static void lay_right(const M& m, To to, int, const B& b, const typename M::Word* zeta) {
+    const auto wrapped = m.multiply(b, Multiplier<V, true>{zeta});
+    for_each_constant<Block>([&]<int I>() {
+      m.store(to, I * unit, m.template shuffle<turned(I / form.terms, I % form.terms)>(b, wrapped));
+    });
+  }
+
+  template <class Left, class Right>
+  static auto term(const M& m, Left left, Right right, int, int step) {
+    if constexpr (form.uses_dot) {
+      return m.dot(m.load(left, step * unit), m.load(right, 2 * step * unit),
+                   m.load(right, (2 * step + 1) * unit));
+    } else {
+      return m.product(m.load(left, step * unit), m.load(right, step * unit));
+    }
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END

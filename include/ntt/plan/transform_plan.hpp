@@ -1,0 +1,95 @@
+// Schedule: one direction of a transform, pass by pass, with the range of what each one stores.
+#pragma once
+
+#include <initializer_list>
+
+#include "ntt/plan/butterflies.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// What memory holds between passes. Under Gentleman-Sande only the first few places of each group, its head,
+/// hold the longest sums. A schedule may treat their columns apart, and so reduce nothing else.
+struct Bounds {
+  Range head;
+  Range rest;
+
+  [[nodiscard]] constexpr Range all() const { return hull(head, rest); }
+};
+
+struct PassPlan {
+  PassShape shape;
+  int early;
+  Bounds input;
+  Bounds output;
+  int twiddle_words;  ///< of one tile
+  Stats stats;        ///< over the whole length
+  std::uint64_t reduce_at;
+
+  [[nodiscard]] constexpr TileSpec tile(bool head) const {
+    return {shape, head ? input.head : input.rest, early, reduce_at};
+  }
+};
+
+/// Passes in the order that they run.
+struct TransformPlan {
+  PassPlan passes[max_passes];
+  int count;
+  int head;  ///< places in a head
+  Stats stats;
+
+  [[nodiscard]] constexpr Range output() const { return passes[count - 1].output.all(); }
+};
+
+/// Whether a tile from the head's columns stores this register into a head.
+constexpr bool stays_in_head(const PassShape& shape, int reg, int head) { return reg * shape.stride < head; }
+
+constexpr void add_to(Stats& total, const Stats& part, std::int64_t copies) {
+  total.reductions += part.reductions * copies;
+  total.peak = larger(total.peak, part.peak);
+  if (!total.overflow.happened) total.overflow = part.overflow;
+}
+
+constexpr PassPlan plan_pass(const ArithmeticModel& model, const TransformSpec& spec, const PassShape& shape,
+                             const Bounds& input, int early) {
+  PassPlan pass{shape, early, input, {}, 0, {}, spec.reduce_at};
+  const int head_columns = smaller(spec.head, shape.stride);
+  for (const bool in_head : {true, false}) {
+    const int columns = in_head ? head_columns : shape.stride - head_columns;
+    if (columns == 0) continue;
+    NoCodelet sink{};
+    const TileSpec tile = pass.tile(in_head);
+    const ButterflyWriter<NoCodelet> writer(model, spec, tile, sink);
+    for (int reg = 0; reg < shape.registers; ++reg) {
+      Range& stored = in_head && stays_in_head(shape, reg, spec.head) ? pass.output.head : pass.output.rest;
+      stored = hull(stored, writer.stored(reg));
+    }
+    pass.twiddle_words = sink.twiddles.words;
+    add_to(pass.stats, writer.stats(), std::int64_t{columns} * (spec.factors.length() / shape.group()));
+  }
+  return pass;
+}
+
+/// Has `revise(schedule, index)` look at each pass before the next is planned.
+template <class Revise>
+constexpr TransformPlan plan_transform(const ArithmeticModel& model, const TransformSpec& spec,
+                                       Revise revise) {
+  const PassShapes shapes = split_into_passes(spec.factors, model.vec);
+  TransformPlan schedule{{}, shapes.count, spec.head, {}};
+  Bounds bounds{spec.head == 0 ? Range{} : spec.input, spec.input};
+  for (int i = 0; i < shapes.count; ++i) {
+    const PassShape& shape = shapes.shape[spec.inverse ? shapes.count - 1 - i : i];
+    schedule.passes[i] = plan_pass(model, spec, shape, bounds, spec.early[i]);
+    revise(schedule, i);
+    bounds = schedule.passes[i].output;
+  }
+  for (int i = 0; i < shapes.count; ++i) add_to(schedule.stats, schedule.passes[i].stats, 1);
+  schedule.stats.overflow.inverse = spec.inverse;
+  return schedule;
+}
+
+/// Reduces where the spec says, and beyond that only at the last moment.
+constexpr TransformPlan plan_transform(const ArithmeticModel& model, const TransformSpec& spec) {
+  return plan_transform(model, spec, [](TransformPlan&, int) {});
+}
+
+NTT_DETAIL_END

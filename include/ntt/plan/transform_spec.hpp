@@ -1,0 +1,43 @@
+// What a transform, and each of its passes, is asked to do.
+#pragma once
+
+#include "ntt/plan/codelet_builder.hpp"
+#include "ntt/plan/factorization.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// One direction of a transform.
+struct TransformSpec {
+  Factorization factors = {};
+  bool inverse = false;
+  /// Gentleman-Sande forward, or Cooley-Tukey back. The ring is first twisted into the cyclic one, and a
+  /// twiddle then depends on a butterfly's place in its factor, not on the factor.
+  bool twisted = false;
+  Policy policy = Policy::lazy;
+  std::uint64_t reduce_at = 0;
+  Range input = {};
+  int scale = 0;           ///< the power of the reducer's factor that the input carries
+  int filled = 0;          ///< the input is zero from here on
+  bool canonical = false;  ///< the output lies in [0, q)
+  bool unscaled = false;   ///< an inverse leaves its length and the reducer's factor in the output
+
+  // What plan/placement.hpp decides, beside `reduce_at` under a lazy policy.
+  int head = 0;                ///< places at the start of each group that get code of their own
+  int early[max_passes] = {};  ///< each pass's TileSpec::early
+
+  [[nodiscard]] constexpr bool multiplies_first() const { return inverse == twisted; }
+};
+
+/// What one pass is asked to do to one kind of column.
+struct TileSpec {
+  PassShape shape = {};
+  Range input = {};
+  /// This many of the first registers are reduced where that does most good: as they are loaded under
+  /// Cooley-Tukey, whose outputs all grow from them, and as they are stored under Gentleman-Sande, where
+  /// they hold the longest sums.
+  int early = 0;
+  std::uint64_t reduce_at = 0;  ///< layers before which every value is reduced
+  Int ceiling = too_large;      ///< no larger value is stored
+};
+
+NTT_DETAIL_END

@@ -1,0 +1,114 @@
+// Field: a modulus on a vector under a reducer, as plain values. It is all that the proof needs to know.
+#pragma once
+
+#include <cstdint>
+
+#include "ntt/arch/vec.hpp"
+#include "ntt/math/modular.hpp"
+
+NTT_DETAIL_BEGIN
+
+struct ArithmeticModel;
+
+/// A constant multiplier as it stands in a table: the number, and perhaps a companion.
+struct Encoded {
+  Int part[2];
+};
+
+/// A reducer, as the planner sees it. A range function answers Range::unbounded() to an input that the
+/// reducer does not accept.
+struct ReducerModel {
+  const char* name;
+  bool (*prepare)(ArithmeticModel&);  ///< fills in the reducer's part of the field, or refuses it
+  Encoded (*encode)(const ArithmeticModel&, std::uint64_t w, std::uint64_t q);
+  Range (*product_range)(const ArithmeticModel&,
+                         const Range&);  ///< of `multiply`: a value times a table entry
+  Range (*reduce_wide_range)(const ArithmeticModel&,
+                             const Range&);  ///< of `reduce_wide`: a wide value, back to one word
+  Range (*reduce_range)(const ArithmeticModel&, const Range&);  ///< of `reduce`: one word, made smaller
+  std::uint64_t (*factor)(const ArithmeticModel&,
+                          std::uint64_t q);  ///< `reduce_wide` leaves a power of this behind
+};
+
+template <class Reducer>
+inline constexpr ReducerModel reducer_model{
+    Reducer::name,           &Reducer::prepare,           &Reducer::encode,
+    &Reducer::product_range, &Reducer::reduce_wide_range, &Reducer::reduce_range,
+    &Reducer::factor};
+
+/// The moduli that one compiled kernel serves: from `least` to q.
+///
+/// Ranges are stated for q. For a smaller modulus p, each end of a range shrinks by p / q, so that one proof
+/// covers them all.
+struct Moduli {
+  std::uint64_t q = 0;
+  std::uint64_t least = q;
+  /// The worst error of a Barrett reciprocal among them, in units of 2^-16.
+  std::uint32_t reciprocal_error = 1 << 16;
+};
+
+struct ArithmeticModel : Moduli {
+  VecModel vec = {};
+  Range word = {};
+  const ReducerModel* reducer = nullptr;
+  bool valid = false;
+
+  // The reducer fills in the rest.
+  int parts = 1;           ///< words in a table entry
+  int wide_scale = 0;      ///< the power of `factor` that `reduce_wide` leaves
+  int shift = 0;           ///< Barrett's and K-RED's
+  int folds = 0;           ///< K-RED's, in one product
+  std::uint64_t undo = 1;  ///< and what cancels their factors
+  bool packed = false;     ///< the reducer is written for a packed vector
+  int product_cost = 0;
+  int reduce_wide_cost = 0;
+  int reduce_cost = 0;
+
+  [[nodiscard]] constexpr bool exact() const { return least == q; }
+  [[nodiscard]] constexpr bool is_signed() const { return vec.word.is_signed; }
+  [[nodiscard]] constexpr int bits() const { return vec.word.bits; }
+  [[nodiscard]] constexpr bool holds(const Range& x) const { return word.lo <= x.lo && x.hi <= word.hi; }
+  [[nodiscard]] constexpr Range canonical() const { return {0, q - 1}; }
+
+  /// Twiddles are centred in a signed word.
+  [[nodiscard]] constexpr Range twiddles() const { return is_signed() ? Range::within(q / 2) : canonical(); }
+  [[nodiscard]] constexpr Int twiddle(std::uint64_t w, std::uint64_t modulus) const {
+    return is_signed() && 2 * w >= modulus ? Int{w} - modulus : Int{w};
+  }
+
+  /// The range to state for numbers in x whichever the modulus is.
+  [[nodiscard]] constexpr Range absolute(const Range& x) const {
+    if (exact()) return x;
+    return {-divide_up(-x.lo * q, least), divide_up(x.hi * q, least)};
+  }
+
+  /// The end of the range of numbers below q + excess. It stays under 2q when the excess is at most q.
+  [[nodiscard]] constexpr Int below_q_plus(Int excess) const {
+    return excess == q ? excess + q - 1 : excess + q;
+  }
+
+  [[nodiscard]] constexpr Range product(const Range& x) const { return reducer->product_range(*this, x); }
+  [[nodiscard]] constexpr Range reduced(const Range& x) const { return reducer->reduce_range(*this, x); }
+  [[nodiscard]] constexpr Range reduced_wide(const Range& x) const {
+    return vec.word.wide_range().contains(x) ? reducer->reduce_wide_range(*this, x) : Range::unbounded();
+  }
+};
+
+/// The field is valid when the reducer takes it, and the word holds the sum of two residues.
+constexpr ArithmeticModel make_model(const Moduli& moduli, const VecModel& vec, const ReducerModel& reducer) {
+  ArithmeticModel model{moduli, vec, vec.word.range(), &reducer};
+  model.valid = vec.width > 0 && model.holds({0, Int{2} * moduli.q - 1}) && reducer.prepare(model) &&
+                model.packed == vec.packed;
+  return model;
+}
+
+/// What a kernel reads of its modulus.
+template <class Word>
+struct Constants {
+  Word q;
+  Word inverse;          ///< 1/q modulo the word's size, for Montgomery
+  Word reciprocal;       ///< for a Barrett step; in doubles, 1/q
+  Word wide_reciprocal;  ///< for Barrett's reduction of a product
+};
+
+NTT_DETAIL_END
