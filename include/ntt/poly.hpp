@@ -57,7 +57,7 @@ class Poly {
     return Residues::centered((*this)[i]);
   }
   NTT_PUBLIC [[nodiscard]] std::span<const Coefficient, n> coefficients() const {
-    return std::span<const Coefficient, n>(storage_.data(), n);
+    return std::span<const Coefficient, n>(storage_.lend(), n);
   }
 
   template <detail::Integer T>
@@ -120,7 +120,7 @@ class Small {
     }
     return result;
   }
-  NTT_PUBLIC static Small from(const Poly<R>& poly) { return from(poly.coefficients()); }
+  NTT_PUBLIC static Small from(const Poly<R>& poly) { return from(view(poly)); }
 
   /// Centres the numbers modulo q, and moves any outside the bound to its nearer end.
   template <detail::IntegerRange Numbers>
@@ -129,7 +129,7 @@ class Small {
     result.read(numbers);
     return result;
   }
-  NTT_PUBLIC static Small clamp(const Poly<R>& poly) { return clamp(poly.coefficients()); }
+  NTT_PUBLIC static Small clamp(const Poly<R>& poly) { return clamp(view(poly)); }
 
   NTT_PUBLIC operator Poly<R>() const {  // NOLINT(google-explicit-constructor)
     auto result = detail::Access::blank<Poly<R>>();
@@ -152,7 +152,9 @@ class Small {
   friend detail::Access;
   NTT_PUBLIC explicit Small(detail::Uninitialized tag) : storage_(tag) {}
 
-  /// Returns zero if nothing had to be clamped.
+  NTT_PUBLIC static auto view(const Poly<R>& poly) { return std::span(detail::Access::data(poly), n); }
+
+/// Returns zero if nothing had to be clamped.
   template <class Numbers>
   NTT_PUBLIC std::uint64_t read(Numbers& numbers) {
     auto* residues = reinterpret_cast<typename R::Coefficient*>(storage_.data());

@@ -14,7 +14,7 @@ else()
   ntt_skip_test(api:format "fmt is not installed")
 endif()
 
-ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp LIBRARIES Threads::Threads OPTIONS -O0)
+ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp heap_test.cpp LIBRARIES Threads::Threads OPTIONS -O0)
 
 ntt_add_test(scheme_rings LIBRARIES api_checks
   SOURCES vectors_test.cpp rings/standards.cpp rings/saber_lac.cpp rings/ntru.cpp)

@@ -78,3 +78,22 @@ TEST_CASE("the other calls need at most 64 KiB of stack") {
   CHECK(stack_of([&] { return ntt::dot(vector, vector); }) <= limit);
   CHECK(stack_of([&] { return ntt::matvec(matrix, vector); }) <= limit);
 }
+
+TEST_CASE("the stack does not grow with the size of a matrix") {
+  using Spectrum = ntt::Spectrum<MlKem>;
+  const auto a = sample<MlKem>(1);
+  const auto terms = std::make_unique<std::array<Poly<MlKem>, 4096>>();
+  terms->fill(a);
+  CHECK(stack_of([&] { return ntt::dot(*terms, *terms); }) <= limit);
+  CHECK(ntt::dot(*terms, *terms) == schoolbook(a, a) * 4096);
+
+  const auto matrix = std::make_unique<std::array<std::array<Spectrum, 128>, 64>>();
+  const auto vector = std::make_unique<std::array<Spectrum, 128>>();
+  vector->fill(ntt::forward(a));
+  matrix->fill(*vector);
+  CHECK(stack_of([&] { return ntt::matvec(*matrix, *vector); }) <= limit);
+  CHECK(ntt::inverse(ntt::matvec(*matrix, *vector)[63]) == schoolbook(a, a) * 128);
+
+  const auto tall = std::make_unique<std::array<std::array<Poly<MlKem>, 1>, 4096>>();
+  CHECK(stack_of([&] { return ntt::matvec(*tall, std::array{a}); }) <= limit);
+}

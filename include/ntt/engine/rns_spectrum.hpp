@@ -43,10 +43,31 @@ class RnsSpectrum {
   RnsSpectrum() = default;
   explicit RnsSpectrum(Uninitialized) : coefficients(Access::blank<Coefficients>()) {}
 
+  RnsSpectrum(const RnsSpectrum&) = default;
+  RnsSpectrum(RnsSpectrum&& other) noexcept
+      : coefficients(std::move(other.coefficients)),
+        residues_(std::move(other.residues_)),
+        ready_(std::exchange(other.ready_, false)) {}
+  RnsSpectrum& operator=(const RnsSpectrum& other) {
+    const bool ready = other.ready_;
+    ready_ = false;  // in case a copy throws
+    coefficients = other.coefficients;
+    if (ready) residues_ = other.residues_;
+    ready_ = ready;
+    return *this;
+  }
+  RnsSpectrum& operator=(RnsSpectrum&& other) noexcept {
+    coefficients = std::move(other.coefficients);
+    residues_ = std::move(other.residues_);
+    ready_ = std::exchange(other.ready_, false);
+    return *this;
+  }
+  ~RnsSpectrum() = default;
+
   Coefficients coefficients;
 
   /// Whether the transforms are there. That depends on the operations done, never on a coefficient.
-  [[nodiscard]] bool ready() const { return ready_ && residues_.holds_items(); }
+  [[nodiscard]] bool ready() const { return ready_; }
   [[nodiscard]] const Word* residues() const { return residues_.data(); }
 
   void transform() {

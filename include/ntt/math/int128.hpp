@@ -46,7 +46,8 @@ struct PortableInt {
     return {a.high - b.high - (a.low < b.low ? 1 : 0), a.low - b.low};
   }
   friend constexpr PortableInt operator-(PortableInt a) { return PortableInt{} - a; }
-  friend constexpr PortableInt operator*(PortableInt a, PortableInt b) {
+  friend constexpr PortableInt operator|(PortableInt a, PortableInt b) { return {a.high | b.high, a.low | b.low}; }
+friend constexpr PortableInt operator*(PortableInt a, PortableInt b) {
     return {portable_mul_high(a.low, b.low) + a.high * b.low + a.low * b.high, a.low * b.low};
   }
   friend constexpr PortableInt operator<<(PortableInt a, int bits) {

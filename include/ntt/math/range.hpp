@@ -45,6 +45,10 @@ constexpr Range hull(const Range& a, const Range& b) {
 }
 
 constexpr Range operator*(const Range& a, const Range& b) {
+  // Words, on both sides of zero or from it: the usual case, in few steps for the compiler.
+  const bool words = ((a.hi | -a.lo) >> 64) == 0 && ((b.hi | -b.lo) >> 61) == 0;
+  if (words && b.lo == 0) return {a.lo * b.hi, a.hi * b.hi};
+  if (words && b.lo == -b.hi) return {(-a.lo > a.hi ? a.lo : -a.hi) * b.hi, (-a.lo > a.hi ? -a.lo : a.hi) * b.hi};
   const Range by_lo = b.lo < 0 ? Range{a.hi, a.lo}.times(b.lo) : a.times(b.lo);
   const Range by_hi = b.hi < 0 ? Range{a.hi, a.lo}.times(b.hi) : a.times(b.hi);
   return hull(by_lo, by_hi);

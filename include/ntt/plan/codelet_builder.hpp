@@ -63,7 +63,7 @@ class CodeletBuilder {
   /// larger one first, until those fit. The difference is not settled: an eager plan may multiply it as it
   /// is.
   constexpr SumAndDifference combine(Ref& x, Ref& y, bool sum, bool difference) {
-    if (y.range.lo == 0 && y.range.hi == 0) return {x, x};
+    if (y.range.is_zero() || stats.overflow.happened) return {x, x};
     Outcome outcome = outcome_of(x.range, y.range);
     while (policy_ != Policy::fixed &&
            ((sum && !outcome.sum_fits) || (difference && !outcome.difference_fits))) {
@@ -83,10 +83,10 @@ class CodeletBuilder {
   }
 
   constexpr Ref multiply(Ref x, int twiddle) {
-    if (x.range.lo == 0 && x.range.hi == 0) return x;
+    if (x.range.is_zero() || stats.overflow.happened) return x;
     while (!has_product(x.range)) {
       if (policy_ != Policy::fixed && reduce(x)) continue;
-      refuse(x.range.magnitude(), largest_operand());
+      if (!stats.overflow.happened) refuse(x.range.magnitude(), largest_operand());
       break;
     }
     return canonical_if_eager(

@@ -9,6 +9,9 @@ NTT_DETAIL_BEGIN
 using Cost = std::int64_t;
 inline constexpr Cost instruction = 16;
 
+/// A job too large to count still ranks, as the dearest there is.
+constexpr Cost saturated(Int cost) { return static_cast<Cost>(smaller(cost, power_of_two(62))); }
+
 /// What one field costs for one register, whatever the factorization. Only the winner is planned in full.
 class CostModel {
  public:
@@ -42,27 +45,25 @@ class CostModel {
                            instruction * factors.exchanges(vec.width);
     const bool padded = factors.length() != n;
     const Cost idle = padded && factors.layers() > 0 ? radix2_ - instruction * vec.cost.memory : 0;
-    const Cost entries = Cost{product.rows} * product.columns;
-    const Cost forwards =
-        (product.left.transformed ? 0 : entries) + (product.right.transformed ? 0 : product.columns);
+    const Int entries = Int{product.rows} * product.columns;
+ const Int forwards =
+        (product.left.transformed ? Int{0} : entries) + (product.right.transformed ? 0 : product.columns);
     const Cost ending = instruction * (model_.product_cost / 2 + vec.cost.cond_sub);
-    const Cost register_cost =
+    const Int register_cost =
         forwards * (transform - idle) + product.rows * (transform + ending) + basemul(factors.block, product);
 
     const Cost digit = model_.product_cost + vec.cost.cond_sub + 2;
     const Cost crt =
         lifted ? primes * (primes - 1) / 2 * digit + primes * (wraps ? 3 : digit) + 2 * vec.cost.cond_sub : 0;
-    const Cost combine = instruction * product.rows * (crt + (padded ? primes * (vec.cost.cond_sub + 3) : 0));
+    const Int combine = Int{instruction} * product.rows * (crt + (padded ? primes * (vec.cost.cond_sub + 3) : 0));
     return paced(primes * register_cost * factors.length() + combine * n);
   }
 
  private:
   /// From instructions on registers to time for each coefficient.
-  [[nodiscard]] constexpr Cost paced(Cost cost) const {
-    return cost * model_.vec.cost.pace / instruction / model_.vec.width;
-  }
+  [[nodiscard]] constexpr Cost paced(Int cost) const { return saturated(cost * model_.vec.cost.pace / instruction / model_.vec.width); }
 
-  [[nodiscard]] constexpr Cost basemul(int block, const ProductSpec& product) const {
+  [[nodiscard]] constexpr Int basemul(int block, const ProductSpec& product) const {
     const VecCosts& cost = model_.vec.cost;
     const BasemulForm form = basemul_form(model_.vec, block);
     const Cost terms = Cost{product.columns} * block;
@@ -77,7 +78,7 @@ class CostModel {
     const Cost narrow = model_.reduce_wide_cost - (form.sums ? 0 : cost.halves) + 1 + folds;
     return instruction *
            (product.columns * (twist + reduction) +
-            product.rows * (product.columns * (form.steps * step + shuffles + reduction) + chunks * narrow));
+            Int{product.rows} * (Int{product.columns} * (form.steps * step + shuffles + reduction) + chunks * narrow));
   }
 
   const ArithmeticModel& model_;

@@ -12,7 +12,8 @@ struct Placed {
 
   constexpr void keep_if_better(const ArithmeticModel& model, const TransformSpec& other) {
     const TransformPlan tried = plan_transform(model, other);
-    if (!tried.stats.overflow.happened && tried.stats.reductions < schedule.stats.reductions)
+    if (tried.stats.overflow.happened) return;
+ if (schedule.stats.overflow.happened || tried.stats.reductions < schedule.stats.reductions)
       *this = {other, tried};
   }
 };

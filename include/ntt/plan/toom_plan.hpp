@@ -153,7 +153,7 @@ constexpr ToomChoice choose_toom(const RingSpec& ring, const ProductSpec& produc
       if (toom.leaf <= larger(vec.width, 4)) break;
     }
   }
-  best.cost *= Cost{product.rows} * product.columns;
+  best.cost = saturated(Int{best.cost} * product.rows * product.columns);
   return best;
 }
 

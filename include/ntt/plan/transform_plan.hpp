@@ -81,6 +81,7 @@ constexpr TransformPlan plan_transform(const ArithmeticModel& model, const Trans
     schedule.passes[i] = plan_pass(model, spec, shape, bounds, spec.early[i]);
     revise(schedule, i);
     bounds = schedule.passes[i].output;
+    if (schedule.passes[i].stats.overflow.happened) break;
   }
   for (int i = 0; i < shapes.count; ++i) add_to(schedule.stats, schedule.passes[i].stats, 1);
   schedule.stats.overflow.inverse = spec.inverse;

@@ -11,40 +11,46 @@ NTT_KERNEL_BEGIN
 struct KRed : BarrettStep {
   static constexpr const char* name = "kred";
 
-  struct Shape {
-    Int k;
-    Int l;
-    int m;
+  /// Its places in ArithmeticModel::own. m is the model's shift.
+  enum Own : std::uint8_t {
+    own_k,
+    own_l,
+    own_folds,    ///< in one product by a table entry
+    own_undo,     ///< what cancels their factors
+    own_doubles,  ///< whether K-RED-2x has room
   };
-  static constexpr Shape shape(std::uint64_t q, int m) {
-    const Int k = (Int{q} + power_of_two(m - 1)) >> m;
-    return {k, Int{q} - (k << m), m};
-  }
 
   /// Takes the m whose fold shortens most, and the fewest folds that keep a product below twice its operand.
   static constexpr bool prepare(ArithmeticModel& model) {
     if (!BarrettStep::prepare(model) || !model.exact() || !is_prime(model.q)) return false;
-    Int best = too_large;
+    Int best = too_large;  // |l| / 2^m, in units of 2^-63
     for (int m = 1; m <= bit_length(model.q); ++m) {
-      const Int l = shape(model.q, m).l;
+      const Int k = (Int{model.q} + power_of_two(m - 1)) >> m;
+      const Int l = Int{model.q} - (k << m);
       const Int shortening = (l < 0 ? -l : l) << (63 - m);
-      if (shortening < best) model.shift = m;
-      best = smaller(best, shortening);
+      if (shortening >= best) continue;
+      best = shortening;
+      model.shift = m;
+      model.own[own_k] = static_cast<std::int64_t>(k);
+      model.own[own_l] = static_cast<std::int64_t>(l);
     }
-    Int growth = model.twiddles().hi;
-    for (; growth > 2 || model.folds == 0; ++model.folds) growth = shift_up(growth * best, 63);
-    return set_folds(model, model.folds);
+    // K-RED-2x returns about k q even for a small input, so it needs that much room.
+    const Int doubled = (model.own[own_k] + Range::within(model.own[own_l]).magnitude()) * model.q;
+    model.own[own_doubles] = 2 * model.shift <= model.bits() && doubled <= model.word.hi >> 3 ? 1 : 0;
+    int folds = 0;
+    for (Int growth = model.twiddles().hi; growth > 2 || folds == 0; ++folds) growth = shift_up(growth * best, 63);
+    return set_folds(model, folds);
   }
 
-  static constexpr std::uint64_t factor(const ArithmeticModel& model, std::uint64_t q) {
-    return static_cast<std::uint64_t>(shape(q, model.shift).k);
+  static constexpr std::uint64_t factor(const ArithmeticModel& model, std::uint64_t) {
+    return static_cast<std::uint64_t>(model.own[own_k]);
   }
   static constexpr Encoded encode(const ArithmeticModel& model, std::uint64_t w, std::uint64_t q) {
-    return {{model.twiddle(mul_mod(w, model.undo, q), q), 0}};
+    return {{model.twiddle(mul_mod(w, static_cast<std::uint64_t>(model.own[own_undo]), q), q), 0}};
   }
 
   static constexpr Range product_range(const ArithmeticModel& model, const Range& a) {
-    return folded_range(model, a * model.twiddles(), model.folds);
+    return folded_range(model, a * model.twiddles(), model.own[own_folds]);
   }
   static constexpr Range reduce_wide_range(const ArithmeticModel& model, const Range& t) {
     return folded_range(model, t, model.wide_scale);
@@ -52,7 +58,7 @@ struct KRed : BarrettStep {
 
   template <Range A, class M, class Twiddle>
   static auto multiply(const M&, const typename M::Reg& a, const Twiddle& w) {
-    return fold_wide<A * M::model.twiddles(), M::model.folds, M>(M::Vec::mul_wide(a, w.part(0)));
+    return fold_wide<A * M::model.twiddles(), M::model.own[own_folds], M>(M::Vec::mul_wide(a, w.part(0)));
   }
   template <Range T, class M, class Wide>
   static auto reduce_wide(const M&, const Wide& t) {
@@ -62,20 +68,13 @@ struct KRed : BarrettStep {
  protected:
   static constexpr bool set_folds(ArithmeticModel& model, int folds) {
     const VecCosts& cost = model.vec.cost;
-    model.folds = folds;
-    model.undo = pow_mod(inverse_mod_prime(factor(model, model.q), model.q),
-                         static_cast<std::uint64_t>(folds), model.q);
-    model.wide_scale = can_double(model) ? larger(folds, 2) : folds;
+    model.own[own_folds] = folds;
+    model.own[own_undo] = static_cast<std::int64_t>(
+        pow_mod(inverse_mod_prime(factor(model, model.q), model.q), static_cast<std::uint64_t>(folds), model.q));
+    model.wide_scale = model.own[own_doubles] != 0 ? larger(folds, 2) : folds;
     model.reduce_wide_cost = model.wide_scale * (cost.mul_low + 3) + cost.halves;
     model.product_cost = folds * (cost.mul_low + 3) + cost.mul_high;
     return true;
-  }
-
-  /// K-RED-2x returns about k q even for a small input, so it needs that much room.
-  static constexpr bool can_double(const ArithmeticModel& model) {
-    const Shape s = shape(model.q, model.shift);
-    const Int size = saturating_product(s.k + (s.l < 0 ? -s.l : s.l), model.q);
-    return 2 * s.m <= model.bits() && size <= model.word.hi >> 3;
   }
 
   /// One fold, or two at once. An unsigned word adds a multiple of q, to stay above zero.
@@ -84,20 +83,23 @@ struct KRed : BarrettStep {
     Int offset;
   };
   static constexpr Fold fold_of(const ArithmeticModel& model, const Range& t, bool twice) {
-    const auto [k, l, m] = shape(model.q, model.shift);
-    const Range digit{0, power_of_two(m) - 1};
-    const int top = twice ? 2 * m : m;
+    const Int k = model.own[own_k], l = model.own[own_l], digit = (Int{1} << model.shift) - 1;
+    const int top = twice ? 2 * model.shift : model.shift;
     const Range rest{t.lo >> top, t.hi >> top};
-    const Range sum = twice ? digit.times(k * k) + digit * Range{-k * l, -k * l} + rest.times(l * l)
-                            : digit.times(k) + rest * Range{-l, -l};
-    if (sum.magnitude() > model.word.hi) return {Range::unbounded(), 0};
-    const Int offset = model.is_signed() || sum.lo >= 0 ? Int{0} : divide_up(-sum.lo, model.q) * model.q;
+    if (rest.hi > model.word.hi || -rest.lo > model.word.hi) return {Range::unbounded(), 0};
+    // The weights of the digits are k and -l, or k^2, -k l and l^2. With `rest` a word, no product passes 2^127.
+    const Int last = twice ? l * l : -l, middle = twice ? -k * l * digit : Int{0};
+    const Range sum{(last < 0 ? rest.hi : rest.lo) * last + (middle < 0 ? middle : Int{0}),
+                    (last < 0 ? rest.lo : rest.hi) * last + (middle > 0 ? middle : Int{0}) + digit * (twice ? k * k : k)};
+    if (sum.hi > model.word.hi || -sum.lo > model.word.hi) return {Range::unbounded(), 0};
+    if (model.word.lo < 0 || sum.lo >= 0) return {sum, 0};
+    const Int offset = divide_up(-sum.lo, model.q) * model.q;
     return {sum.plus(offset), offset};
   }
-  static constexpr Range folded_range(const ArithmeticModel& model, const Range& t, int folds) {
-    const bool twice = folds >= 2 && can_double(model);
+  static constexpr Range folded_range(const ArithmeticModel& model, const Range& t, std::int64_t folds) {
+    const bool twice = folds >= 2 && model.own[own_doubles] != 0;
     Range x = fold_of(model, t, twice).range;
-    for (int done = twice ? 2 : 1; done < folds && model.holds(x); ++done) x = fold_of(model, x, false).range;
+    for (int done = twice ? 2 : 1; done < folds && x.hi <= model.word.hi; ++done) x = fold_of(model, x, false).range;
     return x;
   }
 
@@ -105,18 +107,19 @@ struct KRed : BarrettStep {
   template <Range T, class M, class... Digits>
   static auto combine(const typename M::Reg& lowest, const Digits&... higher) {
     using V = typename M::Vec;
-    constexpr Shape s = shape(M::model.q, M::model.shift);
+    constexpr Int k = M::model.own[own_k];
+ constexpr Int l = M::model.own[own_l];
     constexpr Int offset = fold_of(M::model, T, sizeof...(Digits) == 2).offset;
     const auto times = []<Int C>(const auto& x) {
       return C == 1 ? x : V::mul_low(x, constant_factor<V>(static_cast<typename M::Word>(C)));
     };
-    const auto mask = V::splat(static_cast<typename M::Word>(power_of_two(s.m) - 1));
+    const auto mask = V::splat(static_cast<typename M::Word>(power_of_two(M::model.shift) - 1));
     const typename M::Reg digit[] = {higher...};
     const auto second = sizeof...(Digits) == 2 ? V::bit_and(digit[0], mask) : digit[0];
-    auto sum = V::subtract(times.template operator()<s.k>(V::bit_and(lowest, mask)),
-                           times.template operator()<s.l>(second));
+    auto sum = V::subtract(times.template operator()<k>(V::bit_and(lowest, mask)),
+                           times.template operator()<l>(second));
     if constexpr (sizeof...(Digits) == 2) {
-      sum = V::add(times.template operator()<s.k>(sum), times.template operator()<s.l * s.l>(digit[1]));
+      sum = V::add(times.template operator()<k>(sum), times.template operator()<l * l>(digit[1]));
     }
     return offset == 0 ? sum : V::add(sum, V::splat(static_cast<typename M::Word>(offset)));
   }
@@ -135,7 +138,7 @@ struct KRed : BarrettStep {
   static auto fold_wide(const Wide& t) {
     using V = typename M::Vec;
     constexpr int m = M::model.shift;
-    constexpr bool twice = Folds >= 2 && can_double(M::model);
+    constexpr bool twice = Folds >= 2 && M::model.own[own_doubles] != 0;
     constexpr Range first = fold_of(M::model, T, twice).range;
     if constexpr (twice) {
       return fold_word<first, Folds - 2, M>(

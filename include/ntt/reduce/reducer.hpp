@@ -56,9 +56,8 @@ struct ArithmeticModel : Moduli {
   // The reducer fills in the rest.
   int parts = 1;           ///< words in a table entry
   int wide_scale = 0;      ///< the power of `factor` that `reduce_wide` leaves
-  int shift = 0;           ///< Barrett's and K-RED's
-  int folds = 0;           ///< K-RED's, in one product
-  std::uint64_t undo = 1;  ///< and what cancels their factors
+  int shift = 0;  ///< `wide_reciprocal` is 2^(bits + shift) / q; a reducer that needs none may split words here
+  std::int64_t own[5] = {};  ///< whatever else the reducer works out once
   bool packed = false;     ///< the reducer is written for a packed vector
   int product_cost = 0;
   int reduce_wide_cost = 0;
