@@ -1,9 +1,11 @@
-// What the library asks of the compiler: symbol names, inlining and optimisation barriers.
+// The build tag, which keeps apart the code of files that are built with different flags.
 #pragma once
 
 #if __cplusplus < 202002L
 #error "ntt: needs C++20. Compile with -std=c++20."
 #endif
+
+#include "ntt/support/compiler.hpp"
 
 // NTT_BIT(M) is 1 where the macro M is defined as 1, and 0 elsewhere.
 #define NTT_BIT_PROBE_1 ~,
@@ -32,7 +34,7 @@
   }
 
 /// Marks a public function. Public types carry no such mark, so that values pass between files.
-#define NTT_PUBLIC [[gnu::abi_tag(NTT_QUOTE(NTT_ISA))]]
+#define NTT_PUBLIC NTT_SYMBOL_TAG(NTT_QUOTE(NTT_ISA))
 
 /// The copy and move operations of a public value type, marked like its other functions.
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -44,42 +46,7 @@
   NTT_PUBLIC ~Type() = default
 // NOLINTEND(bugprone-macro-parentheses)
 
-#if defined(__NO_INLINE__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define NTT_NO_FORCED_INLINING
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || \
-    __has_feature(undefined_behavior_sanitizer) || __has_feature(memory_sanitizer)
-#define NTT_NO_FORCED_INLINING
-#endif
-#endif
-
-// A kernel is inlined whole into its NTT_ENTRY function, and so takes on that function's instruction set.
-// clang's `flatten` goes one level deep, so there NTT_KERNEL_BEGIN and NTT_KERNEL_END mark the rest.
-// Unoptimised and sanitised builds force nothing: their frames would be huge.
-#if defined(NTT_NO_FORCED_INLINING)
-#define NTT_ENTRY [[gnu::noinline]]
-#elif defined(__clang__)
-#define NTT_ENTRY [[gnu::noinline, gnu::flatten]]
-#else
-#define NTT_ENTRY [[gnu::noinline, gnu::noclone, gnu::flatten]]
-#endif
-
-#if defined(__clang__) && !defined(NTT_NO_FORCED_INLINING)
-#define NTT_KERNEL_BEGIN _Pragma("clang attribute push(__attribute__((always_inline)), apply_to = function)")
-#define NTT_KERNEL_END _Pragma("clang attribute pop")
-#else
-#define NTT_KERNEL_BEGIN
-#define NTT_KERNEL_END
-#endif
-
 NTT_DETAIL_BEGIN
-
-/// Returns x, of which the optimiser then knows nothing: it cannot turn a mask back into a branch.
-template <class T>
-inline T opaque(T x) noexcept {
-  asm("" : "+r"(x));
-  return x;
-}
 
 /// The one place where something derived from coefficients becomes public. A checker of constant time
 /// defines NTT_DECLASSIFY(address, size) to learn of it.

@@ -56,7 +56,7 @@ class Message {
 
 /// Reports bad input, from pieces of text and unsigned numbers. Aborts if NTT_FAIL returns.
 template <class... Pieces>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(Pieces... pieces) {
+[[noreturn]] NTT_COLD void fail(Pieces... pieces) {
   Message message;
   message.append("ntt: ");
   (message.append(pieces), ...);

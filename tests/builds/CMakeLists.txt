@@ -31,6 +31,8 @@ ntt_strict(all_headers)
 
 ntt_add_command_test(builds:headers_alone ${here}/headers_alone)
 ntt_add_command_test(builds:layers ${here}/layers)
+ntt_add_command_test(builds:extensions ${here}/extensions)
+ntt_add_command_test(builds:file_names ${here}/file_names)
 ntt_add_command_test(builds:arm32 ${here}/arm32)
 
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR NTT_SANITIZE)

@@ -5,9 +5,9 @@
 
 NTT_DETAIL_BEGIN
 
-#ifdef __SIZEOF_INT128__
+#ifdef NTT_HAS_INT128
 inline constexpr int widest_product = 128;
-__extension__ using UnsignedInt = unsigned __int128;
+using UnsignedInt = NativeUnsigned128;
 template <bool IsSigned>
 using Integer128 = std::conditional_t<IsSigned, Int, UnsignedInt>;
 #else

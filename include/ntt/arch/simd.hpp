@@ -3,15 +3,11 @@
 
 #include "ntt/arch/scalar.hpp"
 
-#pragma GCC diagnostic push
-#if defined(__AVX512F__) && !defined(__clang__)
 // g++ 12 warns of the undefined register that its own AVX-512 intrinsics pass along.
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
+NTT_ALLOW_UNINITIALIZED_BEGIN
 #include "ntt/arch/arm/simd_neon.hpp"
 #include "ntt/arch/x86/simd_x86.hpp"
-#pragma GCC diagnostic pop
+NTT_WARNINGS_END
 
 NTT_DETAIL_BEGIN
 

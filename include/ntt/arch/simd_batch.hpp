@@ -53,10 +53,10 @@ struct Batch {
   static Batch broadcast(T x) { return {V{} + x}; }
   static Batch load_unaligned(const T* p) {
     Batch x;
-    __builtin_memcpy(&x, p, sizeof x);
+    copy_memory(&x, p, sizeof x);
     return x;
   }
-  void store_unaligned(T* p) const { __builtin_memcpy(p, &data, sizeof data); }
+  void store_unaligned(T* p) const { copy_memory(p, &data, sizeof data); }
 
   friend Batch operator+(Batch a, Batch b) { return {a.data + b.data}; }
   friend Batch operator-(Batch a, Batch b) { return {a.data - b.data}; }
@@ -87,7 +87,7 @@ NTT_KERNEL_BEGIN
 /// The same bits, as words of another type.
 template <class T, class From>
 Batch<T> batch_of(const From& x) {
-  return __builtin_bit_cast(Batch<T>, x);
+  return NTT_BIT_CAST(Batch<T>, x);
 }
 
 /// What the vectors of all words and instruction sets share. An integer register holds unsigned words, whose
@@ -107,8 +107,8 @@ struct SimdRegisters : PlainEntry {
       return Reg::load_unaligned(reinterpret_cast<const Held*>(p));
     } else {
       Lanes<Stored> stored;
-      __builtin_memcpy(&stored, p, sizeof stored);
-      return __builtin_bit_cast(Reg, __builtin_convertvector(stored, Lanes<T>));
+      copy_memory(&stored, p, sizeof stored);
+      return NTT_BIT_CAST(Reg, NTT_CONVERT_VECTOR(stored, Lanes<T>));
     }
   }
   template <class Stored>
@@ -116,8 +116,8 @@ struct SimdRegisters : PlainEntry {
     if constexpr (std::is_same_v<Stored, T> || std::is_same_v<Stored, Held>) {
       x.store_unaligned(reinterpret_cast<Held*>(p));
     } else {
-      const auto stored = __builtin_convertvector(__builtin_bit_cast(Lanes<T>, x), Lanes<Stored>);
-      __builtin_memcpy(p, &stored, sizeof stored);
+      const auto stored = NTT_CONVERT_VECTOR(NTT_BIT_CAST(Lanes<T>, x), Lanes<Stored>);
+      copy_memory(p, &stored, sizeof stored);
     }
   }
   static Reg splat(T x) { return Reg::broadcast(static_cast<Held>(x)); }
@@ -159,8 +159,8 @@ struct SimdRegisters : PlainEntry {
   static Reg permute(const Reg& a, const Reg& b, std::integer_sequence<int, Place...>) {
     using V = Vector<Element, sizeof...(Place)>;
     constexpr int grain = width / int{sizeof...(Place)};
-    return __builtin_bit_cast(Reg, __builtin_shufflevector(__builtin_bit_cast(V, a), __builtin_bit_cast(V, b),
-                                                           (I.from[Place * grain] / grain)...));
+    return NTT_BIT_CAST(
+        Reg, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a), NTT_BIT_CAST(V, b), (I.from[Place * grain] / grain)...));
   }
 };
 

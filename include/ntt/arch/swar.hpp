@@ -56,7 +56,7 @@ struct PackedVec : PlainEntry {
   static Reg load(const Stored* p) {
     if constexpr (sizeof(Stored) == sizeof(Word)) {
       Reg x = 0;
-      __builtin_memcpy(&x, p, sizeof x);
+      copy_memory(&x, p, sizeof x);
       return x;
     } else {
       return Fields::join(ScalarVec<Word>::load(p + low_lane), ScalarVec<Word>::load(p + high_lane));
@@ -65,7 +65,7 @@ struct PackedVec : PlainEntry {
   template <class Stored>
   static void store(Stored* p, Reg x) {
     if constexpr (sizeof(Stored) == sizeof(Word)) {
-      __builtin_memcpy(p, &x, sizeof x);
+      copy_memory(p, &x, sizeof x);
     } else {
       p[low_lane] = static_cast<Stored>(low(x));
       p[high_lane] = static_cast<Stored>(high(x));

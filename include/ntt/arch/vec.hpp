@@ -46,9 +46,6 @@ using Signed = std::make_signed_t<Unsigned<Bits>>;
 template <int Bits, bool IsSigned>
 using Integral = std::conditional_t<IsSigned, Signed<Bits>, Unsigned<Bits>>;
 
-template <class T, std::size_t Count>
-using Vector [[gnu::vector_size(sizeof(T) * Count)]] = T;
-
 /// The word of a plan, or of anything else with a `vector`.
 template <const auto& Chosen>
 using WordOf = std::conditional_t<Chosen.vec.word.is_float, double,

@@ -30,7 +30,7 @@ struct CortexM4Pair : PlainEntry, CortexM4Registers {
   static Reg load(const Stored* p) {
     if constexpr (sizeof(Stored) == sizeof(Word)) {
       Reg x;
-      __builtin_memcpy(&x, p, sizeof x);
+      copy_memory(&x, p, sizeof x);
       return x;
     } else {
       return bottoms(static_cast<Reg>(p[0]), static_cast<Reg>(p[1]));
@@ -39,7 +39,7 @@ struct CortexM4Pair : PlainEntry, CortexM4Registers {
   template <class Stored>
   static void store(Stored* p, Reg x) {
     if constexpr (sizeof(Stored) == sizeof(Word)) {
-      __builtin_memcpy(p, &x, sizeof x);
+      copy_memory(p, &x, sizeof x);
     } else {
       p[0] = static_cast<Stored>(static_cast<Word>(x));
       p[1] = static_cast<Stored>(static_cast<Word>(x >> 16));

@@ -80,7 +80,7 @@ struct CortexM4Registers {
   }
   /// Four aligned bytes.
   static Spare load_spare(const void* p) {
-    using Aliased [[gnu::may_alias]] = Spare;
+    using Aliased NTT_MAY_ALIAS = Spare;
     const Spare spare = *static_cast<const Aliased*>(p);
     asm volatile("" : : NTT_SPARE(spare));
     return spare;

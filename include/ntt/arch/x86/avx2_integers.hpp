@@ -29,8 +29,8 @@ struct Avx2Words : Avx2Registers<T> {
       return _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(p));
     } else {
       Vector<Stored, width> stored;
-      __builtin_memcpy(&stored, p, sizeof stored);
-      return reg(__builtin_convertvector(stored, Vector<T, width>));
+      copy_memory(&stored, p, sizeof stored);
+      return reg(NTT_CONVERT_VECTOR(stored, Vector<T, width>));
     }
   }
   template <class Stored>
@@ -38,14 +38,14 @@ struct Avx2Words : Avx2Registers<T> {
     if constexpr (sizeof(Stored) == sizeof(T)) {
       _mm256_storeu_si256(reinterpret_cast<__m256i_u*>(p), x.v);
     } else {
-      const auto stored = __builtin_convertvector(words(x), Vector<Stored, width>);
-      __builtin_memcpy(p, &stored, sizeof stored);
+      const auto stored = NTT_CONVERT_VECTOR(words(x), Vector<Stored, width>);
+      copy_memory(p, &stored, sizeof stored);
     }
   }
   NTT_AVX2 static Ymm splat(T x) { return reg(Vector<T, width>{} + x); }
   NTT_AVX2 static Ymm broadcast(const T* p) {
     Signed<word_bits == 64 ? 64 : 32> x = 0;
-    __builtin_memcpy(&x, p, sizeof x);
+    copy_memory(&x, p, sizeof x);
     return reg(Vector<decltype(x), 32 / sizeof x>{} + x);
   }
   NTT_AVX2 static Factor constant(T x) {
@@ -118,11 +118,11 @@ struct Avx2Words : Avx2Registers<T> {
  private:
   template <class V>
   NTT_AVX2 static Ymm reg(const V& v) {
-    return __builtin_bit_cast(__m256i, v);
+    return NTT_BIT_CAST(__m256i, v);
   }
   template <class Element>
   NTT_AVX2 static auto as(const Ymm& x) {
-    return __builtin_bit_cast(Vector<Element, 32 / sizeof(Element)>, x.v);
+    return NTT_BIT_CAST(Vector<Element, 32 / sizeof(Element)>, x.v);
   }
   NTT_AVX2 static auto words(const Ymm& x) { return as<T>(x); }
   NTT_AVX2 static auto raw(const Ymm& x) { return as<Unsigned<word_bits>>(x); }

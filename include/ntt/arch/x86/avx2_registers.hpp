@@ -35,7 +35,7 @@ constexpr VecModel avx2_model(WordType word) {
 }
 
 #ifdef __x86_64__
-#define NTT_AVX2 [[gnu::target("avx2,fma")]]
+#define NTT_AVX2 NTT_TARGET("avx2,fma")
 
 /// The hand-written copy makes this travel in memory. In registers, a caller built without AVX and a callee
 /// built with it would silently disagree on where it is.
@@ -100,9 +100,8 @@ struct Avx2Registers {
   NTT_AVX2 static Ymm select(const Ymm& a, const Ymm& b, std::index_sequence<Position...>) {
     constexpr int group = width / sizeof...(Position);
     using V = Vector<Element, sizeof...(Position)>;
-    return __builtin_bit_cast(__m256i,
-                              __builtin_shufflevector(__builtin_bit_cast(V, a.v), __builtin_bit_cast(V, b.v),
-                                                      (I.from[Position * group] / group)...));
+    return NTT_BIT_CAST(__m256i, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a.v), NTT_BIT_CAST(V, b.v),
+                                                     (I.from[Position * group] / group)...));
   }
 };
 #endif

@@ -72,11 +72,10 @@ Batch<Result> x86(const Operand&... operands) {
     decltype(x86_register<T>()) at[simd_bytes / sizeof(NTT_X86_TYPE(i))];
   } result{};
   for (std::size_t i = 0; i < std::size(result.at); ++i)
-    result.at[i] = x86_instruction<Op, T>(__builtin_bit_cast(Pieces, operands).at[i]...);
+    result.at[i] = x86_instruction<Op, T>(NTT_BIT_CAST(Pieces, operands).at[i]...);
   return batch_of<Result>(result);
 #else
-  return batch_of<Result>(
-      x86_instruction<Op, T>(__builtin_bit_cast(decltype(x86_register<T>()), operands)...));
+  return batch_of<Result>(x86_instruction<Op, T>(NTT_BIT_CAST(decltype(x86_register<T>()), operands)...));
 #endif
 }
 
@@ -178,13 +177,13 @@ struct SimdWords : SimdRegisters<T> {
   template <class Unit>
   static Reg spread(const void* p) {
     Unit x = 0;
-    __builtin_memcpy(&x, p, sizeof x);
+    copy_memory(&x, p, sizeof x);
     return batch_of<Held>(Batch<Unit>::broadcast(x));
   }
   static Reg unaligned(const char* p) {
     Vector<char, sizeof(Reg)> bytes;
-    __builtin_memcpy(&bytes, p, sizeof bytes);
-    return __builtin_bit_cast(Reg, bytes);
+    copy_memory(&bytes, p, sizeof bytes);
+    return NTT_BIT_CAST(Reg, bytes);
   }
 
   static Reg unless_negative(const Reg& x, const Reg& otherwise) {
