@@ -6,23 +6,36 @@
 #endif
 
 #include "ntt/support/compiler.hpp"
+#include "ntt/support/features.hpp"
 
-// NTT_BIT(M) is 1 where the macro M is defined as 1, and 0 elsewhere.
-#define NTT_BIT_PROBE_1 ~,
-#define NTT_BIT_SECOND(first, second, ...) second
-#define NTT_BIT_SPLIT(probe) NTT_BIT_SECOND(probe 1, 0, ~)  // NOLINT(bugprone-macro-parentheses)
-#define NTT_BIT_PASTE(value) NTT_BIT_SPLIT(NTT_BIT_PROBE_##value)
-#define NTT_BIT(macro) NTT_BIT_PASTE(macro)
+// The other choices that change a function's body.
+#ifdef __cpp_exceptions
+#define NTT_WITH_EXCEPTIONS 1
+#endif
+#ifdef __cpp_threadsafe_static_init
+#define NTT_WITH_GUARDED_STATICS 1
+#endif
+#ifdef NTT_FAIL
+#define NTT_WITH_OWN_FAIL 1
+#endif
+#ifdef NTT_DECLASSIFY
+#define NTT_WITH_DECLASSIFY 1
+#endif
+#ifdef NTT_SIMD_EMULATED
+#define NTT_WITH_EMULATION 1
+#endif
 
-// Every function's symbol names the instruction sets it was built for. Otherwise the linker could keep
-// the copy from a file built with -mavx2 and hand it to a file built without.
-#define NTT_ISA_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m) isa##a##b##c##d##e##f##g##h##i##j##k##l##m
-#define NTT_ISA_JOIN(...) NTT_ISA_PASTE(__VA_ARGS__)
-#define NTT_ISA                                                                                            \
-  NTT_ISA_JOIN(NTT_BIT(__SSE3__), NTT_BIT(__SSSE3__), NTT_BIT(__SSE4_1__), NTT_BIT(__SSE4_2__),            \
-               NTT_BIT(__AVX__), NTT_BIT(__AVX2__), NTT_BIT(__FMA__), NTT_BIT(__BMI__), NTT_BIT(__BMI2__), \
-               NTT_BIT(__AVX512F__), NTT_BIT(__AVX512BW__), NTT_BIT(__AVX512VL__),                         \
-               NTT_BIT(__ARM_FEATURE_SVE))
+/// Every function's symbol holds this tag. Otherwise the linker could keep the copy from a file built with
+/// -mavx2 or -fno-exceptions, and hand it to a file built without.
+#define NTT_ISA                                                                                              \
+  NTT_JOIN(isa, NTT_FEATURES,                                                                                \
+           NTT_DIGIT(NTT_WITH_EXCEPTIONS, NTT_WITH_GUARDED_STATICS, NTT_WITH_OWN_FAIL, NTT_WITH_DECLASSIFY), \
+           NTT_DIGIT(0, 0, NTT_HAS_SIMD, NTT_WITH_EMULATION))
+
+/// The tag of the public type arch::Simd. It holds only what decides the layout of a spectrum.
+#define NTT_SIMD_TAG \
+  NTT_JOIN(simd, NTT_DIGIT(__SSE4_1__, __AVX2__, __FMA__, __AVX512BW__), NTT_BIT(NTT_WITH_EMULATION), )
+
 #define NTT_QUOTE_TOKENS(tokens) #tokens
 #define NTT_QUOTE(macro) NTT_QUOTE_TOKENS(macro)
 

@@ -41,10 +41,10 @@ struct Avx2 {};
 struct Swar {};      ///< two coefficients in a 64-bit integer, in portable C++
 struct Mips64 {};    ///< the same, with MIPS64r2 instructions
 struct CortexM4 {};  ///< and later M-profile cores with the DSP instructions
-inline namespace NTT_ISA {
+inline namespace NTT_SIMD_TAG {
 /// Follows the -m flags, and so does the layout of its spectra: under other flags it is another type.
 struct Simd {};
-}  // namespace NTT_ISA
+}  // namespace NTT_SIMD_TAG
 }  // namespace arch
 
 /// The root of unity of the standard transform.

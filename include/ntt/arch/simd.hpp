@@ -1,13 +1,13 @@
-// The Simd back end: SSE, AVX2, AVX-512 or NEON through xsimd, whichever the build's flags allow.
+// The Simd back end: SSE, AVX2, AVX-512 or NEON, whichever the build's flags allow.
 #pragma once
 
 #include "ntt/arch/scalar.hpp"
 
-// g++ 12 warns of the undefined register that its own AVX-512 intrinsics pass along.
-NTT_ALLOW_UNINITIALIZED_BEGIN
+#if defined(NTT_HAS_SIMD) && defined(__aarch64__)
 #include "ntt/arch/arm/simd_neon.hpp"
+#elif defined(NTT_HAS_SIMD)
 #include "ntt/arch/x86/simd_x86.hpp"
-NTT_WARNINGS_END
+#endif
 
 NTT_DETAIL_BEGIN
 

@@ -1,8 +1,12 @@
 // The Cortex-M4 back end. Words that it has no vector for run as scalar code.
 #pragma once
 
+#include "ntt/arch/arm/cortex_m4_registers.hpp"
+
+#ifdef NTT_CORTEX_M4
 #include "ntt/arch/arm/cortex_m4_pair.hpp"
 #include "ntt/arch/arm/cortex_m4_word.hpp"
+#endif
 
 NTT_DETAIL_BEGIN
 

@@ -48,7 +48,8 @@ constexpr VecModel cortex_m4_model(WordType word) {
 /// What kernel/in_order/driver.hpp asks of a vector. The floating-point registers, if any, are its spare
 /// storage.
 struct CortexM4Registers {
-#ifdef __ARM_FP
+// Under -mgeneral-regs-only g++ still defines __ARM_FP, but no longer claims a fused multiply-add.
+#if defined(__ARM_FP) && (defined(__clang__) || defined(__FP_FAST_FMAF))
 #define NTT_MOVE "vmov %0, %1"
 #define NTT_SPARE "t"
   using Spare = float;

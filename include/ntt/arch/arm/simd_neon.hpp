@@ -1,7 +1,7 @@
 // What xsimd lacks on NEON: high-half and widening products.
 #pragma once
 
-#include "ntt/arch/simd_batch.hpp"
+#include "ntt/arch/simd_registers.hpp"
 
 #if defined(NTT_HAS_SIMD) && defined(__aarch64__)
 NTT_DETAIL_BEGIN

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "ntt/arch/scalar.hpp"
+#include "ntt/arch/x86/avx2_model.hpp"
+
+#ifdef NTT_HAS_X86_VECTORS
 #include "ntt/arch/x86/avx2_integers.hpp"
 #include "ntt/arch/x86/doubles.hpp"
+#endif
 
 NTT_DETAIL_BEGIN
 
-#ifdef __x86_64__
+#ifdef NTT_HAS_X86_VECTORS
 struct Avx2Reals : Avx2Registers<double> {
   NTT_AVX2 static Ymm load(const double* p) { return reg(_mm256_loadu_pd(p)); }
   NTT_AVX2 static void store(double* p, const Ymm& x) { _mm256_storeu_pd(p, real(x)); }
@@ -48,12 +52,12 @@ struct Avx2Vec<double> : X86Doubles<Avx2Reals, Avx2Vec<std::int64_t>> {};
 
 struct Avx2Arch : ScalarArch {
   static constexpr const char* name = "avx2";
-  static constexpr bool built = NTT_BIT(__x86_64__) == 1;
+  static constexpr bool built = NTT_BIT(NTT_HAS_X86_VECTORS) == 1;
   static constexpr bool certain = NTT_BIT(__AVX2__) + NTT_BIT(__FMA__) == 2;
   static constexpr int scratch_budget = 24576;
   static constexpr VecModel vec_model(WordType word) { return avx2_model(word); }
 
-#ifdef __x86_64__
+#ifdef NTT_HAS_X86_VECTORS
   template <class Word>
   using Vec = Avx2Vec<Word>;
 

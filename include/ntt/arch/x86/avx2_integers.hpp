@@ -4,7 +4,7 @@
 #include "ntt/arch/x86/avx2_registers.hpp"
 #include "ntt/arch/x86/products.hpp"
 
-#ifdef __x86_64__
+#ifdef NTT_HAS_X86_VECTORS
 NTT_DETAIL_BEGIN
 
 template <class T>

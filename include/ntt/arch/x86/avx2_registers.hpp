@@ -1,40 +1,16 @@
-// What all AVX2 vectors share: their models, the register type, and the way into a kernel. No -m flag is
-// needed: only vector operations carry the instruction set, and a kernel takes it on by being inlined into
-// `run`.
+// What all AVX2 vectors share: the register type, and the way into a kernel. No -m flag is needed: only
+// vector operations carry the instruction set, and a kernel takes it on by being inlined into `run`.
 #pragma once
 
 #include <cstddef>
 #include <utility>
 
-#include "ntt/arch/vec.hpp"
+#include "ntt/arch/x86/avx2_model.hpp"
 #include "ntt/arch/x86/intrinsics.hpp"
 
 NTT_DETAIL_BEGIN
 
-constexpr VecModel avx2_model(WordType word) {
-  VecModel vec{.word = word, .width = 256 / word.bits, .largest_tile = 16};
-  if (word.is_float) {
-    vec.cost = {.cond_sub = 3, .term = 3, .pace = 22};  // two ports, where integers have three
-  } else if (word.bits == 16) {
-    vec.repeat = 2;  // a 32-bit broadcast is a plain load
-    vec.unpack_step = 1;
-    vec.rounding_shift = word.is_signed ? 15 : 0;
-    vec.dot_terms = word.is_signed ? 2 : 0;  // vpmaddwd
-    vec.cost = {.term = 4, .halves = 4};
-  } else if (word.bits == 32) {
-    vec.unpack_step = 1;
-    vec.dot_terms = 1;  // vpmuldq
-    vec.sums_wide = true;
-    vec.cost = {.mul_low = 2, .mul_high = 5, .term = 4, .montgomery = 11, .toom_fifths = 5};
-  } else {
-    vec.largest_tile = 8;
-    vec.high_slack = word.is_signed ? 0 : 2;
-    vec.cost = {.mul_low = 7, .mul_high = word.is_signed ? 22 : 16, .cond_sub = 3, .term = 20};
-  }
-  return vec;
-}
-
-#ifdef __x86_64__
+#ifdef NTT_HAS_X86_VECTORS
 #define NTT_AVX2 NTT_TARGET("avx2,fma")
 
 /// The hand-written copy makes this travel in memory. In registers, a caller built without AVX and a callee

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ntt/arch/vec.hpp"
-#include "ntt/arch/x86/intrinsics.hpp"
+#include "ntt/arch/x86/rounding.hpp"
 
-#ifdef __x86_64__
+#ifdef NTT_HAS_X86_VECTORS
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
@@ -16,14 +16,10 @@ struct X86Doubles : Base {
   using Base::add, Base::subtract, Base::pin, Base::splat;
   using typename Base::Reg;
 
-  /// Runs under round-to-nearest with traps off, whatever the caller has set, and leaves no flag raised.
-  /// Raising `inexact` takes time, and whether a kernel raises it depends on the values; so it starts raised.
   template <class Kernel, class... Arguments>
   static void run(Kernel kernel, Arguments... arguments) {
-    const unsigned saved = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK | _MM_EXCEPT_INEXACT);
+    const NearestRounding rounding;
     Base::run(kernel, arguments...);
-    _mm_setcsr(saved);
   }
 
   template <class Stored>

@@ -1,19 +1,23 @@
 // The AVX2 and FMA intrinsics. All of <immintrin.h> would double the time that the library takes to parse, so
-// on the compilers where that is known to work, this takes only the parts. They keep their own guards, so a
-// program may still include the whole.
+// on the compilers that CI builds with, this takes only the parts. They keep their own guards, so a program
+// may still include the whole.
 #pragma once
 
-#ifdef __x86_64__
+#include "ntt/config.hpp"
+
+#ifdef NTT_HAS_X86_VECTORS
 // clang-format off
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
-#if defined(__clang__) && __clang_major__ <= 19 && !defined(__IMMINTRIN_H) && !defined(__apple_build_version__)
+#if defined(__AVX512BW__) || defined(__apple_build_version__) || defined(__INTEL_LLVM_COMPILER)
+#include <immintrin.h>
+#elif defined(__clang__) && (__clang_major__ == 14 || __clang_major__ == 19) && !defined(__IMMINTRIN_H)
 #include <smmintrin.h>
 #define __IMMINTRIN_H
 #include <avxintrin.h>
 #include <avx2intrin.h>
 #include <fmaintrin.h>
 #undef __IMMINTRIN_H
-#elif !defined(__clang__) && __GNUC__ <= 15 && !defined(_IMMINTRIN_H_INCLUDED)
+#elif !defined(__clang__) && (__GNUC__ == 12 || __GNUC__ == 15) && !defined(_IMMINTRIN_H_INCLUDED)
 #include <smmintrin.h>
 #define _IMMINTRIN_H_INCLUDED
 #include <avxintrin.h>

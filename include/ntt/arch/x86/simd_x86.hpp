@@ -1,7 +1,8 @@
-// What xsimd lacks on SSE, AVX2 and AVX-512: high-half, widening and surely fused products.
+// Simd's vectors on SSE, AVX2 and AVX-512, with the products that no operator gives: high-half, widening,
+// fused.
 #pragma once
 
-#include "ntt/arch/simd_batch.hpp"
+#include "ntt/arch/simd_registers.hpp"
 #include "ntt/arch/x86/avx2.hpp"
 
 #if defined(NTT_HAS_SIMD) && defined(__x86_64__)
@@ -38,6 +39,8 @@ constexpr VecModel simd_model(WordType word) {
 }
 
 NTT_KERNEL_BEGIN
+// g++ 12 warns of the undefined register that its own AVX-512 intrinsics pass along.
+NTT_ALLOW_UNINITIALIZED_BEGIN
 
 enum class X86Op : std::uint8_t { high, rounded, dot, even, mul_add, mul_less, less_mul };
 
@@ -187,8 +190,8 @@ struct SimdWords : SimdRegisters<T> {
   }
 
   static Reg unless_negative(const Reg& x, const Reg& otherwise) {
-    return batch_of<Held>(
-        _mm256_blendv_pd(batch_of<double>(x), batch_of<double>(otherwise), batch_of<double>(x)));
+    const auto signs = batch_of<double>(x).data;
+    return batch_of<Held>(_mm256_blendv_pd(signs, batch_of<double>(otherwise).data, signs));
   }
 };
 
@@ -201,7 +204,7 @@ struct SimdReals : SimdRegisters<T, T> {
 
   static Reg add(const Reg& a, const Reg& b) { return pin(a + b); }
   static Reg subtract(const Reg& a, const Reg& b) { return pin(a - b); }
-  static Reg cond_add(const Reg& x, const Reg& c) { return pin(select(x < Base::splat(0), x + c, x)); }
+  static Reg cond_add(const Reg& x, const Reg& c) { return pin({x.data < 0 ? x.data + c.data : x.data}); }
 
  protected:
   static auto to_bits(const Reg& x) { return batch_of<std::uint64_t>(x); }
@@ -223,6 +226,7 @@ struct SimdVec : X86Integers<SimdWords<T>> {};
 template <std::floating_point T>
 struct SimdVec<T> : X86Doubles<SimdReals<T>, SimdVec<Signed<8 * sizeof(T)>>> {};
 
+NTT_WARNINGS_END
 NTT_KERNEL_END
 NTT_DETAIL_END
 #endif

@@ -1,4 +1,4 @@
-// The registers of the Simd back end: xsimd's batches, for the best instruction set that the flags allow.
+// What the vectors of the Simd back end share, on every instruction set.
 #pragma once
 
 #include <cstddef>
@@ -7,67 +7,14 @@
 
 #include "ntt/arch/vec.hpp"
 
-#if __has_include(<xsimd/xsimd.hpp>) && !defined(NTT_NO_XSIMD) && \
-    (defined(__x86_64__) || (defined(__AARCH64EL__) && defined(__ARM_NEON)))
-#define NTT_HAS_SIMD 1
-
-// xsimd takes longer to parse than all of this library, so a build for plain x86-64 leaves it out.
-#if defined(__SSE4_1__) || defined(__aarch64__)
-#include <xsimd/xsimd.hpp>
-#endif
-
-#if defined(__aarch64__)
-#define NTT_SIMD_OPERAND "+w"
-#elif defined(NTT_SIMD_EMULATED)
-#define NTT_SIMD_OPERAND "+m"
+#ifdef NTT_HAS_SIMD
+#ifdef __aarch64__
+#include "ntt/arch/arm/neon_batch.hpp"
 #else
-#define NTT_SIMD_OPERAND "+v"
+#include "ntt/arch/x86/x86_batch.hpp"
 #endif
 
 NTT_DETAIL_BEGIN
-
-#if defined(__SSE4_1__) || defined(__aarch64__)
-#if defined(__aarch64__)
-using SimdSet = xsimd::neon64;
-#elif defined(NTT_SIMD_EMULATED)  // for tests: the width of AVX-512 on a processor without it
-using SimdSet = xsimd::emulated<512>;
-#elif defined(__AVX512BW__)
-using SimdSet = xsimd::avx512bw;
-#elif defined(__AVX2__)
-using SimdSet = xsimd::avx2;
-#else
-using SimdSet = xsimd::sse4_1;
-#endif
-template <class T>
-using Batch = xsimd::batch<T, SimdSet>;
-#else
-/// As much of an SSE2 batch as the vectors use.
-template <class T>
-struct Batch {
-  using V = Vector<T, 16 / sizeof(T)>;
-  V data;
-
-  Batch() = default;
-  Batch(V v) : data(v) {}  // NOLINT(google-explicit-constructor)
-
-  static Batch broadcast(T x) { return {V{} + x}; }
-  static Batch load_unaligned(const T* p) {
-    Batch x;
-    copy_memory(&x, p, sizeof x);
-    return x;
-  }
-  void store_unaligned(T* p) const { copy_memory(p, &data, sizeof data); }
-
-  friend Batch operator+(Batch a, Batch b) { return {a.data + b.data}; }
-  friend Batch operator-(Batch a, Batch b) { return {a.data - b.data}; }
-  friend Batch operator*(Batch a, Batch b) { return {a.data * b.data}; }
-  friend Batch operator&(Batch a, Batch b) { return {a.data & b.data}; }
-  friend Batch operator|(Batch a, Batch b) { return {a.data | b.data}; }
-  friend Batch operator<<(Batch a, int shift) { return {a.data << shift}; }
-  friend Batch operator>>(Batch a, int shift) { return {a.data >> shift}; }
-  friend Batch min(Batch a, Batch b) { return {a.data < b.data ? a.data : b.data}; }
-};
-#endif
 
 inline constexpr int simd_bytes = sizeof(Batch<std::uint32_t>);
 
@@ -146,7 +93,7 @@ struct SimdRegisters : PlainEntry {
   /// Computes a value here and now, so that its operands need not be spilled.
   static void in_order(Reg& x) { asm volatile("" : NTT_SIMD_OPERAND(x.data)); }
 
-  /// xsimd 8 has no shuffle of two batches, and its zips differ from later versions'.
+  /// By the compiler: xsimd 8 has no shuffle of two batches.
   template <Indices I>
   static Reg shuffle(const Reg& a, const Reg& b) {
     constexpr int grain = shuffle_grain(I, width, 8 / sizeof(T));
