@@ -5,6 +5,7 @@
 #include "ntt/error.hpp"
 #include "ntt/experiments.hpp"
 #include "ntt/matrix.hpp"
+#include "ntt/norm.hpp"
 #include "ntt/options.hpp"
 #include "ntt/poly.hpp"
 #include "ntt/reciprocal.hpp"

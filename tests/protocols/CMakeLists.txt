@@ -1,5 +1,7 @@
 # Little of the running time is spent in these files, so they are not worth optimising hard.
 ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -Og)
+# This one visits all of ML-DSA's eight million residues.
+ntt_add_test(rounding SOURCES rounding_test.cpp OPTIONS -O2)
 
 if(NOT TARGET kem_protocols)
   ntt_skip_test(protocols "examples/kem is not built; it needs OpenSSL 3 and fmt")

@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "ntt/ntt.hpp"
 #include "ntt/schemes/module.hpp"
+#include "ntt/schemes/rounding.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -34,6 +36,26 @@ struct MlKemSet : VectorTransforms {
   [[nodiscard]] static Spectrum inner_product_ntt(const VectorNtt& u, const VectorNtt& v) {
     return ntt::dot(u, v);
   }
+
+  /// Compress_D: each coefficient times 2^D / q, rounded, in [0, 2^D).
+  template <unsigned D>
+  [[nodiscard]] static Poly compress(const Poly& a) {
+    static_assert(1 <= D && D <= 11, "ntt: ML-KEM compresses to D bits, for D from 1 to 11.");
+    return Poly::generate(
+        [&](std::size_t i) { return divided_by<q>((std::uint32_t{a[i]} << D) + q / 2) & low_bits<D>; });
+  }
+
+  /// Decompress_D: the low D bits of each coefficient times q / 2^D, rounded.
+  template <unsigned D>
+  [[nodiscard]] static Poly decompress(const Poly& a) {
+    static_assert(1 <= D && D <= 11, "ntt: ML-KEM decompresses from D bits, for D from 1 to 11.");
+    return Poly::generate([&](std::size_t i) { return ((a[i] & low_bits<D>)*q + (1U << D) / 2) >> D; });
+  }
+
+ private:
+  static constexpr std::uint32_t q = Ring::modulus;
+  template <unsigned D>
+  static constexpr std::uint32_t low_bits = (1U << D) - 1;
 };
 
 NTT_DETAIL_END
