@@ -1,1 +1,2 @@
+include(common/common.cmake)
 ntt_add_subdirectories()

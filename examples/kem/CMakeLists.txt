@@ -1,18 +1,16 @@
-find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
-if(NOT TARGET OpenSSL::Crypto OR NOT TARGET fmt::fmt)
+if(NOT TARGET example_bytes)
   message(STATUS "ntt: skipping examples/kem, which needs OpenSSL 3 and fmt")
   return()
 endif()
 
 # Compiled once for the command, the tests and the benchmark.
 add_library(kem_protocols STATIC
-  bch.cpp bytes.cpp command.cpp kem.cpp lac.cpp mlkem.cpp newhope.cpp ntru.cpp ntruencrypt.cpp random.cpp
-  rlwr.cpp saber.cpp simulation.cpp symmetric.cpp ternary.cpp)
+  bch.cpp command.cpp kem.cpp lac.cpp mlkem.cpp newhope.cpp ntru.cpp ntruencrypt.cpp random.cpp
+  rlwr.cpp saber.cpp simulation.cpp ternary.cpp)
 ntt_strict(kem_protocols)
 # Some twenty rings are instantiated here, and -O3 would only make that slower.
 target_compile_options(kem_protocols PRIVATE $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(command.cpp kem.cpp PROPERTIES COMPILE_OPTIONS -O0)
-target_include_directories(kem_protocols INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
-target_link_libraries(kem_protocols PRIVATE OpenSSL::Crypto fmt::fmt)
+target_link_libraries(kem_protocols PUBLIC example_bytes PRIVATE OpenSSL::Crypto fmt::fmt)
 
 ntt_add_program(kem SOURCES main.cpp LIBRARIES kem_protocols)

@@ -13,28 +13,18 @@
 #include <string_view>
 #include <vector>
 
-#include "bytes.hpp"
+#include "common/hex.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 
 /// Nothing unless the whole text is one number that fits.
 template <class T>
-std::optional<T> parse_number(std::string_view text, int base = 10) {
+std::optional<T> parse_number(std::string_view text) {
   T number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return number;
-}
-
-inline std::optional<Bytes> parse_hex(std::string_view text) {
-  if (text.size() % 2 != 0) return std::nullopt;
-  Bytes bytes;
-  for (; !text.empty(); text.remove_prefix(2)) {
-    const auto byte = parse_number<std::uint8_t>(text.substr(0, 2), 16);
-    if (!byte) return std::nullopt;
-    bytes.push_back(*byte);
-  }
-  return bytes;
 }
 
 /// Pairs of the form `--name value`.
@@ -61,11 +51,7 @@ class Options {
     return values_.at(name);
   }
 
-  [[nodiscard]] Bytes bytes(const std::string& name) const {
-    auto parsed = parse_hex(text(name));
-    if (!parsed) fail(name, "takes pairs of hexadecimal digits");
-    return *parsed;
-  }
+  [[nodiscard]] Bytes bytes(const std::string& name) const { return from_hex(name, text(name)); }
 
   [[nodiscard]] unsigned number(const std::string& name, unsigned minimum) const {
     const auto parsed = parse_number<unsigned>(text(name));

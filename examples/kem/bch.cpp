@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "branchless.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

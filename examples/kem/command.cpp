@@ -36,18 +36,13 @@ Examples of the ntt library at work. They are not production cryptography.
                             Without it, randomness comes from the system.
 )";
 
-std::string hex(View bytes) {
-  std::string text;
-  for (const std::uint8_t byte : bytes)
-    text += {"0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]};
-  return text;
-}
-
 std::unique_ptr<Random> make_random(const Options& options) {
   if (!options.has("--seed")) return std::make_unique<SystemRandom>();
   const std::string& text = options.text("--seed");
-  const auto bytes = text.size() == 2 * SeededRandom::seed_size ? parse_hex(text) : std::nullopt;
-  return std::make_unique<SeededRandom>(bytes.value_or(Bytes(text.begin(), text.end())));
+  const bool is_raw_seed =
+      text.size() == 2 * SeededRandom::seed_size && text.find_first_not_of(hex_digits) == std::string::npos;
+  return std::make_unique<SeededRandom>(is_raw_seed ? options.bytes("--seed")
+                                                    : Bytes(text.begin(), text.end()));
 }
 
 void list(std::ostream& out) {
@@ -72,9 +67,9 @@ void known_answers(const Kem& kem, unsigned count, std::ostream& out) {
     if (kem.decapsulate(alice.secret_key, bob.ciphertext) != bob.shared_secret) {
       throw std::runtime_error(fmt::format("the secrets of record {} differ", i));
     }
-    out << fmt::format("count = {}\nseed = {}\npk = {}\nsk = {}\nct = {}\nss = {}\n\n", i, hex(seed),
-                       hex(alice.public_key), hex(alice.secret_key), hex(bob.ciphertext),
-                       hex(bob.shared_secret));
+    out << fmt::format("count = {}\nseed = {}\npk = {}\nsk = {}\nct = {}\nss = {}\n\n", i, to_hex(seed),
+                       to_hex(alice.public_key), to_hex(alice.secret_key), to_hex(bob.ciphertext),
+                       to_hex(bob.shared_secret));
   }
 }
 
@@ -88,9 +83,9 @@ void exchange(const Kem& kem, const Options& options, std::ostream& out) {
     bob.ciphertext[k / 8] ^= static_cast<std::uint8_t>(1U << k % 8);
   }
   out << fmt::format("{}\nAlice sends  {} bytes\nBob sends    {} bytes\nBob has      {}\n", kem.title,
-                     alice.public_key.size(), bob.ciphertext.size(), hex(bob.shared_secret));
+                     alice.public_key.size(), bob.ciphertext.size(), to_hex(bob.shared_secret));
   const Bytes secret = kem.decapsulate(alice.secret_key, bob.ciphertext);
-  out << "Alice has    " << hex(secret) << '\n';
+  out << "Alice has    " << to_hex(secret) << '\n';
   if (secret != bob.shared_secret) throw std::runtime_error("the secrets differ");
   out << "The secrets agree.\n";
 }
@@ -102,10 +97,10 @@ void run_protocol(const Kem& kem, const Options& options, std::ostream& out) {
   } else if (options.has("--pk")) {
     options.allow_only({"--pk", "--seed"});
     const Encapsulation bob = kem.encapsulate(options.bytes("--pk"), *make_random(options));
-    out << fmt::format("ct = {}\nss = {}\n", hex(bob.ciphertext), hex(bob.shared_secret));
+    out << fmt::format("ct = {}\nss = {}\n", to_hex(bob.ciphertext), to_hex(bob.shared_secret));
   } else if (options.has("--sk") || options.has("--ct")) {
     options.allow_only({"--sk", "--ct"});
-    out << fmt::format("ss = {}\n", hex(kem.decapsulate(options.bytes("--sk"), options.bytes("--ct"))));
+    out << fmt::format("ss = {}\n", to_hex(kem.decapsulate(options.bytes("--sk"), options.bytes("--ct"))));
   } else {
     options.allow_only({"--seed", "--flip"});
     exchange(kem, options, out);

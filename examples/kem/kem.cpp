@@ -2,13 +2,6 @@
 
 namespace kem {
 
-void check_size(std::string_view protocol, std::string_view what, View bytes, std::size_t expected) {
-  if (bytes.size() == expected) return;
-  throw std::invalid_argument(std::string(protocol) + ": a " + std::string(what) + " has " +
-                              std::to_string(expected) + " bytes, but this one has " +
-                              std::to_string(bytes.size()));
-}
-
 KeyPair Kem::generate(Random& random) const { return steps.generate(random); }
 
 Encapsulation Kem::encapsulate(View public_key, Random& random) const {

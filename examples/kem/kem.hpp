@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bytes.hpp"
 #include "random.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 
@@ -61,8 +61,6 @@ struct Kem {
   [[nodiscard]] Encapsulation encapsulate(View public_key, Random& random) const;
   [[nodiscard]] Bytes decapsulate(View secret_key, View ciphertext) const;
 };
-
-void check_size(std::string_view protocol, std::string_view what, View bytes, std::size_t expected);
 
 const std::vector<Kem>& all_kems();
 const Kem& find_kem(std::string_view name);

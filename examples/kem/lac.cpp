@@ -5,10 +5,9 @@
 #include <ntt/schemes/lac.hpp>
 
 #include "bch.hpp"
-#include "branchless.hpp"
 #include "kem.hpp"
 #include "ring_clock.hpp"
-#include "symmetric.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

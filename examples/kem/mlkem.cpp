@@ -1,10 +1,9 @@
 // ML-KEM, as in FIPS 203.
 #include <ntt/schemes/mlkem.hpp>
 
-#include "branchless.hpp"
 #include "kem.hpp"
 #include "ring_clock.hpp"
-#include "symmetric.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

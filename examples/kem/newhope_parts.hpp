@@ -5,8 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "branchless.hpp"
-#include "symmetric.hpp"
+#include "toolbox.hpp"
 
 namespace kem::newhope {
 

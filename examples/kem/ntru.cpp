@@ -3,8 +3,8 @@
 
 #include "kem.hpp"
 #include "ring_clock.hpp"
-#include "symmetric.hpp"
 #include "ternary.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

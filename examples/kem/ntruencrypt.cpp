@@ -1,7 +1,7 @@
 #include "ntruencrypt.hpp"
 
 #include "ring_clock.hpp"
-#include "symmetric.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

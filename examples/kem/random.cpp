@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "symmetric.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

@@ -1,10 +1,9 @@
 // Saber, as in round 3 of NIST's competition.
 #include <ntt/schemes/saber.hpp>
 
-#include "branchless.hpp"
 #include "kem.hpp"
 #include "ring_clock.hpp"
-#include "symmetric.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

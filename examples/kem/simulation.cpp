@@ -9,7 +9,7 @@
 
 #include <ntt/ntt.hpp>
 
-#include "branchless.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 namespace {

@@ -6,8 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "branchless.hpp"
-#include "bytes.hpp"
+#include "toolbox.hpp"
 
 namespace kem {
 

@@ -2,10 +2,10 @@
 #include <deque>
 #include <map>
 
+#include "common/hex.hpp"
 #include "helpers.hpp"
-#include "kem/arguments.hpp"
 #include "kem/bch.hpp"
-#include "kem/symmetric.hpp"
+#include "kem/toolbox.hpp"
 #include "support/catch.hpp"
 #include "support/vectors.hpp"
 
@@ -80,7 +80,7 @@ TEST_CASE("kat mode keeps its digests") {
     CHECK(outcome.log.empty());
     Bytes digest = kem::sha256(bytes_of(outcome.out));
     digest.resize(8);
-    CHECK(digest == kem::parse_hex(digests.at(base_name(protocol))).value());
+    CHECK(digest == examples::from_hex("a digest", digests.at(base_name(protocol))));
   }
 }
 

@@ -6,7 +6,7 @@
 #include "kem/newhope_parts.hpp"
 #include "kem/ntruencrypt.hpp"
 #include "kem/simulation.hpp"
-#include "kem/symmetric.hpp"
+#include "kem/toolbox.hpp"
 #include "support/catch.hpp"
 
 namespace {

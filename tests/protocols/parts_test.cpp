@@ -4,8 +4,8 @@
 
 #include "helpers.hpp"
 #include "kem/bch.hpp"
-#include "kem/symmetric.hpp"
 #include "kem/ternary.hpp"
+#include "kem/toolbox.hpp"
 #include "support/catch.hpp"
 #include "support/inputs.hpp"
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 
-namespace kem {
+namespace examples {
 
 void append(Bytes& bytes, View more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
@@ -18,6 +19,13 @@ Bytes join(std::initializer_list<View> parts) {
 
 Bytes copy(View bytes) { return {bytes.begin(), bytes.end()}; }
 
+void check_size(std::string_view protocol, std::string_view what, View bytes, std::size_t expected) {
+  if (bytes.size() == expected) return;
+  throw std::invalid_argument(std::string(protocol) + ": a " + std::string(what) + " has " +
+                              std::to_string(expected) + " bytes, but this one has " +
+                              std::to_string(bytes.size()));
+}
+
 View take(View& rest, std::size_t size) {
   if (size > rest.size()) throw std::logic_error("read past the end of a byte string");
   const View first = rest.first(size);
@@ -25,7 +33,8 @@ View take(View& rest, std::size_t size) {
   return first;
 }
 
-Bytes pack(std::span<const std::uint16_t> fields, unsigned width) {
+template <class T>
+static Bytes pack_fields(std::span<const T> fields, unsigned width) {
   Bytes bytes(packed_size(fields.size(), width));
   std::uint8_t* out = bytes.data();
   std::uint64_t pending = 0;
@@ -43,6 +52,9 @@ Bytes pack(std::span<const std::uint16_t> fields, unsigned width) {
   for (; out != bytes.data() + bytes.size(); pending >>= 8) *out++ = static_cast<std::uint8_t>(pending);
   return bytes;
 }
+
+Bytes pack(std::span<const std::uint16_t> fields, unsigned width) { return pack_fields(fields, width); }
+Bytes pack(std::span<const std::uint32_t> fields, unsigned width) { return pack_fields(fields, width); }
 
 template <class T>
 void take_fields(View& rest, unsigned width, std::span<T> fields) {
@@ -63,4 +75,4 @@ void take_fields(View& rest, unsigned width, std::span<T> fields) {
 template void take_fields(View&, unsigned, std::span<std::uint16_t>);
 template void take_fields(View&, unsigned, std::span<std::uint32_t>);
 
-}  // namespace kem
+}  // namespace examples

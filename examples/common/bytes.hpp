@@ -6,9 +6,10 @@
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <string_view>
 #include <vector>
 
-namespace kem {
+namespace examples {
 
 using Bytes = std::vector<std::uint8_t>;
 using View = std::span<const std::uint8_t>;
@@ -16,6 +17,9 @@ using View = std::span<const std::uint8_t>;
 void append(Bytes& bytes, View more);
 Bytes join(std::initializer_list<View> parts);
 Bytes copy(View bytes);
+
+/// Throws std::invalid_argument unless `bytes` has the expected size.
+void check_size(std::string_view protocol, std::string_view what, View bytes, std::size_t expected);
 
 /// Cuts the first `size` bytes off `rest`, and returns them.
 View take(View& rest, std::size_t size);
@@ -32,10 +36,11 @@ auto tabulate(F f) {
   return entries;
 }
 
-/// The low `width` <= 16 bits of each field. Spare bits are zero.
+/// The low `width` < 32 bits of each field. Spare bits are zero.
 Bytes pack(std::span<const std::uint16_t> fields, unsigned width);
+Bytes pack(std::span<const std::uint32_t> fields, unsigned width);
 
-/// The same for field(0), ..., field(Count - 1).
+/// The same for field(0), ..., field(Count - 1), of at most 16 bits.
 template <std::size_t Count, class F>
 Bytes pack(unsigned width, F field) {
   return pack(tabulate<Count>([&](std::size_t i) { return static_cast<std::uint16_t>(field(i)); }), width);
@@ -57,4 +62,4 @@ std::array<T, Count> unpack(View bytes, unsigned width) {
   return take_fields<Count, T>(bytes, width);
 }
 
-}  // namespace kem
+}  // namespace examples

@@ -7,7 +7,7 @@
 
 #include "bytes.hpp"
 
-namespace kem {
+namespace examples {
 
 Bytes sha256(View message);
 Bytes sha3_256(View message);
@@ -41,4 +41,4 @@ std::array<std::uint16_t, Count> sample_below(std::uint32_t limit, unsigned widt
   }
 }
 
-}  // namespace kem
+}  // namespace examples

@@ -7,7 +7,7 @@
 
 #include "bytes.hpp"
 
-namespace kem {
+namespace examples {
 
 /// All ones for true, zero for false.
 using Mask = std::uint32_t;
@@ -89,4 +89,4 @@ std::array<std::int16_t, Count> take_binomial(View& rest, unsigned k) {
   });
 }
 
-}  // namespace kem
+}  // namespace examples

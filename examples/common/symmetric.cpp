@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace kem {
+namespace examples {
 namespace {
 
 template <class T>
@@ -104,4 +104,4 @@ Bytes chacha20(View key, const std::array<std::uint8_t, 8>& nonce, std::size_t s
   return cipher(key, counter_and_nonce, size);
 }
 
-}  // namespace kem
+}  // namespace examples

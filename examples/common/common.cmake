@@ -1,0 +1,10 @@
+# What the examples share, whichever of them NTT_ONLY picks.
+find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
+
+if(TARGET OpenSSL::Crypto AND TARGET fmt::fmt)
+  add_library(example_bytes STATIC EXCLUDE_FROM_ALL common/bytes.cpp common/hex.cpp common/symmetric.cpp)
+  ntt_strict(example_bytes)
+  target_compile_options(example_bytes PRIVATE $<$<CONFIG:Release>:-O2>)
+  target_include_directories(example_bytes PUBLIC .)
+  target_link_libraries(example_bytes PRIVATE OpenSSL::Crypto fmt::fmt)
+endif()
