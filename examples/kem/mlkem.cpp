@@ -1,4 +1,4 @@
-// ML-KEM, as in FIPS 203.
+// ML-KEM, as in FIPS 203, whose names these are. `in_ring` only lets the benchmark time the library.
 #include <ntt/schemes/mlkem.hpp>
 
 #include "kem.hpp"
@@ -12,6 +12,7 @@ template <class Scheme>
 struct MlKem {
   using Poly = typename Scheme::Poly;
   using Spectrum = typename Scheme::Spectrum;
+  using Vector = typename Scheme::Vector;
   using VectorNtt = typename Scheme::VectorNtt;
   static constexpr std::size_t n = Scheme::Ring::degree, k = Scheme::k;
   static constexpr std::uint32_t q = Scheme::Ring::modulus;
@@ -31,13 +32,15 @@ struct MlKem {
     return tabulate<k>([&](std::size_t) { return Spectrum::from_values(take_fields<n>(bytes, 12)); });
   }
 
-  static Bytes compress(const Poly& a, unsigned d) {
-    return pack<n>(d, [&](std::size_t i) { return rescale<q>(a[i], 1U << d); });
+  template <unsigned D>
+  static Bytes encode_compressed(const Poly& a) {
+    const Poly compressed = Scheme::template compress<D>(a);
+    return pack(compressed.coefficients(), D);
   }
 
-  static Poly take_decompressed(View& rest, unsigned d) {
-    const auto fields = take_fields<n>(rest, d);
-    return Poly::generate([&](std::size_t i) { return (fields[i] * q + (1U << (d - 1))) >> d; });
+  template <unsigned D>
+  static Poly take_decompressed(View& rest) {
+    return Scheme::template decompress<D>(Poly::from(take_fields<n>(rest, D)));
   }
 
   static typename Scheme::MatrixNtt sample_matrix(View rho) {
@@ -55,49 +58,61 @@ struct MlKem {
     return Poly::from(take_binomial<n>(rest, eta));
   }
 
-  static VectorNtt sample_transformed(View seed, std::size_t first_nonce) {
-    const auto noise =
-        tabulate<k>([&](std::size_t i) { return sample_noise(seed, first_nonce + i, Scheme::eta1); });
-    return in_ring([&] { return Scheme::forward(noise); });
+  static Vector sample_vector(View seed, std::size_t first_nonce, unsigned eta) {
+    return tabulate<k>([&](std::size_t i) { return sample_noise(seed, first_nonce + i, eta); });
   }
 
+  /// Algorithm 14, K-PKE.Encrypt.
   static Bytes encrypt(View public_key, View message, View seed) {
-    const VectorNtt t = decode(public_key);
-    const auto a = sample_matrix(public_key.last(32));
-    const VectorNtt y = sample_transformed(seed, 0);
-    const auto u = in_ring([&] { return Scheme::inverse(Scheme::transposed_matrix_vector_ntt(a, y)); });
-    const Poly v = in_ring([&] { return ntt::inverse(Scheme::inner_product_ntt(t, y)); });
+    const VectorNtt t_hat = decode(public_key);
+    const auto a_hat = sample_matrix(public_key.last(32));
+    const Vector y = sample_vector(seed, 0, Scheme::eta1), e1 = sample_vector(seed, k, Scheme::eta2);
+    const Poly e2 = sample_noise(seed, 2 * k, Scheme::eta2), mu = take_decompressed<1>(message);
+
+    Vector ay;
+    Poly ty;
+    in_ring([&] {
+      const VectorNtt y_hat = Scheme::forward(y);
+      ay = Scheme::inverse(Scheme::transposed_matrix_vector_ntt(a_hat, y_hat));
+      ty = ntt::inverse(Scheme::inner_product_ntt(t_hat, y_hat));
+    });
 
     Bytes ciphertext;
-    for (std::size_t i = 0; i < k; ++i) {
-      append(ciphertext, compress(u[i] + sample_noise(seed, k + i, Scheme::eta2), Scheme::du));
-    }
-    const Poly mu = Poly::generate([&](std::size_t i) { return times_bit((q + 1) / 2, message, i); });
-    append(ciphertext, compress(v + sample_noise(seed, 2 * k, Scheme::eta2) + mu, Scheme::dv));
+    for (std::size_t i = 0; i < k; ++i) append(ciphertext, encode_compressed<Scheme::du>(ay[i] + e1[i]));
+    append(ciphertext, encode_compressed<Scheme::dv>(ty + e2 + mu));
     return ciphertext;
   }
 
-  static Bytes decrypt(const VectorNtt& s, View ciphertext) {
-    const auto u = tabulate<k>([&](std::size_t) { return take_decompressed(ciphertext, Scheme::du); });
-    const Poly v = take_decompressed(ciphertext, Scheme::dv);
-    return compress(
-        v - in_ring([&] { return ntt::inverse(Scheme::inner_product_ntt(s, Scheme::forward(u))); }), 1);
+  /// Algorithm 15, K-PKE.Decrypt.
+  static Bytes decrypt(const VectorNtt& s_hat, View ciphertext) {
+    const Vector u = tabulate<k>([&](std::size_t) { return take_decompressed<Scheme::du>(ciphertext); });
+    const Poly v = take_decompressed<Scheme::dv>(ciphertext);
+    const Poly su =
+        in_ring([&] { return ntt::inverse(Scheme::inner_product_ntt(s_hat, Scheme::forward(u))); });
+    return encode_compressed<1>(v - su);
   }
 
+  /// Algorithms 13 and 16, K-PKE.KeyGen and ML-KEM.KeyGen_internal.
   static KeyPair generate(Random& random) {
     const Bytes d_z = random.draw(64);
     const Bytes rho_sigma = sha3_512(join({View(d_z).first(32), Bytes{std::uint8_t{k}}}));
     const View rho = View(rho_sigma).first(32), sigma = View(rho_sigma).last(32);
 
-    const auto a = sample_matrix(rho);
-    const VectorNtt s = sample_transformed(sigma, 0), e = sample_transformed(sigma, k);
-    VectorNtt t = in_ring([&] { return Scheme::matrix_vector_ntt(a, s); });
-    for (std::size_t i = 0; i < k; ++i) t[i] += e[i];
+    const auto a_hat = sample_matrix(rho);
+    const Vector s = sample_vector(sigma, 0, Scheme::eta1), e = sample_vector(sigma, k, Scheme::eta1);
 
-    const Bytes public_key = join({encode(t), rho});
-    return {public_key, join({encode(s), public_key, sha3_256(public_key), View(d_z).last(32)})};
+    VectorNtt s_hat, t_hat;
+    in_ring([&] {
+      s_hat = Scheme::forward(s);
+      t_hat = Scheme::matrix_vector_ntt(a_hat, s_hat);
+      for (std::size_t i = 0; i < k; ++i) t_hat[i] += ntt::forward(e[i]);
+    });
+
+    const Bytes public_key = join({encode(t_hat), rho});
+    return {public_key, join({encode(s_hat), public_key, sha3_256(public_key), View(d_z).last(32)})};
   }
 
+  /// Algorithm 17, ML-KEM.Encaps_internal, after the standard's check of the key.
   static Encapsulation encapsulate(View public_key, Random& random) {
     if (encode(decode(public_key)) != copy(public_key.first(vector_size))) {
       throw std::invalid_argument("ML-KEM: the public key holds a value that is not below 3329");
@@ -107,14 +122,15 @@ struct MlKem {
     return {encrypt(public_key, message, View(key_seed).last(32)), copy(View(key_seed).first(32))};
   }
 
+  /// Algorithm 18, ML-KEM.Decaps_internal, after the standard's check of the key.
   static Bytes decapsulate(View secret_key, View ciphertext) {
-    const VectorNtt s = decode(take(secret_key, vector_size));
+    const VectorNtt s_hat = decode(take(secret_key, vector_size));
     const View public_key = take(secret_key, sizes.public_key);
     const View key_hash = take(secret_key, 32), z = take(secret_key, 32);
     if (sha3_256(public_key) != copy(key_hash)) {
       throw std::invalid_argument("ML-KEM: the hash in the secret key is not that of its public key");
     }
-    const Bytes message = decrypt(s, ciphertext);
+    const Bytes message = decrypt(s_hat, ciphertext);
     const Bytes key_seed = sha3_512(join({message, key_hash}));
     const Mask valid = if_equal(ciphertext, encrypt(public_key, message, View(key_seed).last(32)));
     return select(valid, View(key_seed).first(32), shake256(join({z, ciphertext}), 32));
