@@ -1,4 +1,12 @@
-ntt_add_program(bigint SOURCES bigint.cpp)
+if(NOT TARGET example_command_line)
+  message(STATUS "ntt: skipping examples/bigint, which needs CLI11")
+  if(NTT_BUILD_TESTS)
+    ntt_skip_test(bigint "it needs CLI11")
+  endif()
+  return()
+endif()
+
+ntt_add_program(bigint SOURCES bigint.cpp LIBRARIES example_command_line)
 if(NTT_BUILD_TESTS)
   ntt_add_command_test(bigint bigint)
 endif()

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "common/command_line.hpp"
+
 namespace {
 
 /// Limbs of 6 digits, lowest first. 2^23 products of two of them stay below 2^63, so every length that
@@ -63,16 +65,20 @@ bool self_check() {
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-  if (argc == 3) {
-    std::cout << product_of(argv[1], argv[2]) << '\n';
-    return 0;
-  }
-  if (argc != 1) throw std::invalid_argument("usage: bigint [A B]");
-  const bool right = self_check();
-  std::cout << "the square of a million nines is " << (right ? "right\n" : "WRONG\n");
-  return right ? 0 : 1;
-} catch (const std::invalid_argument& error) {
-  std::cerr << error.what() << '\n';
-  return 2;
+int main(int argc, char** argv) {
+  CLI::App app("Multiplies two decimal numbers. With none, checks itself.", "bigint");
+  std::string a, b;
+  CLI::Option* first = app.add_option("A", a);
+  first->needs(app.add_option("B", b));
+
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  return examples::run_program(app, words, std::cout, std::cerr, [&] {
+    if (*first) {
+      std::cout << product_of(a, b) << '\n';
+    } else if (self_check()) {
+      std::cout << "the square of a million nines is right\n";
+    } else {
+      throw std::runtime_error("the square of a million nines is WRONG");
+    }
+  });
 }

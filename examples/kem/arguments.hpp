@@ -1,13 +1,13 @@
-// The command line. Whatever is wrong with it throws std::invalid_argument.
+// The values of the options that CLI11 has read. Whatever is wrong with one throws std::invalid_argument.
 #pragma once
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
-#include <map>
 #include <optional>
-#include <span>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,28 +27,24 @@ std::optional<T> parse_number(std::string_view text) {
   return number;
 }
 
-/// Pairs of the form `--name value`.
 class Options {
  public:
-  explicit Options(std::span<const std::string> words) {
-    for (std::size_t i = 0; i < words.size(); i += 2) {
-      if (!words[i].starts_with("--")) fail(words[i], "is not an option");
-      if (i + 1 == words.size()) fail(words[i], "needs a value");
-      if (!values_.emplace(words[i], words[i + 1]).second) fail(words[i], "is given twice");
-    }
-  }
+  explicit Options(const CLI::App& app) : app_(app) {}
 
   void allow_only(std::initializer_list<std::string_view> names) const {
-    for (const auto& [name, value] : values_) {
-      if (std::ranges::find(names, name) == names.end()) fail(name, "does not apply here");
+    for (const CLI::Option* given : app_.parse_order()) {
+      if (given->nonpositional() && std::ranges::count(names, given->get_name()) == 0) {
+        fail(given->get_name(), "does not apply here");
+      }
     }
   }
 
-  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
+  [[nodiscard]] bool has(const std::string& name) const { return app_.count(name) > 0; }
 
-  [[nodiscard]] const std::string& text(const std::string& name) const {
-    if (!has(name)) fail(name, "is missing");
-    return values_.at(name);
+  /// As given, or else the option's default.
+  [[nodiscard]] std::string text(const std::string& name) const {
+    if (!has(name) && app_[name]->get_default_str().empty()) fail(name, "is missing");
+    return app_[name]->as<std::string>();
   }
 
   [[nodiscard]] Bytes bytes(const std::string& name) const { return from_hex(name, text(name)); }
@@ -61,15 +57,12 @@ class Options {
     return *parsed;
   }
 
-  /// Numbers with commas between them, or `otherwise` if the option is absent.
-  [[nodiscard]] std::vector<unsigned> numbers(const std::string& name,
-                                              std::vector<unsigned> otherwise) const {
-    if (!has(name)) return otherwise;
+  /// Numbers with commas between them.
+  [[nodiscard]] std::vector<unsigned> numbers(const std::string& name) const {
     std::vector<unsigned> list;
-    const std::string_view all = text(name);
-    for (std::size_t start = 0, end = 0; start <= all.size(); start = end + 1) {
-      end = std::min(all.find(',', start), all.size());
-      const auto parsed = parse_number<unsigned>(all.substr(start, end - start));
+    std::istringstream items(text(name) + ',');
+    for (std::string item; std::getline(items, item, ',');) {
+      const auto parsed = parse_number<unsigned>(item);
       if (!parsed) fail(name, "takes whole numbers with commas between them, not '" + text(name) + "'");
       list.push_back(*parsed);
     }
@@ -81,7 +74,7 @@ class Options {
     throw std::invalid_argument(name + " " + complaint + "; see --help");
   }
 
-  std::map<std::string, std::string> values_;
+  const CLI::App& app_;
 };
 
 }  // namespace kem

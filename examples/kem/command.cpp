@@ -7,38 +7,40 @@
 #include <ostream>
 
 #include "arguments.hpp"
+#include "common/command_line.hpp"
 #include "kem.hpp"
 #include "simulation.hpp"
 
 namespace kem {
 namespace {
 
-constexpr std::string_view usage = R"(usage: kem NAME [OPTIONS]
+void declare_options(CLI::App& app) {
+  app.add_option("NAME", "a protocol, to run one exchange; or rlwr-failures, or rlwr-spread");
+  app.add_flag("--list")->description("name the protocols");
+  app.add_option("--seed", "repeat a run; 96 hexadecimal digits are the seed of a known answer")
+      ->type_name("TEXT");
+  app.footer("Without --seed, randomness comes from the system.");
 
-Examples of the ntt library at work. They are not production cryptography.
+  app.option_defaults()->group("With a protocol");
+  app.add_option("--flip", "alter that bit of the ciphertext on its way")->type_name("BIT");
+  app.add_option("--kat", "print the first known answers, in NIST's .rsp format")->type_name("COUNT");
+  app.add_option("--pk", "encapsulate to this public key")->type_name("HEX");
+  app.add_option("--sk", "decapsulate with this secret key")->type_name("HEX");
+  app.add_option("--ct", "the ciphertext to decapsulate")->type_name("HEX");
 
-  --list                    name the protocols
-  NAME                      run one exchange
-    --flip BIT              alter that bit of the ciphertext on its way
-  NAME --kat COUNT          print the first known answers, in NIST's .rsp format
-  NAME --pk HEX             encapsulate to this public key
-  NAME --sk HEX --ct HEX    decapsulate this ciphertext
+  app.option_defaults()->group("rlwr-failures counts the RLWR exchanges whose keys differ");
+  app.add_option("--form", "first or updated")->type_name("FORM")->default_str("first");
+  app.add_option("--p", "the moduli to round to")->type_name("P,...")->default_str("8,16,32,64");
+  app.add_option("--runs", "exchanges for each p")->type_name("COUNT")->default_str("500");
+  app.add_option("--noise", "secrets are binomial in [-K, K]")->type_name("K")->default_str("16");
 
-  rlwr-failures             count the RLWR exchanges whose keys differ
-    --form first|updated    default: first
-    --p P,P,...             default: 8,16,32,64
-    --runs COUNT            default: 500
-    --noise K               secrets are binomial in [-K, K]; default: 16
-  rlwr-spread               show the spread of an error term of 100,000 coefficients
-    --interval L,L,...      0 stands for RLWE; default: 32,16,12,10,8,6,4,0
-
-  --seed TEXT               repeat a run; 96 hexadecimal digits are the seed of a known answer.
-                            Without it, randomness comes from the system.
-)";
+  app.option_defaults()->group("rlwr-spread shows the spread of an error term of 100,000 coefficients");
+  app.add_option("--interval", "0 stands for RLWE")->type_name("L,...")->default_str("32,16,12,10,8,6,4,0");
+}
 
 std::unique_ptr<Random> make_random(const Options& options) {
   if (!options.has("--seed")) return std::make_unique<SystemRandom>();
-  const std::string& text = options.text("--seed");
+  const std::string text = options.text("--seed");
   const bool is_raw_seed =
       text.size() == 2 * SeededRandom::seed_size && text.find_first_not_of(hex_digits) == std::string::npos;
   return std::make_unique<SeededRandom>(is_raw_seed ? options.bytes("--seed")
@@ -109,34 +111,30 @@ void run_protocol(const Kem& kem, const Options& options, std::ostream& out) {
 
 void run_failures(const Options& options, std::ostream& out, std::ostream& log) {
   options.allow_only({"--form", "--p", "--runs", "--noise", "--seed"});
-  const std::string form = options.has("--form") ? options.text("--form") : "first";
+  const std::string form = options.text("--form");
   if (form != "first" && form != "updated")
     throw std::invalid_argument("--form is first or updated, not '" + form + "'");
   std::vector<Rlwr> cases;
-  for (const unsigned p : options.numbers("--p", {8, 16, 32, 64})) {
+  for (const unsigned p : options.numbers("--p")) {
     cases.push_back({form == "first" ? Rlwr::Form::first : Rlwr::Form::updated, p});
-    if (options.has("--noise")) cases.back().noise = options.number("--noise", 0);
+    cases.back().noise = options.number("--noise", 0);
   }
-  const unsigned runs = options.has("--runs") ? options.number("--runs", 1) : 500;
+  const unsigned runs = options.number("--runs", 1);
   report_mismatches(cases, runs, *make_random(options), out, log);
 }
 
-void dispatch(const std::string& name, std::span<const std::string> rest, std::ostream& out,
-              std::ostream& log) {
-  if (name == "--help" || name == "-h" || std::ranges::count(rest, "--help") > 0) {
-    out << usage;
+void dispatch(const Options& options, std::ostream& out, std::ostream& log) {
+  if (options.has("--list") && !options.has("NAME")) {
+    options.allow_only({"--list"});
+    list(out);
     return;
   }
-  const Options options(rest);
-  if (name == "--list") {
-    options.allow_only({});
-    list(out);
-  } else if (name == "rlwr-failures") {
+  const std::string name = options.text("NAME");
+  if (name == "rlwr-failures") {
     run_failures(options, out, log);
   } else if (name == "rlwr-spread") {
     options.allow_only({"--interval", "--seed"});
-    report_spread(options.numbers("--interval", {32, 16, 12, 10, 8, 6, 4, 0}), *make_random(options), out,
-                  log);
+    report_spread(options.numbers("--interval"), *make_random(options), out, log);
   } else {
     run_protocol(find_kem(name), options, out);
   }
@@ -145,21 +143,9 @@ void dispatch(const std::string& name, std::span<const std::string> rest, std::o
 }  // namespace
 
 int run_command(std::span<const std::string> words, std::ostream& out, std::ostream& log) {
-  if (words.empty()) {
-    log << usage;
-    return 2;
-  }
-  try {
-    dispatch(words[0], words.subspan(1), out, log);
-    if (!out.flush()) throw std::runtime_error("the output could not be written");
-    return 0;
-  } catch (const std::invalid_argument& error) {
-    log << "kem: " << error.what() << '\n';
-    return 2;
-  } catch (const std::runtime_error& error) {
-    log << "kem: " << error.what() << '\n';
-    return 1;
-  }
+  CLI::App app("Examples of the ntt library at work. They are not production cryptography.", "kem");
+  declare_options(app);
+  return run_program(app, words, out, log, [&] { dispatch(Options(app), out, log); });
 }
 
 }  // namespace kem

@@ -4,7 +4,7 @@ ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -Og)
 ntt_add_test(rounding SOURCES rounding_test.cpp OPTIONS -O2)
 
 if(NOT TARGET kem_protocols)
-  ntt_skip_test(protocols "examples/kem is not built; it needs OpenSSL 3 and fmt")
+  ntt_skip_test(protocols "examples/kem is not built; it needs OpenSSL 3, fmt and CLI11")
   return()
 endif()
 

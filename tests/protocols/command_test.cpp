@@ -39,6 +39,15 @@ TEST_CASE("a seed repeats a run") {
   CHECK(contains(run({"saber", "--seed", field(record, "seed")}).out, field(record, "ss")));
 }
 
+TEST_CASE("a seed may be any text, a count is decimal, and --help wins") {
+  for (const char* seed : {"", "-1", "--flip", "a=b,c"}) CHECK(run({"saber", "--seed", seed}).status == 0);
+  CHECK(run({"saber", "--kat", "010"}).out == run({"saber", "--kat", "10"}).out);
+  for (const Outcome& help : {run({"-h"}), run({"--help"}), run({"sabre", "--kat", "--help"})}) {
+    CHECK(help.status == 0);
+    CHECK(contains(help.out, "--interval"));
+  }
+}
+
 TEST_CASE("keys and ciphertexts pass through the command line") {
   const std::string record = run({"mlkem768", "--kat", "1"}).out;
   const std::string sent = run({"mlkem768", "--pk", field(record, "pk")}).out;
