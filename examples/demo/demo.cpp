@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <iostream>
 #include <ntt/format.hpp>
 #include <ntt/ntt.hpp>
 #include <random>
@@ -41,10 +42,11 @@ bool demonstrate(const char* name) {
   ntt::Poly<R> c = a * b;
 
   const bool right = c == schoolbook(a, b);
-  fmt::print("{}: Z_{}[x]/(x^{} + 1)\n{}\n", name, R::modulus, R::degree, ntt::plan<R>);
-  fmt::print("a * b = {} + {} x + {} x^2 + ..., which {} schoolbook\n", c[0], c[1], c[2],
-             right ? "equals" : "DIFFERS FROM");
-  fmt::print("{:.0f} ns a product, on the {} back end\n\n", nanoseconds([&] { c *= b; }), ntt::backend<R>());
+  std::cout << fmt::format("{}: Z_{}[x]/(x^{} + 1)\n{}\n", name, R::modulus, R::degree, ntt::plan<R>);
+  std::cout << fmt::format("a * b = {} + {} x + {} x^2 + ..., which {} schoolbook\n", c[0], c[1], c[2],
+                           right ? "equals" : "DIFFERS FROM");
+  std::cout << fmt::format("{:.0f} ns a product, on the {} back end\n\n", nanoseconds([&] { c *= b; }),
+                           ntt::backend<R>());
   [[maybe_unused]] const volatile auto used = c[0];  // or the optimiser may drop the timed products
   return right;
 }
@@ -53,5 +55,9 @@ int main() {
   bool right = demonstrate<ntt::Ring<3329, 256>>("ML-KEM");
   right &= demonstrate<ntt::Ring<8380417, 256>>("ML-DSA");
   right &= demonstrate<ntt::Ring<12289, 1024>>("NewHope");
+  if (!std::cout.flush()) {
+    std::cerr << "demo: the output could not be written\n";
+    return 1;
+  }
   return right ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 // explain Q N [OPTIONS]: runs the compiler's own planner at run time, and shows what it finds.
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 
 #include "json.hpp"
 
@@ -18,12 +19,16 @@ void save_drawing(const std::string& path, const std::string& svg) {
   if (!(file << svg << std::flush)) throw std::runtime_error("cannot write " + path);
 }
 
+void print(const std::string& text) {
+  if (!(std::cout << text << std::flush)) throw std::runtime_error("the output could not be written");
+}
+
 int run(const Command& command) {
   const Question& question = command.question;
   const Plan plan = plan_for(question);
   if (plan.error.refused()) {
-    fmt::print("{}", command.json ? refusal_as_json(question, plan.error) + '\n'
-                                  : refusal_as_text(question, plan.error));
+    print(command.json ? refusal_as_json(question, plan.error) + '\n'
+                       : refusal_as_text(question, plan.error));
     return 1;
   }
   if (!command.svg.empty()) {
@@ -33,9 +38,9 @@ int run(const Command& command) {
   }
   if (command.compare) {
     const std::vector<Candidate> ranked = ranked_choices(question);
-    fmt::print("{}", command.json ? ranking_as_json(ranked) + '\n' : ranking_as_text(question, ranked));
+    print(command.json ? ranking_as_json(ranked) + '\n' : ranking_as_text(question, ranked));
   } else {
-    fmt::print("{}", command.json ? plan_as_json(question, plan) + '\n' : plan_as_text(question, plan));
+    print(command.json ? plan_as_json(question, plan) + '\n' : plan_as_text(question, plan));
   }
   return 0;
 }
@@ -48,7 +53,7 @@ int main(int argc, char** argv) {
   try {
     if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") == 0)
       return explain::run(explain::parse(arguments));
-    fmt::print("{}", explain::usage());
+    explain::print(explain::usage());
     return 0;
   } catch (const explain::UsageError& error) {
     fmt::print(stderr, "explain: {}\nTry explain --help.\n", error.what());

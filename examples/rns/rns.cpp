@@ -87,4 +87,8 @@ int main() {
   }
   for (std::size_t i = 0; i < primes; ++i)
     std::cout << "b[0] = " << b[i][0] << " mod " << ring.prime(i) << '\n';
+  if (!std::cout.flush()) {
+    std::cerr << "rns: the output could not be written\n";
+    return 1;
+  }
 }

@@ -3,6 +3,24 @@ ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -Og)
 # This one visits all of ML-DSA's eight million residues.
 ntt_add_test(rounding SOURCES rounding_test.cpp OPTIONS -O2)
 
+# ntt_add_output_test(<program> <its status when it cannot write> [<argument>...])
+function(ntt_add_output_test program status)
+  if(TARGET ${program})
+    ntt_add_command_test(output:${program}
+      ${CMAKE_CURRENT_SOURCE_DIR}/unwritable_output ${status} $<TARGET_FILE:${program}> ${ARGN})
+  else()
+    ntt_skip_test(output:${program} "examples/${program} is not built")
+  endif()
+endfunction()
+
+string(REPEAT 00 32 seed)
+ntt_add_output_test(bigint 1 6 7)
+ntt_add_output_test(demo 1)
+ntt_add_output_test(explain 2 17 4)
+ntt_add_output_test(kem 1 saber)
+ntt_add_output_test(rns 1)
+ntt_add_output_test(sign 1 mldsa44 --seed ${seed} --msg 00)
+
 if(NOT TARGET kem_protocols)
   ntt_skip_test(protocols "examples/kem is not built; it needs OpenSSL 3, fmt and CLI11")
   return()
