@@ -44,6 +44,10 @@ inline void parse_words(CLI::App& app, std::span<const std::string> words) {
     if (option->nonpositional() && option->count() > 1) {
       throw std::invalid_argument(option->get_name() + " is given twice");
     }
+    // CLI11 also lets a flag be given a value, as in --list=no.
+    if (option->get_expected() == 0 && option->count() == 1 && option->results().front() != "true") {
+      throw std::invalid_argument(option->get_name() + " takes no value");
+    }
   }
 }
 

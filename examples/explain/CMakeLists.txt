@@ -1,5 +1,5 @@
-if(fmt_FOUND)
-  ntt_add_program(explain SOURCES main.cpp LIBRARIES fmt::fmt OPTIONS -O1)
+if(fmt_FOUND AND TARGET example_command_line)
+  ntt_add_program(explain SOURCES main.cpp LIBRARIES example_command_line fmt::fmt OPTIONS -O1)
 else()
-  message(STATUS "ntt: skipping explain: it needs fmt")
+  message(STATUS "ntt: skipping explain: it needs fmt and CLI11")
 endif()

@@ -23,7 +23,7 @@ void print(const std::string& text) {
   if (!(std::cout << text << std::flush)) throw std::runtime_error("the output could not be written");
 }
 
-int run(const Command& command) {
+int answer(const Command& command) {
   const Question& question = command.question;
   const Plan plan = plan_for(question);
   if (plan.error.refused()) {
@@ -45,16 +45,25 @@ int run(const Command& command) {
   return 0;
 }
 
+int run(std::vector<std::string> words) {
+  CLI::App app("Shows how a product in Z_Q[x]/(x^N + 1) runs, and why nothing in it overflows.", "explain");
+  declare_options(app);
+  std::ranges::replace(words, std::string("-h"), std::string("--help"));  // also in the place of a value
+  try {
+    examples::parse_words(app, words);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return 0;
+  }
+  return answer(command_of(app));
+}
+
 }  // namespace
 }  // namespace explain
 
 int main(int argc, char** argv) {
-  const std::vector<std::string_view> arguments(argv + 1, argv + argc);
   try {
-    if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") == 0)
-      return explain::run(explain::parse(arguments));
-    explain::print(explain::usage());
-    return 0;
+    return explain::run({argv + 1, argv + argc});
   } catch (const explain::UsageError& error) {
     fmt::print(stderr, "explain: {}\nTry explain --help.\n", error.what());
   } catch (const std::exception& error) {

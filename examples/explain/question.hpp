@@ -7,19 +7,18 @@
 #include <functional>
 #include <map>
 #include <ntt/ntt.hpp>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/command_line.hpp"
+
 namespace explain {
 
 using namespace ntt::detail;
 
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+using UsageError = std::invalid_argument;
 
 /// One option of a Ring.
 struct Setting {
@@ -117,26 +116,30 @@ struct Command {
   bool compare = false;
 };
 
-inline std::string usage() {
-  std::string text =
-      "usage: explain Q N [OPTIONS]\n\n"
-      "Shows how a product in Z_Q[x]/(x^N + 1) runs, and why nothing in it overflows.\n\n"
-      "The ring:\n"
-      "  --cyclic          modulo x^N - 1\n";
+inline void declare_options(CLI::App& app) {
+  const auto add = [&](const std::string& flag, const std::string& value, const std::string& help) {
+    app.add_option(flag, help)->type_name(value)->check(examples::not_an_option);
+  };
+  app.add_option("Q", "the modulus");
+  app.add_option("N", "the degree");
+
+  app.option_defaults()->group("The ring");
+  app.add_flag("--cyclic")->description("modulo x^N - 1");
   for (const auto& [flag, settings] : named_settings())
-    text += fmt::format("  {:<17} one of: {}\n", fmt::format("{} X", flag), values_of(settings));
-  return text +
-         "  --reduce-at F,I   masks of the forward and inverse layers to reduce before, as in 0,0b101010\n"
-         "  --root R          the root of unity of the standard transform\n"
-         "  --layers K        how many layers a product splits through\n"
-         "The product:\n"
-         "  --small B         the right operand's coefficients lie in [-B, B]\n"
-         "  --matrix RxC      R rows and C columns times a vector; 1xC is a dot product\n"
-         "The output:\n"
-         "  --compare         rank the words, reducers and methods that fit\n"
-         "  --json            for scripts\n"
-         "  --svg FILE        also draw the chart\n\n"
-         "Exits with 1 for a ring that cannot work, and with 2 for any other error.\n";
+    add(std::string(flag), "X", "one of: " + values_of(settings));
+  add("--reduce-at", "F,I", "masks of the forward and inverse layers to reduce before, as in 0,0b101010");
+  add("--root", "R", "the root of unity of the standard transform");
+  add("--layers", "K", "how many layers a product splits through");
+
+  app.option_defaults()->group("The product");
+  add("--small", "B", "the right operand's coefficients lie in [-B, B]");
+  add("--matrix", "RxC", "R rows and C columns times a vector; 1xC is a dot product");
+
+  app.option_defaults()->group("The output");
+  app.add_flag("--compare")->description("rank the words, reducers and methods that fit");
+  app.add_flag("--json")->description("for scripts");
+  add("--svg", "FILE", "also draw the chart");
+  app.footer("Exits with 1 for a ring that cannot work, and with 2 for any other error.");
 }
 
 /// In decimal, or after 0x or 0b.
@@ -161,23 +164,23 @@ inline std::pair<std::string_view, std::string_view> halves(std::string_view fla
   return {text.substr(0, at), text.substr(at + 1)};
 }
 
-/// The Ring option that a flag stands for. `value` takes the next argument.
-inline Setting parse_setting(std::string_view flag, const std::function<std::string_view()>& value) {
+/// The Ring option that a flag stands for.
+inline Setting parse_setting(std::string_view flag, std::string_view value) {
   if (flag == "--cyclic") return setting<ntt::Cyclic>("", "Cyclic");
   if (flag == "--root") {
-    const std::uint64_t root = number(flag, value());
+    const std::uint64_t root = number(flag, value);
     return {OptionKind::root, "", fmt::format("Root<{}>", root), [root](RingSpec& ring) {
               ring.root_named = true;
               ring.root = root;
             }};
   }
   if (flag == "--layers") {
-    const auto layers = static_cast<int>(number(flag, value(), 0, 64));
+    const auto layers = static_cast<int>(number(flag, value, 0, 64));
     return {OptionKind::layers, "", fmt::format("Layers<{}>", layers),
             [layers](RingSpec& ring) { ring.layers = layers; }};
   }
   if (flag == "--reduce-at") {
-    const auto masks = halves(flag, value(), ',');
+    const auto masks = halves(flag, value, ',');
     const std::uint64_t forward = number(flag, masks.first);
     const std::uint64_t inverse = number(flag, masks.second);
     return {OptionKind::reductions, "", fmt::format("ReduceAt<{:#b}, {:#b}>", forward, inverse),
@@ -187,51 +190,42 @@ inline Setting parse_setting(std::string_view flag, const std::function<std::str
               ring.reduce_at[1] = inverse;
             }};
   }
-  const auto named = named_settings().find(flag);
-  if (named == named_settings().end()) throw UsageError(fmt::format("unknown option '{}'", flag));
-  const std::string_view name = value();
-  for (const Setting& choice : named->second) {
-    if (choice.value == name) return choice;
+  const std::vector<Setting>& choices = named_settings().at(flag);
+  for (const Setting& choice : choices) {
+    if (choice.value == value) return choice;
   }
-  throw UsageError(fmt::format("{} has no '{}'; it takes one of: {}", flag, name, values_of(named->second)));
+  throw UsageError(fmt::format("{} has no '{}'; it takes one of: {}", flag, value, values_of(choices)));
 }
 
-inline Command parse(std::span<const std::string_view> arguments) {
+/// From the options that CLI11 has read.
+inline Command command_of(const CLI::App& app) {
+  if (app.count("N") == 0) throw UsageError("give a modulus Q and a degree N");
   Command command;
   Question& question = command.question;
-  std::vector<std::string_view> numbers;
-  std::map<std::string_view, int> seen;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string_view flag = arguments[i];
-    const auto value = [&] {
-      ++i;
-      if (i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--"))
-        throw UsageError(fmt::format("{} needs a value", flag));
-      return arguments[i];
-    };
-    if (!flag.starts_with("--")) {
-      numbers.push_back(flag);
-    } else if (++seen[flag] > 1) {
-      throw UsageError(fmt::format("{} is given twice", flag));
+  for (const CLI::Option* option : app.parse_order()) {
+    const std::string flag = option->get_name(), value = option->as<std::string>();
+    if (flag == "Q") {
+      question.q = number(flag, value);
+    } else if (flag == "N") {
+      question.n = number(flag, value);
+    } else if (value.empty()) {
+      throw UsageError(fmt::format("{} needs a value", flag));
     } else if (flag == "--json") {
       command.json = true;
     } else if (flag == "--compare") {
       command.compare = true;
     } else if (flag == "--svg") {
-      command.svg = value();
+      command.svg = value;
     } else if (flag == "--small") {
-      question.small = number(flag, value(), 1);
+      question.small = number(flag, value, 1);
     } else if (flag == "--matrix") {
-      const auto shape = halves(flag, value(), 'x');
+      const auto shape = halves(flag, value, 'x');
       question.rows = static_cast<int>(number(flag, shape.first, 1, 1024));
       question.columns = static_cast<int>(number(flag, shape.second, 1, 1024));
     } else if (!question.add(parse_setting(flag, value))) {
       throw UsageError(fmt::format("{} makes two options of one kind; keep one of them", flag));
     }
   }
-  if (numbers.size() != 2) throw UsageError("give a modulus Q and a degree N");
-  question.q = number("Q", numbers[0]);
-  question.n = number("N", numbers[1]);
   return command;
 }
 

@@ -3,5 +3,5 @@ if(TARGET explain AND Python3_FOUND)
   ntt_add_command_test(explain
     ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_explain.py $<TARGET_FILE:explain>)
 else()
-  ntt_skip_test(explain "it needs Python 3, fmt and the examples")
+  ntt_skip_test(explain "it needs Python 3, fmt, CLI11 and the examples")
 endif()

@@ -46,7 +46,12 @@ REFUSALS = {
 
 MISUSES = {
     "": "Q and a degree",
-    "17 4 4": "Q and a degree",
+    "17": "Q and a degree",
+    "17 4 5": "5 is not an option",
+    "17 4 --cyclic=no": "--cyclic takes no value",
+    "17 4 --json --json": "twice",
+    "17 4 --word INT16": "int16 uint16",
+    "1,000 4": "'1,000'",
     "-17 4": "'-17'",
     "17 4.5": "'4.5'",
     "18446744073709551616 4": "whole number",
@@ -61,6 +66,15 @@ MISUSES = {
     "17 4 --reduce-at 0b2,0": "'0b2'",
     "17 4 --reductions eager --reduce-at 0,0": "two options of one kind",
 }
+
+SPELLINGS = [
+    ("17 4", "0x11 0b100"),
+    ("17 10", "017 010"),
+    ("17 4 --cyclic --small 2", "--small 2 17 --cyclic 4"),
+    ("17 4 --matrix 2x3", "17 4 --matrix=2x3"),
+    ("--help", "-h"),
+    ("--help", "17 --fast --small -h"),
+]
 
 
 def run(arguments: str, *more: str) -> subprocess.CompletedProcess[str]:
@@ -161,6 +175,21 @@ class Explain(unittest.TestCase):
                 self.assertEqual((result.returncode, result.stdout), (2, ""))
                 self.assertIn(message, result.stderr)
         self.assertIn("--reduce-at", run("--help").stdout)
+
+    def test_other_spellings_mean_the_same(self) -> None:
+        for plain, other in SPELLINGS:
+            with self.subTest(other):
+                expected, result = run(plain), run(other)
+                self.assertEqual((result.returncode, result.stdout), (0, expected.stdout))
+        self.assertIn("needs a value", run("17 4 --svg", "").stderr)
+
+    def test_output_that_cannot_be_written_is_an_error(self) -> None:
+        for arguments in ("17 4 --json", "65537 256 --compare", "1 256"):
+            with self.subTest(arguments), open(os.devnull, "rb") as read_only:
+                command = [PROGRAM, *arguments.split()]
+                result = subprocess.run(command, stdout=read_only, stderr=subprocess.PIPE, check=False)
+                self.assertEqual(result.returncode, 2)
+                self.assertIn(b"could not be written", result.stderr)
 
     def test_a_drawing_replaces_only_a_drawing(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
