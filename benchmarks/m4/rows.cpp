@@ -41,7 +41,7 @@ void build(T& result, F make) {
 }
 
 template <class R, std::uint64_t Bound = 0, std::size_t Rows = 1, std::size_t Columns = 1>
-struct Plan {
+struct Product {
   std::array<std::array<ntt::Poly<R>, Columns>, Rows> a;
   std::array<Operand<R, Bound>, Columns> b;
   std::array<ntt::Poly<R>, Rows> c;
