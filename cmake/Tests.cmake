@@ -56,3 +56,13 @@ function(ntt_add_nehalem_test name target)
     ntt_skip_test(${name} "it needs qemu-x86_64, and an x86-64 build with no sanitizer")
   endif()
 endfunction()
+
+# ntt_add_python_test(<name> <script> [<argument>...]) is a command test in Python.
+find_package(Python3 3.10 QUIET)
+function(ntt_add_python_test name)
+  if(Python3_FOUND)
+    ntt_add_command_test(${name} ${Python3_EXECUTABLE} -B ${ARGN})
+  else()
+    ntt_skip_test(${name} "it needs Python 3.10")
+  endif()
+endfunction()

@@ -42,7 +42,7 @@ need_build_tools() { need g++ cmake ninja-build "$@"; }
 
 need_test_tools() {
   need_build_tools catch2 libfmt-dev libxsimd-dev libssl-dev libntl-dev libgmp-dev git pkg-config python3 \
-    valgrind qemu-user qemu-system-arm gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
+    valgrind mingw-w64-common qemu-user qemu-system-arm gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
     g++-mips64el-linux-gnuabi64 g++-mips64-linux-gnuabi64 g++-aarch64-linux-gnu libcli11-dev "$@"
 }
 

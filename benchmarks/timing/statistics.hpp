@@ -62,7 +62,7 @@ std::array<Moments, Groups> fastest(std::vector<Sample> samples, double share) {
 /// The largest |t| between two groups, over several cuts of the tail.
 inline double largest_t(const std::vector<Sample>& samples) {
   double largest = 0;
-  for (const double share : {0.5, 0.75, 0.9, 0.99, 1.0}) {
+  for (const double share : {0.25, 0.5, 0.75, 0.9, 0.99, 1.0}) {
     const auto [a, b] = fastest<2>(samples, share);
     if (a.count() > 1 && b.count() > 1) largest = std::max(largest, squared_t(a, b));
   }

@@ -3,6 +3,7 @@
 // First come the three scenarios of Dai, Whyte and Zhang ("Optimizing polynomial convolution for
 // NTRUEncrypt", section 5.4). Then fixed operands are timed against random ones, and compared by Welch's t.
 // The exit status is 1 if a product leaks, or if a planted leak goes unseen.
+#include <cfenv>
 #include <chrono>
 #include <cstdio>
 #include <ntt/ntt.hpp>
@@ -16,8 +17,22 @@ namespace {
 
 using timing::Sample;
 
-/// Beyond this, |t| counts as a leak. Chance alone stays under 4.5 nearly always.
-constexpr double threshold = 10;
+/// From this on, |t| counts as a leak. Noise can lift one run above it, so the median of several decides.
+constexpr double threshold = 4.5;
+constexpr std::size_t runs = 5;
+
+/// How the caller leaves the floating-point flag `inexact` before each product.
+enum class Inexact { set, clear };
+
+void prepare(Inexact flag) {
+  if (flag == Inexact::clear) {
+    std::feclearexcept(FE_INEXACT);
+  } else {
+    // By arithmetic, since feraiseexcept may set only the x87 unit's flag.
+    volatile double x = 1;
+    x = x / 3;
+  }
+}
 
 template <class R>
 struct Operands {
@@ -40,10 +55,10 @@ struct Fresh {
 /// Times single calls, in groups that take turns at random. Operands are prepared a batch ahead.
 template <class R, class Work>
 std::vector<Sample> measure(const Operands<R>& fixed, std::span<const Fresh> groups, std::size_t count,
-                            Work work) {
+                            Work work, Inexact flag = Inexact::set, std::uint64_t seed = 1) {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t batch = 50;
-  support::Random random(1);
+  support::Random random(seed);
   std::vector<Operands<R>> operands(batch);
   std::vector<Sample> samples(count / batch * batch);
   for (std::size_t first = 0; first < samples.size(); first += batch) {
@@ -53,6 +68,7 @@ std::vector<Sample> measure(const Operands<R>& fixed, std::span<const Fresh> gro
                      draw(fixed.b, 0 - std::uint64_t{fresh.b}, random)};
     }
     for (std::size_t i = 0; i < batch; ++i) {
+      prepare(flag);
       const auto start = Clock::now();
       const auto result = work(operands[i].a, operands[i].b);
       asm volatile("" : : "r"(&result) : "memory");
@@ -91,17 +107,27 @@ void scenarios(const char* name) {
   }
 }
 
-/// Returns whether the outcome is the expected one.
+/// |t| between these operands and random ones, as the median of the runs.
 template <class R, class Work>
-bool fixed_against_random(const char* name, Work work, bool planted = false) {
+double median_t(const Operands<R>& fixed, Work work, Inexact flag) {
   constexpr Fresh groups[] = {{false, false}, {true, true}};
   constexpr std::size_t count = 100000;
-  const double zero = timing::largest_t(measure(Operands<R>{}, groups, count, work));
-  const double other = timing::largest_t(measure(random_operands<R>(), groups, count, work));
-  const bool leaks = std::max(zero, other) > threshold;
+  std::array<double, runs> t{};
+  for (std::size_t run = 0; run < runs; ++run)
+    t[run] = timing::largest_t(measure(fixed, groups, count, work, flag, 10 + run));
+  std::ranges::sort(t);
+  return t[runs / 2];
+}
+
+/// Prints a row of the table, and returns whether it shows a leak.
+template <class R, class Work>
+bool leaks(const char* name, Work work, Inexact flag = Inexact::set) {
+  const double zero = median_t(Operands<R>{}, work, flag);
+  const double other = median_t(random_operands<R>(), work, flag);
+  const bool seen = std::max(zero, other) >= threshold;
   std::printf("| %s, %s | %.1f | %.1f | %s |\n", name, std::string(ntt::backend<R>()).c_str(), zero, other,
-              leaks ? "LEAKS" : "no leak seen");
-  return leaks == planted;
+              seen ? "LEAKS" : "no leak seen");
+  return seen;
 }
 
 }  // namespace
@@ -119,10 +145,11 @@ int main(int count, char**) {
   scenarios<Ntru>("NTRU743");
 
   std::puts("\n| a * b, against random operands | t for zero | t for a fixed pair | |\n|---|--:|--:|---|");
-  bool expected = fixed_against_random<Ntru>("NTRU743", product);
-  expected &= fixed_against_random<MlKem>("ML-KEM", product);
-  expected &= fixed_against_random<ntt::Ring<3329, 256, ntt::arch::Scalar>>("ML-KEM", product);
-  expected &= fixed_against_random<Doubles>("49-bit prime", product);
-  expected &= fixed_against_random<MlKem>("ML-KEM with a planted leak", leaky_product, true);
-  return expected ? 0 : 1;
+  bool leaked = leaks<Ntru>("NTRU743", product);
+  leaked |= leaks<MlKem>("ML-KEM", product);
+  leaked |= leaks<ntt::Ring<3329, 256, ntt::arch::Scalar>>("ML-KEM", product);
+  leaked |= leaks<Doubles>("49-bit prime, inexact set", product, Inexact::set);
+  leaked |= leaks<Doubles>("49-bit prime, inexact clear", product, Inexact::clear);
+  const bool caught = leaks<MlKem>("ML-KEM with a planted leak", leaky_product);
+  return caught && !leaked ? 0 : 1;
 }

@@ -15,6 +15,7 @@
 #ifdef __cpp_threadsafe_static_init
 #define NTT_WITH_GUARDED_STATICS 1
 #endif
+// NTT_FAIL and NTT_DECLASSIFY count as defined or not, so all files that define one must agree on it.
 #ifdef NTT_FAIL
 #define NTT_WITH_OWN_FAIL 1
 #endif

@@ -33,6 +33,14 @@ ntt_add_command_test(builds:headers_alone ${here}/headers_alone)
 ntt_add_command_test(builds:layers ${here}/layers)
 ntt_add_command_test(builds:extensions ${here}/extensions)
 ntt_add_command_test(builds:file_names ${here}/file_names)
+ntt_add_command_test(builds:targets ${here}/targets)
+find_path(NTT_WINDOWS_INCLUDE_DIR windows.h PATHS /usr/share/mingw-w64/include)
+if(NTT_WINDOWS_INCLUDE_DIR)
+  set(windows --windows ${NTT_WINDOWS_INCLUDE_DIR})
+else()
+  ntt_skip_test(builds:macros:windows "it needs MinGW's headers")
+endif()
+ntt_add_python_test(builds:macros ${here}/macros.py ${windows})
 ntt_add_command_test(builds:arm32 ${here}/arm32)
 
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR NTT_SANITIZE)
@@ -42,7 +50,23 @@ endif()
 
 ntt_add_command_test(builds:inlined ${here}/inlined $<TARGET_FILE:smoke_O2>)
 
-# The linker keeps the first copy of an inline function that it meets, so try both orders.
+ntt_add_python_test(builds:features ${here}/features.py)
+
+# The linker keeps the first copy of an inline function that it meets. The files before `main` never run.
+function(add_side name)
+  add_library(side_${name} OBJECT linked_side.cpp)
+  ntt_strict(side_${name})
+  target_compile_options(side_${name} PRIVATE -O0 ${ARGN})
+  set(sides ${sides} $<TARGET_OBJECTS:side_${name}> PARENT_SCOPE)
+endfunction()
+add_side(no_exceptions -fno-exceptions)
+add_side(vnni -march=x86-64-v4 -mavx512vnni)
+add_side(v4 -march=x86-64-v4)
+add_side(main -DWITH_MAIN)
+add_program_test(linked_last SOURCES ${sides})
+ntt_add_command_test(builds:disjoint ${here}/disjoint ${sides})
+
+# Values pass between such files, whichever the linker meets first.
 add_library(mixed_main OBJECT mixed_main.cpp)
 add_library(mixed_plain OBJECT mixed_side.cpp)
 add_library(mixed_avx2 OBJECT mixed_side.cpp)

@@ -1,4 +1,4 @@
-ntt_add_test(timing SOURCES status_test.cpp)
+ntt_add_test(timing SOURCES status_test.cpp OPTIONS -O0)
 
 # `./dev ct` builds the probes itself, with many compilers and flags. This target shows them to clang-tidy.
 file(GLOB probes CONFIGURE_DEPENDS *.cpp)

@@ -21,11 +21,5 @@ ntt_add_simd_lane(neon DEFAULT COMPILER aarch64-linux-gnu-g++ OPTIONS -static EM
 ntt_add_simd_lane(sse2 CPU sse2 OPTIONS -O0)
 ntt_add_simd_lane(sse4 CPU sse4.1 OPTIONS -O0 -msse4.1)
 ntt_add_simd_lane(avx2 CPU avx2 fma OPTIONS -O0 -mavx2 -mfma)
-ntt_add_simd_lane(avx512 CPU avx512bw avx512dq avx512vl OPTIONS -O0 -mavx512bw -mavx512dq -mavx512vl)
-
-if(EXISTS ${xsimd_only}/xsimd/arch/xsimd_emulated.hpp)
-  ntt_add_simd_lane(emulated512 CPU avx2 fma
-    OPTIONS -O0 -mavx2 -mfma -DXSIMD_WITH_EMULATED=1 -DNTT_SIMD_EMULATED)
-else()
-  ntt_skip_test(lanes:simd_emulated512 "needs an xsimd with emulated batches, such as 14")
-endif()
+ntt_add_simd_lane(avx512 CPU avx512bw OPTIONS -O0 -mavx512bw)
+ntt_add_simd_lane(emulated512 CPU avx2 fma OPTIONS -O0 -Wno-psabi -mavx2 -mfma -DNTT_SIMD_EMULATED)

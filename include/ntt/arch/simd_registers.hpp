@@ -82,8 +82,8 @@ struct SimdRegisters : PlainEntry {
   static Reg sign_mask(const Reg& x) { return shift_right<word_bits - 1, Signed<word_bits>>(x); }
 
   /// Of the two candidates, a negative one is the greater when read as unsigned.
-  static Reg cond_sub(const Reg& x, const Reg& c) { return min(x - c, x); }
-  static Reg cond_add(const Reg& x, const Reg& c) { return min(x, x + c); }
+  static Reg cond_sub(const Reg& x, const Reg& c) { return lesser(x - c, x); }
+  static Reg cond_add(const Reg& x, const Reg& c) { return lesser(x, x + c); }
 
   /// Stops the compiler from taking a value apart, or folding it into its users.
   static Reg pin(Reg x) {
@@ -94,20 +94,20 @@ struct SimdRegisters : PlainEntry {
   static void in_order(Reg& x) { asm volatile("" : NTT_SIMD_OPERAND(x.data)); }
 
   /// By the compiler: xsimd 8 has no shuffle of two batches.
-  template <Indices I>
+  template <Indices Picks>
   static Reg shuffle(const Reg& a, const Reg& b) {
-    constexpr int grain = shuffle_grain(I, width, 8 / sizeof(T));
+    constexpr int grain = shuffle_grain(Picks, width, 8 / sizeof(T));
     // Compilers find x86's single instructions best when told of floats.
     using Element = std::conditional_t<grain * word_bits == 32, float, Unsigned<grain * word_bits>>;
-    return pin(permute<Element, I>(a, b, std::make_integer_sequence<int, width / grain>{}));
+    return pin(permute<Element, Picks>(a, b, std::make_integer_sequence<int, width / grain>{}));
   }
 
-  template <class Element, Indices I, int... Place>
+  template <class Element, Indices Picks, int... Place>
   static Reg permute(const Reg& a, const Reg& b, std::integer_sequence<int, Place...>) {
     using V = Vector<Element, sizeof...(Place)>;
     constexpr int grain = width / int{sizeof...(Place)};
-    return NTT_BIT_CAST(
-        Reg, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a), NTT_BIT_CAST(V, b), (I.from[Place * grain] / grain)...));
+    return NTT_BIT_CAST(Reg, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a), NTT_BIT_CAST(V, b),
+                                                 (Picks.from[Place * grain] / grain)...));
   }
 };
 

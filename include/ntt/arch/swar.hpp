@@ -111,10 +111,10 @@ struct PackedVec : PlainEntry {
   static Wide dot(Reg x, Reg even, Reg) { return even * low(x); }
   static Wide add_wide(Wide a, Wide b) { return a + b; }
 
-  template <Indices I>
+  template <Indices Picks>
   static Reg shuffle(Reg a, Reg b) {
-    constexpr int to_low = I.from[low_lane];
-    constexpr int to_high = I.from[high_lane];
+    constexpr int to_low = Picks.from[low_lane];
+    constexpr int to_high = Picks.from[high_lane];
     static_assert(to_low % 2 == to_high % 2, "two lanes need no shuffle but an exchange");
     const Reg x = to_low < 2 ? a : b;
     const Reg y = to_high < 2 ? a : b;

@@ -100,14 +100,14 @@ struct CortexM4Pair : PlainEntry, CortexM4Registers {
     return tops(mul_add_bottoms(bottom, splat(q), twice_q), mul_add_bottoms(top, splat(q), twice_q));
   }
 
-  template <Indices I>
+  template <Indices Picks>
   static Reg shuffle(Reg a, Reg b) {
-    const Reg first = I.from[0] < 2 ? a : b;
-    const Reg second = I.from[1] < 2 ? a : b;
-    if constexpr (I.from[0] % 2 == I.from[1] % 2) {
-      return I.from[0] % 2 == 0 ? bottoms(first, second) : tops(first, second);
+    const Reg first = Picks.from[0] < 2 ? a : b;
+    const Reg second = Picks.from[1] < 2 ? a : b;
+    if constexpr (Picks.from[0] % 2 == Picks.from[1] % 2) {
+      return Picks.from[0] % 2 == 0 ? bottoms(first, second) : tops(first, second);
     } else {
-      return I.from[0] % 2 == 0 ? bottom_and_top(first, second) : first >> 16 | second << 16;
+      return Picks.from[0] % 2 == 0 ? bottom_and_top(first, second) : first >> 16 | second << 16;
     }
   }
 

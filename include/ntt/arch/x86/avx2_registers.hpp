@@ -56,12 +56,12 @@ struct Avx2Registers {
   NTT_AVX2 static void in_order(Ymm& x) { asm volatile("" : "+x"(x.v)); }
 #endif
 
-  template <Indices I>
+  template <Indices Picks>
   NTT_AVX2 static Ymm shuffle(const Ymm& a, const Ymm& b) {
     // Compilers find the single instructions best when told of floats.
-    constexpr bool in_floats = sizeof(T) == 4 || (sizeof(T) == 2 && moves_pairs(I));
+    constexpr bool in_floats = sizeof(T) == 4 || (sizeof(T) == 2 && moves_pairs(Picks));
     using Element = std::conditional_t<in_floats, float, Signed<8 * sizeof(T)>>;
-    return pin(select<Element, I>(a, b, std::make_index_sequence<32 / sizeof(Element)>{}));
+    return pin(select<Element, Picks>(a, b, std::make_index_sequence<32 / sizeof(Element)>{}));
   }
 
  private:
@@ -72,12 +72,12 @@ struct Avx2Registers {
     return true;
   }
 
-  template <class Element, Indices I, std::size_t... Position>
+  template <class Element, Indices Picks, std::size_t... Position>
   NTT_AVX2 static Ymm select(const Ymm& a, const Ymm& b, std::index_sequence<Position...>) {
     constexpr int group = width / sizeof...(Position);
     using V = Vector<Element, sizeof...(Position)>;
     return NTT_BIT_CAST(__m256i, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a.v), NTT_BIT_CAST(V, b.v),
-                                                     (I.from[Position * group] / group)...));
+                                                     (Picks.from[Position * group] / group)...));
   }
 };
 #endif

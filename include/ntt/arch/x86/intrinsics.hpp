@@ -1,5 +1,5 @@
 // The AVX2 and FMA intrinsics. All of <immintrin.h> would double the time that the library takes to parse, so
-// on the compilers that CI builds with, this takes only the parts. They keep their own guards, so a program
+// on the compiler versions that CI pins, this takes only the parts. They keep their own guards, so a program
 // may still include the whole.
 #pragma once
 
@@ -17,7 +17,7 @@
 #include <avx2intrin.h>
 #include <fmaintrin.h>
 #undef __IMMINTRIN_H
-#elif !defined(__clang__) && (__GNUC__ == 12 || __GNUC__ == 15) && !defined(_IMMINTRIN_H_INCLUDED)
+#elif !defined(__clang__) && __GNUC__ == 12 && !defined(_IMMINTRIN_H_INCLUDED)
 #include <smmintrin.h>
 #define _IMMINTRIN_H_INCLUDED
 #include <avxintrin.h>

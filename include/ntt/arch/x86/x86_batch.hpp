@@ -51,7 +51,7 @@ struct Batch {
   friend Batch operator|(Batch a, Batch b) { return {a.data | b.data}; }
   friend Batch operator<<(Batch a, int shift) { return {a.data << shift}; }
   friend Batch operator>>(Batch a, int shift) { return {a.data >> shift}; }
-  friend Batch min(Batch a, Batch b) { return {a.data < b.data ? a.data : b.data}; }
+  friend Batch lesser(Batch a, Batch b) { return {a.data < b.data ? a.data : b.data}; }
 };
 
 NTT_DETAIL_END
