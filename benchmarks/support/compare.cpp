@@ -17,6 +17,7 @@ namespace bench {
 namespace {
 
 constexpr double batch_nanoseconds = 40e3;  // long against the clock, short against a time slice
+constexpr double turn_nanoseconds = 3e6;    // 512-bit code can lower the clock for 2 ms after it ends
 
 class Timer {
  public:
@@ -28,11 +29,15 @@ class Timer {
     while (std::min({batch(), batch(), batch()}) < batch_nanoseconds) count_ *= 2;
   }
 
-  // Two batches, since the first refills the caches that the other side has used.
-  void sample() {
+  // The first batch does not count: it refills the caches that the other side has used.
+  void take_turn() {
     if (!loop_) return;
-    const double time = std::min(batch(), batch()) / static_cast<double>(count_) / side_.units;
-    best_ = best_ == 0 ? time : std::min(best_, time);
+    double spent = batch();
+    do {
+      const double time = batch(), each = time / static_cast<double>(count_) / side_.units;
+      best_ = best_ == 0 ? each : std::min(best_, each);
+      spent += time;
+    } while (spent < turn_nanoseconds);
   }
 
   [[nodiscard]] const std::string& label() const { return side_.label; }
@@ -67,8 +72,8 @@ struct Row {
       throw std::runtime_error(name + ": " + error.what());
     }
     while (state.KeepRunning()) {
-      ours.sample();
-      theirs.sample();
+      ours.take_turn();
+      theirs.take_turn();
     }
     state.counters["ours_ns"] = ours.best();
     state.counters["theirs_ns"] = theirs.best();

@@ -1,8 +1,8 @@
 // Times two pieces of work against each other on Google Benchmark. Linking ntt_compare supplies a main
 // that prints a Markdown table of the ratios.
 //
-// The two sides take turns in short batches, rows take turns in random order, and each side's fastest
-// batch counts. So other load on the machine matters little.
+// The two sides take turns of at least 3 ms, so that each runs at its own clock. A turn is many short
+// batches, rows come in random order, and each side's fastest batch counts. So other load matters little.
 #pragma once
 
 #include <cstddef>
