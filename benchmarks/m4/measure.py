@@ -20,7 +20,7 @@ STACK_LIMIT = 24 * 1024
 @dataclass(frozen=True)
 class Row:
     name: str
-    work: str  # a type of rows.cpp
+    work: str  # a type of rows.cpp or jobs.hpp
     reference: int = 0  # cycles; docs/backends.md names the sources
 
 
@@ -37,11 +37,14 @@ ROWS = [
     Row("NTRU 677", "Product<Ring<2048, 677, Cyclic>, 1>", 155600),
     Row("LAC 512", "Product<Ring<251, 512>, 1>", 65000),
     Row("LAC 1024", "Product<Ring<251, 1024>, 1>", 131000),
-    Row("NTRU 701", "Product<Ring<8192, 701, Cyclic>, 1>"),
-    Row("NTRU 821", "Product<Ring<4096, 821, Cyclic>, 1>"),
+    Row("NTRU 701", "Product<Ring<8192, 701, Cyclic>, 1>", 156000),
+    Row("NTRU 821", "Product<Ring<4096, 821, Cyclic>, 1>", 199000),
     Row("NTRU 821, both full size", "Product<Ring<4096, 821, Cyclic>>"),
     Row("NTRUEncrypt 743, both full size", "Product<Ring<2048, 743, Cyclic>>"),
     Row("FireSaber matrix by vector", "Product<Ring<8192, 256>, 3, 4, 4>"),
+    Row("ML-KEM-768 job, whole matrix", "mlkem::WholeMatrix", 60548),
+    Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
+    Row("Saber job, by entry", "saber::ByEntry", 125885),
     Row("ML-KEM product", "Product<Ring<3329, 256>>"),
     Row("ML-DSA 8 x 7 matrix by vector", "Product<Ring<8380417, 256>, 0, 8, 7>"),
     Row("NewHope and Falcon 1024 product", "Product<Ring<12289, 1024>>"),

@@ -1,22 +1,10 @@
-// Calls `mark` around each piece of work, and prints its name. `run` counts the instructions in between.
-#include <cstdio>
+// Single transforms and products.
 #include <ntt/ntt.hpp>
 
+#include "count.hpp"
 #include "support/residues.hpp"
 
-extern "C" [[gnu::noinline]] void mark() { asm volatile("" : : : "memory"); }
-
 namespace {
-
-template <class Work>
-[[gnu::noinline]] auto counted(const char* name, Work work) {
-  std::puts(name);
-  mark();
-  auto result = work();
-  asm volatile("" : : "r"(&result) : "memory");
-  mark();
-  return result;
-}
 
 /// Returns whether the round trip and the product agree with schoolbook.
 template <std::uint64_t Q>

@@ -1,3 +1,7 @@
+#include "jobs/job.hpp"
 #include "peers.hpp"
 
-bench::Side bench::peer(const std::string&) { return {"nothing: the peers are not built", {}}; }
+constexpr const char* nothing = "nothing: the peers are not built";
+
+bench::Side bench::peer(const std::string&) { return {nothing, {}}; }
+bench::JobSide bench::peer_job(const std::string&) { return {nothing}; }

@@ -3,11 +3,11 @@
 #include "peers.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <memory>
 #include <stdexcept>
 
+#include "buffer.hpp"
 #include "problem.hpp"
 #include "symbols.hpp"
 
@@ -15,23 +15,6 @@ namespace bench {
 namespace {
 
 constexpr support::Shape mlkem{3329, 256}, mldsa{8380417, 256};
-
-/// Aligned words, followed by enough zeros for any peer's padding. Copies share them.
-template <class T>
-class Buffer {
- public:
-  explicit Buffer(std::size_t size) : Buffer(support::Residues(size)) {}
-  explicit Buffer(const support::Residues& values) {
-    const std::size_t size = (values.size() + 31) / 32 * 32;
-    words_.reset(static_cast<T*>(std::aligned_alloc(64, size * sizeof(T))), std::free);
-    for (std::size_t i = 0; i < size; ++i)
-      words_.get()[i] = static_cast<T>(i < values.size() ? values[i] : 0);
-  }
-  operator T*() const { return words_.get(); }
-
- private:
-  std::shared_ptr<T> words_;
-};
 
 enum class Output { separate, first_operand };
 

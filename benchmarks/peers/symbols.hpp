@@ -13,6 +13,8 @@ void PQCLEAN_MLKEM768_AVX2_ntt_avx(int16_t* r, const int16_t* qdata);
 void PQCLEAN_MLKEM768_AVX2_invntt_avx(int16_t* r, const int16_t* qdata);
 void PQCLEAN_MLKEM768_AVX2_basemul_avx(int16_t* r, const int16_t* a, const int16_t* b, const int16_t* qdata);
 void PQCLEAN_MLKEM768_AVX2_reduce_avx(int16_t* r, const int16_t* qdata);
+void PQCLEAN_MLKEM768_AVX2_poly_add(int16_t* r, const int16_t* a, const int16_t* b);
+void PQCLEAN_MLKEM768_AVX2_poly_sub(int16_t* r, const int16_t* a, const int16_t* b);
 extern const int16_t PQCLEAN_MLKEM768_AVX2_qdata[640];
 void PQCLEAN_MLKEM768_CLEAN_poly_ntt(int16_t* r);
 void PQCLEAN_MLKEM768_CLEAN_poly_invntt_tomont(int16_t* r);
@@ -20,8 +22,11 @@ void PQCLEAN_MLKEM768_CLEAN_poly_basemul_montgomery(int16_t* r, const int16_t* a
 void PQCLEAN_MLKEM768_CLEAN_poly_reduce(int16_t* r);
 
 // mlkem-native. a and b hold three polynomials, |a| <= 4096, and the cache 128 values for each of b's.
+// nttunpack goes from the standard's order to the peer's, and tomont multiplies by 2^16.
 void mlkem_ntt_avx2_asm(int16_t* r, const int16_t* qdata);
 void mlkem_invntt_avx2_asm(int16_t* r, const int16_t* qdata);
+void mlkem_nttunpack_avx2_asm(int16_t* r);
+void mlkem_tomont_avx2_asm(int16_t* r);
 void mlkem_reduce_avx2_asm(int16_t* r);
 void mlkem_poly_mulcache_compute_avx2_asm(int16_t* cache, const int16_t* b, const int16_t* qdata);
 void mlkem_polyvec_basemul_acc_montgomery_cached_k3_avx2_asm(int16_t* r, const int16_t* a, const int16_t* b,
@@ -36,6 +41,24 @@ extern const int32_t PQCLEAN_MLDSA65_AVX2_qdata[624];
 void PQCLEAN_MLDSA65_CLEAN_ntt(int32_t* a);
 void PQCLEAN_MLDSA65_CLEAN_invntt_tomont(int32_t* a);
 void PQCLEAN_MLDSA65_CLEAN_poly_pointwise_montgomery(int32_t* c, const int32_t* a, const int32_t* b);
+
+// Its steps on whole polynomials. caddq lifts (-q, q) to [0, q), which the rounding steps want. chknorm wants
+// reduced input, and returns 0 if all of it is below the bound. make_hint lists the ones, and counts them.
+void PQCLEAN_MLDSA65_AVX2_poly_ntt(int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_invntt_tomont(int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_nttunpack(int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_reduce(int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_caddq(int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_shiftl(int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_add(int32_t* c, const int32_t* a, const int32_t* b);
+void PQCLEAN_MLDSA65_AVX2_poly_sub(int32_t* c, const int32_t* a, const int32_t* b);
+void PQCLEAN_MLDSA65_AVX2_poly_pointwise_montgomery(int32_t* c, const int32_t* a, const int32_t* b);
+void PQCLEAN_MLDSA65_AVX2_polyvecl_pointwise_acc_montgomery(int32_t* c, const int32_t* a, const int32_t* b);
+void PQCLEAN_MLDSA65_AVX2_poly_power2round(int32_t* high, int32_t* low, const int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_decompose(int32_t* high, int32_t* low, const int32_t* a);
+void PQCLEAN_MLDSA65_AVX2_poly_use_hint(int32_t* high, const int32_t* a, const int32_t* hint);
+unsigned PQCLEAN_MLDSA65_AVX2_poly_make_hint(uint8_t* places, const int32_t* low, const int32_t* high);
+int PQCLEAN_MLDSA65_AVX2_poly_chknorm(const int32_t* a, int32_t bound);
 
 // mldsa-native. a and b hold five polynomials.
 void mldsa_ntt_avx2_asm(int32_t* r, const int32_t* qdata);
@@ -67,11 +90,13 @@ void fndsa_intt(uint32_t logn, uint16_t* a);
 void fndsa_mul(uint32_t logn, uint16_t* a, const uint16_t* b);
 
 // tfhe-ntt, on n words in [0, q). _new returns null for a ring that it cannot do.
-#define TFHE_PLAN(name, Word)                  \
-  void* name##_new(size_t n, Word q);          \
-  void name##_free(void* plan);                \
-  void name##_fwd(const void* plan, Word a[]); \
-  void name##_inv(const void* plan, Word a[]); \
+#define TFHE_PLAN(name, Word)                                                               \
+  void* name##_new(size_t n, Word q);                                                       \
+  void name##_free(void* plan);                                                             \
+  void name##_fwd(const void* plan, Word a[]);                                              \
+  void name##_inv(const void* plan, Word a[]);                                              \
+  void name##_normalize(const void* plan, Word a[]);                                        \
+  void name##_mul_accumulate(const void* plan, Word sum[], const Word a[], const Word b[]); \
   void name##_mul_assign_normalize(const void* plan, Word a[], const Word b[]);
 TFHE_PLAN(tfhe32, uint32_t)
 TFHE_PLAN(tfhe64, uint64_t)

@@ -1,23 +1,8 @@
-#include <ntt/convolve.hpp>
-#include <vector>
-
+#include "convolution.hpp"
 #include "peers.hpp"
-#include "problem.hpp"
 
 namespace bench {
 namespace {
-
-template <std::uint64_t Q>
-Loop convolution() {
-  constexpr std::size_t length = 1 << 19;
-  const Problem problem({Q, 2 * length}, {.half_empty = true});
-  const std::vector<std::uint32_t> a(problem.matrix.begin(), problem.matrix.begin() + length);
-  const std::vector<std::uint32_t> b(problem.vector.begin(), problem.vector.begin() + length);
-  auto result = ntt::convolve<Q>(a, b);
-  result.resize(2 * length);
-  problem.check(result.data());
-  return repeat([a, b] { keep(ntt::convolve<Q>(a, b)); });
-}
 
 const Rows rows([] {
   const Side yardstick = peer("convolve/yardstick");

@@ -4,6 +4,7 @@
 extern crate pqcrypto_mldsa;
 extern crate pqcrypto_mlkem;
 extern crate pqcrypto_ntru;
+extern crate pqcrypto_ntruprime;
 extern crate pqcrypto_saber;
 
 mod fndsa;

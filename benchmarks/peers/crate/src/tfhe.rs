@@ -12,7 +12,7 @@ fn into_raw<T>(plan: Option<T>) -> *mut T {
 }
 
 macro_rules! export_plan {
-    ($plan:ty, $word:ty, $new:ident, $free:ident, $fwd:ident, $inv:ident, $mul:ident) => {
+    ($plan:ty, $word:ty, $new:ident, $free:ident, $fwd:ident, $inv:ident, $mul:ident, $acc:ident, $norm:ident) => {
         #[no_mangle]
         pub extern "C" fn $new(n: usize, q: $word) -> *mut $plan {
             into_raw(<$plan>::try_new(n, q))
@@ -36,8 +36,23 @@ macro_rules! export_plan {
             let n = plan.ntt_size();
             plan.mul_assign_normalize(from_raw_parts_mut(a, n), from_raw_parts(b, n));
         }
+        #[no_mangle]
+        pub unsafe extern "C" fn $acc(plan: &$plan, sum: *mut $word, a: *const $word, b: *const $word) {
+            let n = plan.ntt_size();
+            plan.mul_accumulate(from_raw_parts_mut(sum, n), from_raw_parts(a, n), from_raw_parts(b, n));
+        }
+        #[no_mangle]
+        pub unsafe extern "C" fn $norm(plan: &$plan, a: *mut $word) {
+            plan.normalize(from_raw_parts_mut(a, plan.ntt_size()));
+        }
     };
 }
 
-export_plan!(prime32::Plan, u32, tfhe32_new, tfhe32_free, tfhe32_fwd, tfhe32_inv, tfhe32_mul_assign_normalize);
-export_plan!(prime64::Plan, u64, tfhe64_new, tfhe64_free, tfhe64_fwd, tfhe64_inv, tfhe64_mul_assign_normalize);
+export_plan!(
+    prime32::Plan, u32, tfhe32_new, tfhe32_free, tfhe32_fwd, tfhe32_inv,
+    tfhe32_mul_assign_normalize, tfhe32_mul_accumulate, tfhe32_normalize
+);
+export_plan!(
+    prime64::Plan, u64, tfhe64_new, tfhe64_free, tfhe64_fwd, tfhe64_inv,
+    tfhe64_mul_assign_normalize, tfhe64_mul_accumulate, tfhe64_normalize
+);

@@ -1,0 +1,35 @@
+// ML-KEM-768's jobs. Each of ours is followed by the peer's, and must agree with it.
+#include "count.hpp"
+#include "jobs/mlkem_native.hpp"
+#include "jobs/mlkem_obvious.hpp"
+#include "mlkem_native.hpp"
+
+namespace {
+
+template <class Work>
+support::Residues count(const char* name) {
+  Work work;
+  return counted(name,
+                 [&work] {
+                   work.run();
+                   return &work;
+                 })
+      ->result();
+}
+
+template <class Ours, class Theirs>
+bool count_both(const char* name) {
+  const support::Residues ours = count<Ours>(name);
+  return ours == count<Theirs>("peer");
+}
+
+}  // namespace
+
+int main() {
+  using namespace bench::kem;
+  const bool right =
+      count_both<obvious::KeyGeneration, native::KeyGeneration<Neon>>("ML-KEM-768 key generation") &&
+      count_both<obvious::Encryption, native::Encryption<Neon>>("ML-KEM-768 encryption") &&
+      count_both<obvious::Decryption, native::Decryption<Neon>>("ML-KEM-768 decryption");
+  return right ? 0 : 1;
+}

@@ -1,0 +1,16 @@
+#include "jobs/mlkem_obvious.hpp"
+
+namespace bench::kem::obvious {
+namespace {
+
+const Rows rows([] {
+  const auto add = [](const std::string& name, const JobSide& ours) {
+    compare_job(name, ours, peer_job(name), {1.10});
+  };
+  add("mlkem/keys", {"ML-KEM-768 key generation", start<KeyGeneration>});
+  add("mlkem/encrypt", {"ML-KEM-768 encryption", start<Encryption>});
+  add("mlkem/decrypt", {"ML-KEM-768 decryption", start<Decryption>});
+});
+
+}  // namespace
+}  // namespace bench::kem::obvious
