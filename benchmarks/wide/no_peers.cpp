@@ -1,0 +1,10 @@
+#include "steps.hpp"
+
+namespace bench::wide {
+
+constexpr const char* nothing = "nothing: the peers are not built";
+
+bool peer_has_ifma() { return false; }
+Side tfhe(Step, std::uint64_t, std::size_t) { return {nothing, {}}; }
+
+}  // namespace bench::wide

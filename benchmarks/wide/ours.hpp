@@ -1,0 +1,31 @@
+// Our side of the steps, in the standard order.
+#pragma once
+
+#include <ntt/ntt.hpp>
+
+#include "steps.hpp"
+
+namespace bench::wide {
+
+/// `ring` is a DynamicRing, or a StaticRing.
+template <class Word>
+Calls<Word> calls_of(const auto& ring) {
+  using Span = std::span<Word>;
+  return {[=](Span a) { ring.forward(a); }, [=](Span a) { ring.inverse(a); },
+          [=](Span out, Span a, Span b) {
+            ring.multiply(out, a, b);
+            return out;
+          },
+          [=](Span sum, Span a, Span b) { ring.multiply_add_values(sum, a, b); }};
+}
+
+/// A Ring's calls on buffers, spelled as a DynamicRing's.
+template <class R>
+struct StaticRing {
+  static void forward(auto a) { ntt::forward<R>(a); }
+  static void inverse(auto a) { ntt::inverse<R>(a); }
+  static void multiply(auto out, auto a, auto b) { ntt::multiply<R>(out, a, b); }
+  static void multiply_add_values(auto sum, auto a, auto b) { ntt::multiply_add_values<R>(sum, a, b); }
+};
+
+}  // namespace bench::wide
