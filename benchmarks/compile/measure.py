@@ -1,4 +1,4 @@
-"""Prints the time and memory that the compiler in CXX needs at -O2 for a file with one product."""
+"""Prints the time and memory that the compiler in CXX needs at -O2 for a file that uses one ring."""
 
 import argparse
 import os
@@ -16,8 +16,9 @@ class Case(NamedTuple):
     name: str
     ring: str
     bound: int | None
-    max_seconds: int
+    max_seconds: int | None
     max_megabytes: int | None = None
+    source: str = "product.cpp"
 
 
 CASES = [
@@ -32,15 +33,17 @@ CASES = [
     Case("ntru821", "4096, 821, ntt::Cyclic", 1, 8),
     Case("ntru743", "2048, 743, ntt::Cyclic, ntt::method::Toom", None, 8),
     Case("lac1024", "251, 1024", 1, 8),
+    Case("every", "3329, 256", None, None, source="every_call.cpp"),
+    Case("dynamic", "DynamicRing", None, None, source="dynamic.cpp"),
 ]
 
 
-def compile_once(case: Case) -> tuple[float, float]:
+def compile_once(case: Case, include: Path) -> tuple[float, float]:
     """Returns processor seconds, which other load disturbs less than the clock, and peak megabytes."""
     command = [*shlex.split(os.environ.get("CXX", "c++")), *shlex.split(os.environ.get("CXXFLAGS", ""))]
-    command += ["-std=c++20", "-O2", f"-I{HERE.parents[1] / 'include'}", f"-DRING={case.ring}"]
+    command += ["-std=c++20", "-O2", f"-I{include}", f"-DRING={case.ring}"]
     command += [f"-DSMALL={case.bound}"] if case.bound else []
-    command += ["-c", str(HERE / "product.cpp"), "-o", os.devnull]
+    command += ["-c", str(HERE / case.source), "-o", os.devnull]
     with subprocess.Popen(command) as compiler:
         _, status, usage = os.wait4(compiler.pid, 0)
     if status != 0:
@@ -53,6 +56,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench compile", description=__doc__)
     parser.add_argument("filter", nargs="?", default="", help="a regular expression on the names")
     parser.add_argument("--runs", type=int, default=3, help="the fastest run counts (default: 3)")
+    parser.add_argument(
+        "--include", type=Path, default=HERE.parents[1] / "include", help="the headers, as of another version"
+    )
     options = parser.parse_args()
     cases = [case for case in CASES if re.search(options.filter, case.name)]
     if not cases or options.runs < 1:
@@ -62,11 +68,14 @@ def main() -> None:
     print(row("name", "ring", "time", "memory", "limit", "verdict"))
     print(row(*("-" * width for width in (8, 43, 7, 6, 11, 7))))
     for case in cases:
-        seconds, megabytes = min(compile_once(case) for _ in range(options.runs))
-        met = seconds < case.max_seconds and (not case.max_megabytes or megabytes < case.max_megabytes)
-        limit = f"{case.max_seconds} s" + (f", {case.max_megabytes} MB" if case.max_megabytes else "")
-        cells = f"`{case.ring}`", f"{seconds:.1f} s", f"{megabytes:.0f} MB", limit
-        print(row(case.name, *cells, "met" if met else "MISSED"), flush=True)
+        seconds, megabytes = min(compile_once(case, options.include) for _ in range(options.runs))
+        cells = case.name, f"`{case.ring}`", f"{seconds:.1f} s", f"{megabytes:.0f} MB"
+        limit = verdict = ""
+        if case.max_seconds:
+            met = seconds < case.max_seconds and (not case.max_megabytes or megabytes < case.max_megabytes)
+            limit = f"{case.max_seconds} s" + (f", {case.max_megabytes} MB" if case.max_megabytes else "")
+            verdict = "met" if met else "MISSED"
+        print(row(*cells, limit, verdict), flush=True)
 
 
 if __name__ == "__main__":
