@@ -20,9 +20,10 @@ using Clock = std::chrono::steady_clock;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 double microseconds(Clock::duration time) { return std::chrono::duration<double, std::micro>(time).count(); }
+double microseconds(std::int64_t ticks) { return microseconds(Clock::duration(ticks)); }
 
 kem::RingClock clock_ring(const std::function<void()>& work) {
-  kem::RingClock clock;
+  kem::RingClock clock{[]() -> std::int64_t { return Clock::now().time_since_epoch().count(); }};
   kem::ring_clock = &clock;
   work();
   kem::ring_clock = nullptr;

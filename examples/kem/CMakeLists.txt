@@ -6,7 +6,7 @@ endif()
 # Compiled once for the command, the tests and the benchmark.
 add_library(kem_protocols STATIC
   bch.cpp command.cpp kem.cpp lac.cpp mlkem.cpp newhope.cpp ntru.cpp ntruencrypt.cpp random.cpp
-  rlwr.cpp saber.cpp simulation.cpp ternary.cpp)
+  rlwr.cpp saber.cpp simulation.cpp system_random.cpp ternary.cpp)
 ntt_strict(kem_protocols)
 # Some twenty rings are instantiated here, and -O3 would only make that slower.
 target_compile_options(kem_protocols PRIVATE $<$<CONFIG:Release>:-O2>)

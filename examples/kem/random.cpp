@@ -1,9 +1,6 @@
 #include "random.hpp"
 
-#include <openssl/rand.h>
-
 #include <algorithm>
-#include <stdexcept>
 
 #include "toolbox.hpp"
 
@@ -18,14 +15,6 @@ void add(std::array<std::uint8_t, 16>& big_endian, std::size_t amount) {
 }
 
 }  // namespace
-
-Bytes SystemRandom::draw(std::size_t size) {
-  Bytes bytes(size);
-  if (RAND_priv_bytes(bytes.data(), static_cast<int>(size)) != 1) {
-    throw std::runtime_error("the system gave no random bytes");
-  }
-  return bytes;
-}
 
 SeededRandom::SeededRandom(View seed) {
   update(seed.size() == seed_size ? copy(seed) : shake256(seed, seed_size));

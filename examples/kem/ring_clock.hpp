@@ -1,18 +1,19 @@
 // Lets the benchmark see how long a protocol spends in the library.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 namespace kem {
 
 struct RingClock {
-  std::chrono::steady_clock::duration elapsed{};
+  std::int64_t (*now)();  ///< in any unit
+  std::int64_t elapsed = 0;
   std::size_t intervals = 0;
 };
 
-/// Null unless someone is measuring.
-inline thread_local RingClock* ring_clock = nullptr;
+/// Null unless someone is measuring, which needs a program of one thread.
+inline RingClock* ring_clock = nullptr;
 
 /// Returns work(): transforms, products or reciprocals. Calls must not nest.
 template <class F>
@@ -20,11 +21,11 @@ auto in_ring(F work) {
   struct Interval {
     RingClock* clock = ring_clock;
     Interval() {
-      if (clock != nullptr) clock->elapsed -= std::chrono::steady_clock::now().time_since_epoch();
+      if (clock != nullptr) clock->elapsed -= clock->now();
     }
     ~Interval() {
       if (clock == nullptr) return;
-      clock->elapsed += std::chrono::steady_clock::now().time_since_epoch();
+      clock->elapsed += clock->now();
       ++clock->intervals;
     }
   } const interval;
