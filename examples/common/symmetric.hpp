@@ -1,4 +1,5 @@
-// Hashes and stream ciphers, from OpenSSL. Keys have 32 bytes.
+// Hashes and stream ciphers. Keys have 32 bytes. symmetric.cpp takes them from OpenSSL, and portable/ has
+// them for processors that lack it.
 #pragma once
 
 #include <array>

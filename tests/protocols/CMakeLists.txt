@@ -29,6 +29,11 @@ endif()
 ntt_add_test(protocols SOURCES answers_test.cpp command_test.cpp exchange_test.cpp parts_test.cpp
   LIBRARIES kem_protocols OPTIONS -O0)
 
+file(GLOB portable CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/common/portable/*.cpp)
+ntt_add_test(portable SOURCES portable_test.cpp ${portable} ${PROJECT_SOURCE_DIR}/examples/common/bytes.cpp
+  LIBRARIES OpenSSL::Crypto OPTIONS -O0)
+target_include_directories(test_portable PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
 find_program(NTT_VALGRIND valgrind)
 find_path(NTT_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(NTT_VALGRIND AND NTT_VALGRIND_INCLUDE_DIR AND NOT NTT_SANITIZE)
