@@ -6,7 +6,7 @@ MEMORY {
 ENTRY(reset)
 
 SECTIONS {
-  .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } > FLASH
+  .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) *(.ARM.extab*) } > FLASH
   .ARM.exidx : { __exidx_start = .; *(.ARM.exidx*) __exidx_end = .; } > FLASH
   .init_array : ALIGN(4) {
     constructors_start = .;
@@ -19,5 +19,6 @@ SECTIONS {
   .bss (NOLOAD) : ALIGN(8) { bss_start = .; *(.bss*) *(COMMON) bss_end = .; } > RAM
 
   end = .;  /* where the C library would start a heap */
+  PROVIDE(__dso_handle = 0);  /* for static objects with destructors, which never run */
   stack_top = ORIGIN(RAM) + LENGTH(RAM);
 }
