@@ -3,7 +3,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "json.hpp"
+#include "excesses.hpp"
 
 namespace explain {
 namespace {
@@ -24,7 +24,7 @@ void print(const std::string& text) {
 }
 
 int answer(const Command& command) {
-  const Question& question = command.question;
+  const Question question = command.scott ? in_scotts_setting(command.question) : command.question;
   const Plan plan = plan_for(question);
   if (plan.error.refused()) {
     print(command.json ? refusal_as_json(question, plan.error) + '\n'
@@ -38,7 +38,9 @@ int answer(const Command& command) {
   }
   if (command.compare) {
     const std::vector<Candidate> ranked = ranked_choices(question);
-    print(command.json ? ranking_as_json(ranked) + '\n' : ranking_as_text(question, ranked));
+    print(command.json ? ranking_as_json(ranked) + '\n' : ranking_as_text(question, ranked, command.all));
+  } else if (command.scott) {
+    print(command.json ? excesses_as_json(question, plan) + '\n' : excesses_as_text(question, plan));
   } else {
     print(command.json ? plan_as_json(question, plan) + '\n' : plan_as_text(question, plan));
   }

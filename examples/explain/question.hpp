@@ -114,6 +114,8 @@ struct Command {
   std::string svg;
   bool json = false;
   bool compare = false;
+  bool all = false;
+  bool scott = false;
 };
 
 inline void declare_options(CLI::App& app) {
@@ -137,6 +139,8 @@ inline void declare_options(CLI::App& app) {
 
   app.option_defaults()->group("The output");
   app.add_flag("--compare")->description("rank the words, reducers and methods that fit");
+  app.add_flag("--all")->description("with --compare, show more than the ten best");
+  app.add_flag("--scott")->description("set Scott's transcript of excesses beside our bounds");
   app.add_flag("--json")->description("for scripts");
   add("--svg", "FILE", "also draw the chart");
   app.footer("Exits with 1 for a ring that cannot work, and with 2 for any other error.");
@@ -214,6 +218,10 @@ inline Command command_of(const CLI::App& app) {
       command.json = true;
     } else if (flag == "--compare") {
       command.compare = true;
+    } else if (flag == "--all") {
+      command.all = true;
+    } else if (flag == "--scott") {
+      command.scott = true;
     } else if (flag == "--svg") {
       command.svg = value;
     } else if (flag == "--small") {
@@ -226,6 +234,9 @@ inline Command command_of(const CLI::App& app) {
       throw UsageError(fmt::format("{} makes two options of one kind; keep one of them", flag));
     }
   }
+  if (command.all && !command.compare) throw UsageError("--all needs --compare");
+  if (command.scott && command.compare)
+    throw UsageError("--scott and --compare are two outputs; keep one of them");
   return command;
 }
 

@@ -119,19 +119,25 @@ inline std::string refusal_as_text(const Question& question, const PlanError& er
       primes.empty() ? "No prime was found that can, so change the degree or an option.\n" : primes);
 }
 
-inline std::string ranking_as_text(const Question& asked, const std::vector<Candidate>& ranked) {
+/// Unless `all` is set, only the ten best choices, and the ring as asked.
+inline std::string ranking_as_text(const Question& asked, const std::vector<Candidate>& ranked, bool all) {
   std::string text = "Ranked by the planner's estimate, not by a clock. * marks the ring as asked.\n";
   const auto row = [&](const auto&... cells) {
     text += fmt::format("{} {:>6}  {:<10} {:<6} {:<10} {:>6} {:>6} {:>10}  {}\n", cells...);
   };
   row(' ', "cost", "method", "word", "reducer", "primes", "layers", "reductions", "ring");
+  std::size_t shown = 0;
   for (const auto& [question, plan] : ranked) {
+    const bool as_asked = question.settings.size() == asked.settings.size();
+    if (shown >= 10 && !all && !as_asked) continue;
+    ++shown;
     const double cost = static_cast<double>(plan.cost) / static_cast<double>(ranked[0].plan.cost);
-    row(question.settings.size() == asked.settings.size() ? '*' : ' ', fmt::format("{:.2f}", cost),
-        name_of(plan.method), name_of(plan.vec.word), reducer_of(plan), plan.primes.count,
-        plan.factors.layers(), plan.forward_stats.reductions + plan.inverse_stats.reductions,
+    row(as_asked ? '*' : ' ', fmt::format("{:.2f}", cost), name_of(plan.method), name_of(plan.vec.word),
+        reducer_of(plan), plan.primes.count, plan.factors.layers(),
+        plan.forward_stats.reductions + plan.inverse_stats.reductions,
         question.using_line() + (reducer_of(plan) == Naive::name ? "  // NOT in constant time" : ""));
   }
+  if (shown < ranked.size()) text += fmt::format("--all shows {} more.\n", ranked.size() - shown);
   return text;
 }
 

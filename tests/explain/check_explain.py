@@ -61,6 +61,14 @@ MISUSES = {
     "17 4 --word int8": "int16 uint16",
     "17 4 --small 0": "from 1",
     "17 4 --small 1 --small 2": "twice",
+    "17 4 --all": "needs --compare",
+    "17 4 --scott --compare": "keep one",
+    "17 4 --scott --small 1": "no --small",
+    "17 4 --scott --layers 1": "every layer",
+    "17 4 --scott --cyclic": "x^N + 1",
+    "3329 256 --scott": "1 mod 2N",
+    "4097 4 --scott": "prime",
+    "17 0 --scott": "power of two",
     "17 4 --matrix 3": "two numbers",
     "17 4 --matrix 0x3": "from 1",
     "17 4 --reduce-at 0b2,0": "'0b2'",
@@ -153,7 +161,34 @@ class Explain(unittest.TestCase):
         self.assertEqual([plan["cost"] for plan in ranked], sorted(plan["cost"] for plan in ranked))
         self.assertLessEqual({"fermat", "kred", "naive", "none"}, {plan["reducer"] for plan in ranked})
         self.assertEqual({plan["word"] for plan in ask("65537 256 --compare --word int32")}, {"int32"})
-        self.assertEqual(run("65537 256 --compare").stdout.count("using R"), len(ranked))
+        self.assertEqual(run("65537 256 --compare --all").stdout.count("using R"), len(ranked))
+
+    def test_compare_shows_the_ten_best(self) -> None:
+        best, every = (run("65537 256 --compare", *more).stdout.splitlines() for more in ([], ["--all"]))
+        self.assertEqual(best, [*every[:12], f"--all shows {len(every) - 12} more."])
+        self.assertNotIn("--all", run("65537 256 --compare --word int32 --reducer kred").stdout)
+
+    def test_scotts_transcript_has_the_figures_of_his_paper(self) -> None:
+        def column(answer: Any, stage: str, key: str) -> list[int]:
+            return [layer[key] for layer in answer["layers"] if layer["stage"] == stage]
+
+        newhope = ask("12289 1024 --scott")
+        self.assertEqual(column(newhope, "forward", "excess"), list(range(4, 2 * 10 + 3, 2)))
+        self.assertEqual(column(newhope, "inverse", "excess"), [4 << i for i in range(10)])
+        self.assertEqual((newhope["L"], sum(column(newhope, "inverse", "reductions"))), (1, 0))
+        for ring, l_value in (("8383489 512", 4), ("16760833 1024", 16)):
+            answer = ask(f"{ring} --scott")
+            self.assertEqual((answer["fits"], answer["L"]), (True, l_value))
+            self.assertEqual(max(column(answer, "inverse", "excess")), 2 * int(ring.split()[1]) // l_value)
+            self.assertGreater(sum(column(answer, "inverse", "reductions")), 0)
+        self.assertIn("OVERFLOWS", run("12289 1024 --scott --word int16").stdout)
+
+    def test_our_side_of_the_transcript_is_the_chart(self) -> None:
+        chart = ask("12289 1024 --word int32 --reducer montgomery --arch scalar --layers 10")["chart"]
+        bars = [bar for bar in chart if bar["layer"] is not None]
+        for bar, layer in zip(bars, ask("12289 1024 --scott")["layers"], strict=True):
+            self.assertAlmostEqual(layer["our_excess"], bar["size"] / 12289, delta=0.006)
+            self.assertEqual(layer["our_reductions"], bar["reductions"])
 
     def test_a_refusal_says_why_and_names_primes_that_work(self) -> None:
         for ring, reason in REFUSALS.items():
