@@ -1,17 +1,14 @@
-// Runs each piece of work once between two calls of `mark`, and prints its name; `run` counts the
-// instructions between the marks in QEMU's trace. Given an argument it also checks each result, which is too
-// long to trace.
+// Transforms and products on each back end, and by NewHope's reference C.
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <ntt/ntt.hpp>
 
+#include "mark.hpp"
 #include "support/inputs.hpp"
 #include "support/shape_of.hpp"
 
 extern "C" {
-[[gnu::noinline]] void mark() { asm volatile("" : : : "memory"); }
-
 void reference_bit_reverse(std::uint16_t* a);
 void reference_forward(std::uint16_t* a);
 void reference_inverse(std::uint16_t* a);
