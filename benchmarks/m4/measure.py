@@ -39,9 +39,12 @@ ROWS = [
     Row("LAC 1024", "Product<Ring<251, 1024>, 1>", 131000),
     Row("NTRU 701", "Product<Ring<8192, 701, Cyclic>, 1>", 156000),
     Row("NTRU 821", "Product<Ring<4096, 821, Cyclic>, 1>", 199000),
-    Row("NTRU 821, both full size", "Product<Ring<4096, 821, Cyclic>>"),
-    Row("NTRUEncrypt 743, both full size", "Product<Ring<2048, 743, Cyclic>>"),
-    Row("FireSaber matrix by vector", "Product<Ring<8192, 256>, 3, 4, 4>"),
+    Row("NTRU 821, both full size", "Product<Ring<4096, 821, Cyclic>>", 230000),
+    Row("NTRUEncrypt 743, both full size", "Product<Ring<2048, 743, Cyclic>>", 230000),
+    Row("LightSaber matrix by vector", "Product<Ring<8192, 256>, 5, 2, 2>", 66000),
+    Row("LightSaber inner product", "Product<Ring<8192, 256>, 5, 1, 2>", 41000),
+    Row("FireSaber matrix by vector", "Product<Ring<8192, 256>, 3, 4, 4>", 205000),
+    Row("FireSaber inner product", "Product<Ring<8192, 256>, 3, 1, 4>", 73000),
     Row("ML-KEM-768 job, whole matrix", "mlkem::WholeMatrix", 60548),
     Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
     Row("Saber job, by entry", "saber::ByEntry", 125885),
@@ -93,12 +96,12 @@ def measure(row: Row, profile: bool) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench m4", description=__doc__)
-    parser.add_argument("filter", nargs="?", default="", help="only the rows whose name holds this text")
+    parser.add_argument("filter", nargs="*", default=[""], help="only the rows whose name holds one of these")
     parser.add_argument("--profile", action="store_true", help="also show the cycles of each function")
     arguments = parser.parse_args()
-    rows = [row for row in ROWS if arguments.filter.lower() in row.name.lower()]
+    rows = [row for row in ROWS if any(text.lower() in row.name.lower() for text in arguments.filter)]
     if not rows:
-        parser.error(f"no row's name holds '{arguments.filter}'")
+        parser.error(f"no row's name holds any of {arguments.filter}")
 
     BUILD.mkdir(parents=True, exist_ok=True)
     run(*COMPILER, "-c", FIRMWARE / "start.cpp", "-o", BUILD / "start.o")

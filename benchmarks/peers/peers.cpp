@@ -136,6 +136,18 @@ Loop fndsa_product() {
   return repeat(multiply);
 }
 
+Loop kred_product() {
+  constexpr unsigned n = 1024;
+  return checked<int32_t>(Problem({12289, n}), Output::separate, [](int32_t* c, int32_t* a, int32_t* b) {
+    oqs_rlwe_msrln16_NTT_CT_std2rev_12289_asm(a, psi_rev_ntt1024_12289, n);
+    oqs_rlwe_msrln16_NTT_CT_std2rev_12289_asm(b, psi_rev_ntt1024_12289, n);
+    oqs_rlwe_msrln16_pmul_asm(a, b, c, n);
+    oqs_rlwe_msrln16_INTT_GS_rev2std_12289_asm(c, omegainv_rev_ntt1024_12289, omegainv7N_rev_ntt1024_12289,
+                                               Ninv8_ntt1024_12289, n);
+    oqs_rlwe_msrln16_two_reduce12289_asm(c, n);
+  });
+}
+
 // The time includes evaluating the secret, as ours includes transforming it.
 template <std::size_t Rank, SaberEvaluate Evaluate, auto Multiply>
 Loop saber() {
@@ -195,6 +207,7 @@ Side peer(const std::string& key) {
       {"mldsa/matvec", {"mldsa-native", mldsa_matvec}},
       {"mldsa/portable", {portable, mldsa_portable}},
       {"newhope/product", {"fn-dsa AVX2", fndsa_product}},
+      {"newhope/kred", {"Longa and Naehrig's assembly", kred_product}},
       {"saber/matvec2",
        {toom, saber<2, PQCLEAN_LIGHTSABER_AVX2_toom4_eval, PQCLEAN_LIGHTSABER_AVX2_MatrixVectorMul>}},
       {"saber/matvec3", {toom, saber<3, PQCLEAN_SABER_AVX2_toom4_eval, PQCLEAN_SABER_AVX2_MatrixVectorMul>}},

@@ -89,6 +89,16 @@ void fndsa_ntt(uint32_t logn, uint16_t* a);
 void fndsa_intt(uint32_t logn, uint16_t* a);
 void fndsa_mul(uint32_t logn, uint16_t* a, const uint16_t* b);
 
+// Longa and Naehrig's AVX2 assembly, as liboqs held it. The inverse's two constants cancel K-RED's powers
+// of 3.
+void oqs_rlwe_msrln16_NTT_CT_std2rev_12289_asm(int32_t* a, const int32_t* twiddles, unsigned n);
+void oqs_rlwe_msrln16_INTT_GS_rev2std_12289_asm(int32_t* a, const int32_t* twiddles, int32_t last_twiddle,
+                                                int32_t scale, unsigned n);
+void oqs_rlwe_msrln16_pmul_asm(int32_t* a, int32_t* b, int32_t* product, unsigned n);
+void oqs_rlwe_msrln16_two_reduce12289_asm(int32_t* a, unsigned n);
+extern const int32_t psi_rev_ntt1024_12289[1024], omegainv_rev_ntt1024_12289[1024];
+extern const int32_t omegainv7N_rev_ntt1024_12289, Ninv8_ntt1024_12289;
+
 // tfhe-ntt, on n words in [0, q). _new returns null for a ring that it cannot do.
 #define TFHE_PLAN(name, Word)                                                               \
   void* name##_new(size_t n, Word q);                                                       \
