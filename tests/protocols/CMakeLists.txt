@@ -29,6 +29,7 @@ endif()
 ntt_add_test(protocols SOURCES answers_test.cpp command_test.cpp exchange_test.cpp parts_test.cpp
   LIBRARIES kem_protocols OPTIONS -O0)
 
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)  # examples/kem has found it, but only for its own folder
 file(GLOB portable CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/common/portable/*.cpp)
 ntt_add_test(portable SOURCES portable_test.cpp ${portable} ${PROJECT_SOURCE_DIR}/examples/common/bytes.cpp
   LIBRARIES OpenSSL::Crypto OPTIONS -O0)
