@@ -21,7 +21,7 @@ STACK_LIMIT = 24 * 1024
 class Row:
     name: str
     work: str  # a type of rows.cpp or jobs.hpp
-    reference: int = 0  # cycles; docs/backends.md names the sources
+    reference: int  # cycles; docs/backends.md names the sources
 
 
 ROWS = [
@@ -48,9 +48,9 @@ ROWS = [
     Row("ML-KEM-768 job, whole matrix", "mlkem::WholeMatrix", 60548),
     Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
     Row("Saber job, by entry", "saber::ByEntry", 125885),
-    Row("ML-KEM product", "Product<Ring<3329, 256>>"),
-    Row("ML-DSA 8 x 7 matrix by vector", "Product<Ring<8380417, 256>, 0, 8, 7>"),
-    Row("NewHope and Falcon 1024 product", "Product<Ring<12289, 1024>>"),
+    Row("ML-KEM product", "Product<Ring<3329, 256>>", 2 * 4435 + 2847 + 4611),
+    Row("ML-DSA 8 x 7 matrix by vector", "Product<Ring<8380417, 256>, 0, 8, 7>", 63 * 8007 + 56 * 1991 + 8 * 8376),
+    Row("NewHope and Falcon 1024 product", "Product<Ring<12289, 1024>>", 185004),
 ]
 
 
@@ -83,7 +83,7 @@ def measure(row: Row, profile: bool) -> int:
     log.unlink()
 
     cycles = sum(spent for _, spent in charges)
-    against = f"{row.reference:,} | {cycles / row.reference:.2f}" if row.reference else " | "
+    against = f"{row.reference:,} | {cycles / row.reference:.2f}"
     print(f"| {row.name} | {len(charges):,} | {cycles:,} | {against} | {stack:,} | {flash:,} |", flush=True)
     if profile:
         by_function: Counter[str] = Counter()
