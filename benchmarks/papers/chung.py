@@ -128,10 +128,21 @@ def avx2_lac() -> str:
     return markdown(["Table 9", "their cycles on Skylake", "our time"], rows, command)
 
 
+def twisting() -> str:
+    command = "./dev bench twisting"
+    rows = [
+        [name.split("/")[1], *(row[side].split()[1] for side in ("against", "work")), row["ratio"]]
+        for name, row in rows_of(command, "name").items()
+    ]
+    header = ["q", "vector products, reducing", "twisting", "time, twisting over reducing"]
+    return markdown(header, rows, command)
+
+
 TABLES = [
     Table("chung-m4-products", m4_products),
     Table("chung-m4-schemes", m4_schemes),
     Table("chung-avx2-products", avx2_products, timed=True),
     Table("chung-avx2-lac", avx2_lac, timed=True),
     Table("chung-avx2-schemes", avx2_schemes, timed=True),
+    Table("chung-twisting", twisting, timed=True),
 ]

@@ -45,7 +45,7 @@ def excesses() -> str:
                 [f"{q}, {n}", way, answer["L"] if way == "inverse" else ""]
                 + [max(layer["excess"] for layer in layers), sum(layer["reductions"] for layer in layers)]
                 + [
-                    max(layer["our_excess"] for layer in layers),
+                    ratio(max(layer["our_excess"] for layer in layers)),
                     sum(layer["our_reductions"] for layer in layers),
                 ]
             )
