@@ -24,7 +24,7 @@ inline std::string name_of(WordType word) {
 
 /// Refuses what `ntt::supported` refuses: a ring that names no back end has to work on the scalar one too.
 inline Plan plan_for(const Question& question) {
-  if (question.q < 2 || question.q >= modulus_limit) return {{}, {ErrorCode::modulus}};
+  if (question.q < 2 || question.q >= lazy_limit) return {{}, {ErrorCode::modulus}};
   if (question.n < 1 || question.n > degree_limit) return {{}, {ErrorCode::degree}};
   const RingSpec ring = question.ring();
   // Alone among the back ends, Simd takes its model from the build.
@@ -77,7 +77,7 @@ inline std::vector<std::uint64_t> nearest_primes(Question question) {
   std::vector<std::uint64_t> primes;
   if (!is_power_of_two(question.n) || question.n > degree_limit) return primes;
   question.settings.erase(OptionKind::root);
-  const std::uint64_t q = smaller(question.q, modulus_limit);
+  const std::uint64_t q = smaller(question.q, lazy_limit);
   const std::uint64_t complete = question.n * (question.ring().cyclic ? 1 : 2);
   const auto takes = [&](std::uint64_t p) {
     question.q = p;
@@ -85,11 +85,11 @@ inline std::vector<std::uint64_t> nearest_primes(Question question) {
     return !primes.empty() && primes.back() == p;
   };
   const auto search = [&](bool down, std::uint64_t step) {
-    for (std::uint64_t from = larger<std::uint64_t>(q, 2); from >= 2 && from <= modulus_limit;
+    for (std::uint64_t from = larger<std::uint64_t>(q, 2); from >= 2 && from <= lazy_limit;
          from = down ? from / 2 : from * 2) {
       std::uint64_t p = from;
       for (int tries = 0; tries < 8 && p != 0; ++tries) {
-        p = down ? previous_prime(p, step) : next_prime(p + 1, step, modulus_limit);
+        p = down ? previous_prime(p, step) : next_prime(p + 1, step, lazy_limit);
         if (takes(p)) return;
       }
     }

@@ -22,6 +22,9 @@
 #ifdef NTT_DECLASSIFY
 #define NTT_WITH_DECLASSIFY 1
 #endif
+#ifdef NTT_CHECK_REDUCED
+#define NTT_WITH_REDUCED_CHECK 1
+#endif
 #ifdef NTT_SIMD_EMULATED
 #define NTT_WITH_EMULATION 1
 #endif
@@ -31,7 +34,7 @@
 #define NTT_ISA                                                                                              \
   NTT_JOIN(isa, NTT_FEATURES,                                                                                \
            NTT_DIGIT(NTT_WITH_EXCEPTIONS, NTT_WITH_GUARDED_STATICS, NTT_WITH_OWN_FAIL, NTT_WITH_DECLASSIFY), \
-           NTT_DIGIT(0, 0, NTT_HAS_SIMD, NTT_WITH_EMULATION))
+           NTT_DIGIT(NTT_WITH_REDUCED_CHECK, NTT_HAS_AVX512, NTT_HAS_SIMD, NTT_WITH_EMULATION))
 
 /// The tag of the public type arch::Simd. It holds only what decides the layout of a spectrum.
 #define NTT_SIMD_TAG \

@@ -43,7 +43,7 @@ template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Arch = detail:
 template <std::uint64_t Q, detail::IntegerBuffer A, detail::IntegerBuffer B>
 [[nodiscard]] NTT_PUBLIC std::vector<detail::ElementOf<A>> convolve(A&& a, B&& b) {
   using T = detail::ElementOf<A>;
-  if constexpr (Q < 2 || Q >= detail::modulus_limit) {
+  if constexpr (Q < 2 || Q >= detail::lazy_limit) {
     static_assert(detail::possible<detail::Modulus<Q>>,
                   "ntt: the modulus must be at least 2 and below 2^62.");
   } else if constexpr (sizeof(T) < 8 && static_cast<std::uint64_t>(std::numeric_limits<T>::max()) < Q - 1) {

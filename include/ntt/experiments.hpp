@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "ntt/ring.hpp"
 
@@ -34,10 +35,13 @@ constexpr PlanSummary summarize(const Plan& plan) {
   return {plan.vec.word.bits,
           plan.method == Method::ntt ? plan.model.reducer->name : "none",
           name_of(plan.method),
-          static_cast<std::size_t>(plan.scratch_words * plan.vec.word.bits / 8),
+          static_cast<std::size_t>(plan.scratch_words * plan.vec.word.bytes()),
           direction(plan.forward_stats),
           direction(plan.inverse_stats)};
 }
+
+template <class S>
+using BestArch = decltype(S::template best_of<typename S::template ForProduct<>>(typename S::Arches{}));
 
 /// Not constexpr, so that its name is the message when the compiler gets here.
 [[noreturn]] inline void find_prime_found_no_such_prime(std::uint64_t bits, std::uint64_t n,
@@ -53,24 +57,45 @@ namespace ntt {
 /// How a * b runs, on the best back end that this build holds.
 template <class R>
 inline constexpr detail::PlanSummary plan =
-    detail::summarize(detail::EngineOf<R>::template product_plan<typename detail::EngineOf<R>::Preferred>);
+    detail::summarize(detail::EngineOf<R>::template product_plan<detail::BestArch<detail::EngineOf<R>>>);
 
 /// The back end that runs a * b on this machine.
 template <class R>
 NTT_PUBLIC std::string_view backend() {
   using S = detail::EngineOf<R>;
-  using Preferred = typename S::Preferred;
-  const bool preferred =
-      S::arch_named || (!S::template product_plan<Preferred>.single && Preferred::available());
-  return preferred ? Preferred::name : detail::ScalarArch::name;
+  const auto name = []<class Arch>() -> std::string_view {
+    return S::arch_named || !S::template product_plan<Arch>.single ? Arch::name : detail::ScalarArch::name;
+  };
+  if (S::arch_named && !S::Baseline::available()) return S::Baseline::name;
+  return S::template dispatch<typename S::template ForProduct<>>(name, typename S::Arches{});
 }
 
-/// The largest prime below 2^bits that is 1 modulo 2n, after skipping that many.
+/// The largest prime below 2^bits that is 1 modulo 2n, after skipping that many. It may have fewer bits.
 NTT_PUBLIC constexpr std::uint64_t find_prime(std::uint64_t bits, std::uint64_t n, std::uint64_t skip = 0) {
-  std::uint64_t prime = bits <= 62 && n >= 1 && n < detail::modulus_limit ? std::uint64_t{1} << bits : 0;
+  std::uint64_t prime = bits <= 62 && n >= 1 && n < detail::lazy_limit ? std::uint64_t{1} << bits : 0;
   for (std::uint64_t i = 0; i <= skip && prime != 0; ++i) prime = detail::previous_prime(prime, 2 * n);
   if (prime == 0) detail::find_prime_found_no_such_prime(bits, n, skip);
   return prime;
+}
+
+/// The `count` largest primes of just that many bits that are 1 modulo 2n, from the top down. It is an error
+/// if there are too few.
+NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(std::uint64_t bits, std::uint64_t n,
+                                                         std::size_t count) {
+  if (bits < 2 || bits > 64 || n < 1 || n >= detail::lazy_limit)
+    detail::fail("find_primes needs 2 to 64 bits and a degree above 0, but got ", bits,
+                 " bits and the degree ", n);
+  std::vector<std::uint64_t> primes;
+  std::uint64_t below = bits == 64 ? ~std::uint64_t{0} : std::uint64_t{1} << bits;
+  while (primes.size() < count) {
+    below = detail::previous_prime(below, 2 * n);
+    if (below >> (bits - 1) == 0) {
+      detail::fail("only ", std::uint64_t{primes.size()}, " primes of ", bits, " bits are 1 modulo 2 * ", n,
+                   ", but ", std::uint64_t{count}, " were asked for");
+    }
+    primes.push_back(below);
+  }
+  return primes;
 }
 
 }  // namespace ntt

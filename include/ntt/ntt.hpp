@@ -11,3 +11,6 @@
 #include "ntt/reciprocal.hpp"
 #include "ntt/ring.hpp"
 #include "ntt/spectrum.hpp"
+#include "ntt/sum.hpp"
+#include "ntt/symmetries.hpp"
+#include "ntt/views.hpp"

@@ -1,4 +1,4 @@
-// The options of a Ring. They change its speed, never a product.
+// The options of a Ring. But for the quotient, they never change a product.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,13 @@ namespace ntt {
 
 struct Negacyclic {};  ///< modulo x^n + 1; the default
 struct Cyclic {};      ///< modulo x^n - 1
+
+/// Modulo x^n + A x^K + B, for 0 < K < n.
+template <std::uint64_t K, std::int64_t A, std::int64_t B>
+struct Trinomial {};
+
+/// Calls clear their scratch memory, and values clear themselves when they end.
+struct Wiped {};
 
 /// The word that kernels compute in: a signed or unsigned integer of 16, 32 or 64 bits.
 template <class T>
@@ -38,6 +45,7 @@ struct ReduceAt {};
 namespace arch {
 struct Scalar {};
 struct Avx2 {};
+struct Avx512 {};    ///< with IFMA where the processor has it, and it is the faster
 struct Swar {};      ///< two coefficients in a 64-bit integer, in portable C++
 struct Mips64 {};    ///< the same, with MIPS64r2 instructions
 struct CortexM4 {};  ///< and later M-profile cores with the DSP instructions
@@ -60,5 +68,10 @@ struct Toom {};
 struct Karatsuba {};
 struct Schoolbook {};
 }  // namespace method
+
+namespace detail {
+/// Makes a modulus of 0 stand for 2^64.
+struct ModuloWord {};
+}  // namespace detail
 
 }  // namespace ntt

@@ -41,9 +41,7 @@ class Poly {
     requires detail::Integer<std::remove_cvref_t<std::invoke_result_t<F&, std::size_t>>>
   NTT_PUBLIC static Poly generate(F&& f) {
     Poly result(detail::Uninitialized{});
-    Coefficient* coefficients = result.storage_.data();
-    for (std::size_t i = 0; i < n; ++i)
-      coefficients[i] = static_cast<Coefficient>(Residues::of(detail::call_with_index(f, i)));
+    detail::generate_numbers<S>(result.storage_.data(), f);
     return result;
   }
 
@@ -56,6 +54,16 @@ class Poly {
   NTT_PUBLIC [[nodiscard]] std::int64_t centered(std::size_t i) const {
     return Residues::centered((*this)[i]);
   }
+
+  /// All n of those, in the narrowest signed type of 16 bits or more that holds them. They come in a
+  /// std::array or, above 16 KiB, a std::vector.
+  NTT_PUBLIC [[nodiscard]] auto centered() const {
+    constexpr detail::Range range = detail::centered_range(R::modulus);
+    detail::Container<detail::Signed<detail::bit_length(range.hi) + 1>, n> result;
+    detail::make_room(result, n);
+    S::map(detail::eltwise::Center{}, detail::into<range>(result.data()), detail::coefficients_of(*this));
+    return result;
+  }
   NTT_PUBLIC [[nodiscard]] std::span<const Coefficient, n> coefficients() const {
     return std::span<const Coefficient, n>(storage_.lend(), n);
   }
@@ -66,15 +74,22 @@ class Poly {
     storage_.data()[i] = static_cast<Coefficient>(Residues::of(number));
   }
 
-  NTT_PUBLIC Poly& operator+=(const Poly& other) {
-    return update(detail::eltwise::Add{}, other.storage_.data());
+  NTT_PUBLIC Poly& operator+=(const Poly& other) { return update(detail::eltwise::Add{}, other); }
+  NTT_PUBLIC Poly& operator-=(const Poly& other) { return update(detail::eltwise::Subtract{}, other); }
+  template <std::uint64_t Bound>
+  NTT_PUBLIC Poly& operator+=(const Small<R, Bound>& other) {
+    return update(detail::eltwise::Add{}, other);
   }
-  NTT_PUBLIC Poly& operator-=(const Poly& other) {
-    return update(detail::eltwise::Subtract{}, other.storage_.data());
+  template <std::uint64_t Bound>
+  NTT_PUBLIC Poly& operator-=(const Small<R, Bound>& other) {
+    return update(detail::eltwise::Subtract{}, other);
   }
+
   template <detail::Integer T>
   NTT_PUBLIC Poly& operator*=(T factor) {
-    return update(detail::eltwise::Scale{Residues::of(factor)});
+    Coefficient* const own = storage_.data();
+    S::scale(own, detail::coefficients_of(*this), Residues::of(factor));
+    return *this;
   }
   template <class Other>
     requires std::convertible_to<const Other&, Poly>
@@ -86,23 +101,27 @@ class Poly {
   friend detail::Access;
   NTT_PUBLIC explicit Poly(detail::Uninitialized tag) : storage_(tag) {}
 
-  template <class Step, class... Other>
-  NTT_PUBLIC Poly& update(Step step, const Other*... other) {
-    Coefficient* own = storage_.data();
-    S::map(step, own, own, other...);
+  template <class Step, class Other>
+  NTT_PUBLIC Poly& update(Step step, const Other& other) {
+    const auto own = detail::into_coefficients(*this);
+    S::map(step, own, detail::filled(own), detail::coefficients_of(other));
     return *this;
   }
 
-  detail::Storage<Coefficient, n> storage_;
+  detail::Storage<Coefficient, n, S::wiped> storage_;
 };
 
 /// A polynomial with centred coefficients in [-Bound, Bound]. A product with it needs fewer primes.
 template <class R, std::uint64_t Bound>
 class Small {
   using S = detail::EngineOf<R>;
-  using Stored = std::make_signed_t<typename R::Coefficient>;
+  using Coefficient = typename R::Coefficient;
+  using Signed = std::make_signed_t<Coefficient>;
+  /// Signed numbers, unless the bound is too large to be of use.
+  using Stored = std::conditional_t<detail::Traits<Small>::operand.bound != 0, Signed, Coefficient>;
   static constexpr std::size_t n = R::degree;
-  static constexpr auto limit = static_cast<std::int64_t>(detail::smaller(Bound, R::modulus / 2));
+  static constexpr auto limit =
+      static_cast<std::uint64_t>(detail::smaller<detail::Int>(Bound, detail::modulus_value(R::modulus) / 2));
 
  public:
   /// Zero.
@@ -114,7 +133,7 @@ class Small {
   template <detail::IntegerRange Numbers>
   NTT_PUBLIC static Small from(Numbers&& numbers) {
     Small result(detail::Uninitialized{});
-    if (!detail::declassify(result.read(numbers) == 0)) {
+    if (!detail::declassify(result.read(numbers))) {
       detail::wipe_memory(result.storage_.data(), n * sizeof(Stored));
       detail::fail("a coefficient is outside [-", Bound, ", ", Bound, "] when centred modulo ", R::modulus);
     }
@@ -133,9 +152,7 @@ class Small {
 
   NTT_PUBLIC operator Poly<R>() const {  // NOLINT(google-explicit-constructor)
     auto result = detail::Access::blank<Poly<R>>();
-    S::template reduce<Stored, detail::Range{-limit, detail::smaller<detail::Int>(
-                                                         limit, detail::range_of_type<Stored>.hi)}>(
-        n, detail::Access::data(result), storage_.data());
+    S::map(detail::eltwise::Copy{}, detail::into_coefficients(result), detail::coefficients_of(*this));
     return result;
   }
 
@@ -148,23 +165,40 @@ class Small {
     return detail::Residues<R::modulus>::centered((*this)[i]);
   }
 
+  NTT_PUBLIC [[nodiscard]] auto centered() const { return Poly<R>(*this).centered(); }
+
  private:
   friend detail::Access;
   NTT_PUBLIC explicit Small(detail::Uninitialized tag) : storage_(tag) {}
 
-  NTT_PUBLIC static auto view(const Poly<R>& poly) { return std::span(detail::Access::data(poly), n); }
-
-/// Returns zero if nothing had to be clamped.
-  template <class Numbers>
-  NTT_PUBLIC std::uint64_t read(Numbers& numbers) {
-    auto* residues = reinterpret_cast<typename R::Coefficient*>(storage_.data());
-    detail::read_numbers<S>(residues, numbers);
-    return S::dispatch([&]<class Arch>() {
-      return detail::Residues<R::modulus>::template clamp<Arch, limit>(n, storage_.data(), residues);
-    });
+  NTT_PUBLIC static auto view(const Poly<R>& poly) {
+    return reduced(std::span(detail::Access::data(poly), n));
   }
 
-  detail::Storage<Stored, n> storage_;
+  /// Returns whether nothing had to be clamped.
+  template <class Numbers>
+  NTT_PUBLIC bool read(Numbers& numbers) {
+    if constexpr (detail::Loadable<Numbers>) {
+      if (std::ranges::size(numbers) == n) return read_buffer(detail::buffer_of<S>(numbers));
+    }
+    auto* const residues = reinterpret_cast<Coefficient*>(storage_.data());
+    detail::read_numbers<S>(residues, numbers);
+    return read_buffer(detail::assume<S::residues>(residues));
+  }
+
+  template <class Source>
+  NTT_PUBLIC bool read_buffer(Source source) {
+    constexpr detail::Range clamped{-detail::Int{limit},
+                                    detail::smaller<detail::Int>(limit, S::residues.hi - limit)};
+    const auto target = detail::into<clamped>(reinterpret_cast<Signed*>(storage_.data()));
+    const bool within = S::on_baseline([&]<class Arch>() {
+      return S::ModuloQ::template clamp<typename S::template Elementwise<Arch>, n, limit>(target, source);
+    });
+    if constexpr (std::is_unsigned_v<Stored>) S::reduce(storage_.data(), detail::filled(target));
+    return within;
+  }
+
+  detail::Storage<Stored, n, S::wiped> storage_;
 };
 
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
@@ -173,30 +207,33 @@ NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, const B& b) {
   auto result = detail::Access::blank<Poly<R>>();
   constexpr detail::ProductSpec product{.left = detail::Traits<A>::operand,
                                         .right = detail::Traits<B>::operand};
-  detail::EngineOf<R>::template multiply_one<product>(detail::Access::data(result), detail::Access::data(a),
-                                                      detail::Access::data(b));
+  detail::EngineOf<R>::template multiply_one<product>(detail::Access::data(result),
+                                                      detail::coefficients_of(a), detail::coefficients_of(b));
   return result;
 }
 
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator+(const A& a, const B& b) {
-  return detail::mapped<Poly<detail::RingOf<A>>>(detail::eltwise::Add{}, a, b);
+  return detail::mapped<detail::RingOf<A>>(detail::eltwise::Add{}, a, b);
 }
 
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator-(const A& a, const B& b) {
-  return detail::mapped<Poly<detail::RingOf<A>>>(detail::eltwise::Subtract{}, a, b);
+  return detail::mapped<detail::RingOf<A>>(detail::eltwise::Subtract{}, a, b);
 }
 
 template <detail::Polynomial A>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator-(const A& a) {
-  return detail::mapped<Poly<detail::RingOf<A>>>(detail::eltwise::Negate{}, a);
+  return detail::mapped<detail::RingOf<A>>(detail::eltwise::Negate{}, a);
 }
 
 template <detail::Polynomial A, detail::Integer T>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, T factor) {
   using R = detail::RingOf<A>;
-  return detail::mapped<Poly<R>>(detail::eltwise::Scale{detail::Residues<R::modulus>::of(factor)}, a);
+  auto result = detail::Access::blank<Poly<R>>();
+  detail::EngineOf<R>::scale(detail::Access::data(result), detail::coefficients_of(a),
+                             detail::Residues<R::modulus>::of(factor));
+  return result;
 }
 
 template <detail::Integer T, detail::Polynomial A>
@@ -207,9 +244,8 @@ NTT_PUBLIC Poly<detail::RingOf<A>> operator*(T factor, const A& a) {
 /// In constant time.
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC bool operator==(const A& a, const B& b) {
-  using P = Poly<detail::RingOf<A>>;
-  return detail::all_equal(detail::Access::data(static_cast<const P&>(a)),
-                           detail::Access::data(static_cast<const P&>(b)), detail::RingOf<A>::degree);
+  return detail::EngineOf<detail::RingOf<A>>::largest(detail::eltwise::Distance{}, detail::coefficients_of(a),
+                                                      detail::coefficients_of(b)) == 0;
 }
 
 /// Sets it to zero, in a way that the compiler cannot leave out.

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "ntt/buffers.hpp"
 #include "ntt/kernel/divsteps.hpp"
 #include "ntt/poly.hpp"
 
@@ -17,51 +18,59 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   using S = EngineOf<R>;
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
-  const auto multiply = [](T* target, const T* left, const T* right) {
-    S::template multiply_one<pointwise>(target, left, right);
+  const auto values = [](auto* numbers) { return reduced(std::span(numbers, n)); };
+  const auto multiply = [&](T* target, const T* left, const T* right) {
+    ntt::multiply_values<R>(values(target), values(left), values(right));
   };
   const auto power = [&](T* target, const T* base, std::uint64_t exponent) {
-    __builtin_memcpy(target, base, n * sizeof(T));
+    copy_memory(target, base, n * sizeof(T));
     for (int bit = bit_length(exponent) - 2; bit >= 0; --bit) {
       multiply(target, target, target);
       if ((exponent >> bit & 1) != 0) multiply(target, target, base);
     }
   };
 
-  Scratch<T, 3 * n, 12288> scratch{Uninitialized{}};
+  Scratch<T, 3 * n, S::wiped, 12288> scratch{Uninitialized{}};
   T* const spectrum = scratch.data();
   T* conjugate = spectrum + n;
   T* spare = conjugate + n;
-  S::with_spectrum([&]<class Transforms>() { Transforms::template forward<Operand{}, 1>(spectrum, a); });
+  copy_memory(spectrum, a, n * sizeof(T));
+  ntt::forward<R>(values(spectrum));
   power(result, spectrum, R::modulus - 2);
   multiply(conjugate, result, spectrum);
-  for (int i = 1; i < std::integral_constant<int, standard_factorization(S::q, S::n, S::cyclic).block>::value;
-       ++i) {
+  for (int i = 1; i < constant<standard_factorization(S::shape).block>; ++i) {
     power(spare, conjugate, R::modulus);
     std::swap(spare, conjugate);
     multiply(result, result, conjugate);
   }
 
   multiply(spare, result, spectrum);
-  S::with_spectrum([&]<class Transforms>() {
-    Transforms::inverse(result, result);
-    Transforms::inverse(spare, spare);
-  });
+  ntt::inverse<R>(values(result));
+  ntt::inverse<R>(values(spare));
   zero_memory(conjugate, n * sizeof(T));
   conjugate[0] = 1;
-  return all_equal(spare, conjugate, n);
+  return S::largest(eltwise::Distance{}, assume<S::residues>(spare), assume<S::residues>(conjugate)) == 0;
 }
+
+/// A composite modulus may have a transform too, but its blocks are no fields.
+template <class R>
+concept InvertsByTransform = R::has_transform && is_prime(R::modulus);
 
 /// The rings of NTRU and its kin.
 template <class R>
-concept InvertsByDivsteps =
-    EngineOf<R>::cyclic && is_prime(R::degree) && (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
+concept InvertsByDivsteps = EngineOf<R>::shape.quotient == cyclic && is_prime(R::degree) &&
+                            (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
+
+/// More than the registers that a reciprocal may spill.
+inline constexpr std::size_t divsteps_frame = 2048;
 
 /// Not inlined, so that its state has left the stack before any product needs room there.
-template <unsigned P, std::size_t N, InverseModulo D, class T>
-[[gnu::noinline]] bool invert_modulo_prime(T* result, const T* a) {
-  Scratch<Divsteps<P, N, D>, 1> state{Uninitialized{}};
-  return (state.data()->invert(result, a) & 1) != 0;
+template <unsigned P, std::size_t N, InverseModulo D, bool Wiped, class T>
+NTT_NOINLINE bool invert_modulo_prime(T* result, const T* a) {
+  Scratch<Divsteps<P, N, D>, 1, Wiped> state{Uninitialized{}};
+  const std::uint64_t exists = state.data()->invert(result, a);
+  if constexpr (Wiped) wipe_stack(divsteps_frame + stack_below_kernel);
+  return (exists & 1) != 0;
 }
 
 /// Writes 1/a modulo `D`, and returns whether there is one; `result` must not be `a`. Modulo Phi, a's last
@@ -71,18 +80,19 @@ template <class R, InverseModulo D>
 bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coefficient* a) {
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
+  using S = EngineOf<R>;
   constexpr unsigned prime = R::modulus == 3 ? 3 : 2;
-  const bool exists = invert_modulo_prime<prime, n, D>(result, a);
-  if constexpr (R::modulus > 3) {
+  const bool exists = invert_modulo_prime<prime, n, D, S::wiped>(result, a);
+  if constexpr (R::modulus > 3 || R::modulus == 0) {
     // Newton's step, v <- v (2 - a v), squares 1 - a v, and so doubles the bits that are right.
-    Scratch<T, n, 16384> scratch{Uninitialized{}};
+    Scratch<T, n, S::wiped, largest_value_in_place> scratch{Uninitialized{}};
     T* const factor = scratch.data();
     for (int bits = 1; bits < bit_length(R::modulus - 1); bits *= 2) {
-      EngineOf<R>::multiply_one(factor, a, result);
+      S::multiply_one(factor, assume<S::residues>(a), assume<S::residues>(result));
       factor[0] = static_cast<T>(factor[0] - 2U);
       for (std::size_t i = 0; i < n; ++i)
         factor[i] = static_cast<T>((R::modulus - factor[i]) & (R::modulus - 1));
-      EngineOf<R>::multiply_one(result, result, factor);
+      S::multiply_one(result, assume<S::residues>(result), assume<S::residues>(factor));
     }
   }
   return exists;
@@ -93,19 +103,21 @@ NTT_DETAIL_END
 namespace ntt {
 
 /// 1/a, or nothing where a is no unit. Which of the two is all that this reveals.
-/// The ring must have a transform, or be cyclic of prime degree with q = 3 or a power of two.
+/// The ring must have a transform and a prime modulus, or be cyclic of prime degree with q = 3 or a power of
+/// two.
 template <detail::Polynomial A>
-  requires(detail::RingOf<A>::has_transform || detail::InvertsByDivsteps<detail::RingOf<A>>)
+  requires(detail::InvertsByTransform<detail::RingOf<A>> || detail::InvertsByDivsteps<detail::RingOf<A>>)
 NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   using R = detail::RingOf<A>;
   std::optional<Poly<R>> result(std::in_place);
   auto* const target = detail::Access::data(*result);
   const Poly<R>& poly = a;
   bool exists = false;
-  if constexpr (R::has_transform) {
+  if constexpr (detail::InvertsByTransform<R>) {
     exists = detail::invert_by_transform<R>(target, detail::Access::data(poly));
   } else {
-    exists = detail::invert_by_divsteps<R, detail::InverseModulo::cyclic>(target, detail::Access::data(poly));
+    exists =
+        detail::invert_by_divsteps<R, detail::InverseModulo::binomial>(target, detail::Access::data(poly));
   }
   if (!detail::declassify(exists)) result.reset();
   return result;

@@ -1,4 +1,4 @@
-// Ring: Z_q[x]/(x^n + 1) or Z_q[x]/(x^n - 1), as a type.
+// Ring: polynomials modulo q and x^n + 1, x^n - 1 or a trinomial, as a type.
 #pragma once
 
 #include <cstddef>
@@ -10,14 +10,13 @@
 NTT_DETAIL_BEGIN
 
 template <class S>
-constexpr std::uint64_t standard_root() {
-  const RootChoice choice{true, S::template ring<typename S::Preferred>.root};
-  return choice.find(standard_factorization(S::q, S::n, S::cyclic).order(), S::q);
+constexpr std::uint64_t root_of() {
+  return standard_root(S::shape);
 }
 
 template <class S>
-[[gnu::cold, gnu::noinline]] std::uint64_t remembered_root() {
-  static const std::uint64_t root = opaque(&standard_root<S>)();
+NTT_COLD std::uint64_t remembered_root() {
+  static const std::uint64_t root = opaque(&root_of<S>)();
   return root;
 }
 
@@ -25,7 +24,7 @@ NTT_DETAIL_END
 
 namespace ntt {
 
-/// Takes every modulus 2 <= Q < 2^62 and every degree 1 <= N <= 2^20. Options are in options.hpp.
+/// Takes every modulus 2 <= Q < 2^64 and every degree 1 <= N <= 2^24. Options are in options.hpp.
 template <std::uint64_t Q, std::size_t N, class... Options>
 struct Ring {
   static constexpr std::uint64_t modulus = detail::EngineOf<Ring>::q;
@@ -35,8 +34,7 @@ struct Ring {
   using Coefficient = detail::Unsigned<detail::coefficient_bits(modulus)>;
 
   /// Whether the ring has the standard transform, which Spectrum::values() holds.
-  static constexpr bool has_transform =
-      detail::has_transform(modulus, degree, detail::EngineOf<Ring>::cyclic);
+  static constexpr bool has_transform = detail::has_transform(detail::EngineOf<Ring>::shape);
 
   /// The root of unity of that transform. It is a constant expression for n <= 4096.
   NTT_PUBLIC static constexpr std::uint64_t root()
@@ -44,12 +42,16 @@ struct Ring {
   {
     using S = detail::EngineOf<Ring>;
     if constexpr (degree <= 4096) {
-      return std::integral_constant<std::uint64_t, detail::standard_root<S>()>::value;
+      return std::integral_constant<std::uint64_t, detail::root_of<S>()>::value;
     } else {
-      return std::is_constant_evaluated() ? detail::standard_root<S>() : detail::remembered_root<S>();
+      return std::is_constant_evaluated() ? detail::root_of<S>() : detail::remembered_root<S>();
     }
   }
 };
+
+/// The same modulo 2^64. Its `modulus` reads 0.
+template <std::size_t N, class... Options>
+using WrappingRing = Ring<0, N, detail::ModuloWord, Options...>;
 
 /// Whether that Ring would compile. Never a hard error.
 template <std::uint64_t Q, std::size_t N, class... Options>

@@ -1,9 +1,6 @@
 // Spectrum: a transformed polynomial, for using an operand more than once.
 #pragma once
 
-#include <array>
-#include <vector>
-
 #include "ntt/engine/sums.hpp"
 #include "ntt/poly.hpp"
 
@@ -13,7 +10,6 @@ namespace ntt {
 template <class R, std::uint64_t Bound = 0>
 class Spectrum {
   using S = detail::EngineOf<R>;
-  using Coefficient = typename R::Coefficient;
   static constexpr std::size_t n = R::degree;
 
  public:
@@ -37,11 +33,9 @@ class Spectrum {
   NTT_PUBLIC [[nodiscard]] auto values() const
     requires R::has_transform
   {
-    constexpr bool in_place = n * sizeof(Coefficient) <= 16384;
-    std::conditional_t<in_place, std::array<Coefficient, n>, std::vector<Coefficient>> result;
-    if constexpr (!in_place) result.resize(n);
-    __builtin_memcpy(result.data(), storage_.data(), n * sizeof(Coefficient));
-    S::with_spectrum([&]<class Transforms>() { Transforms::template reorder<true>(result.data()); });
+    detail::Container<typename R::Coefficient, n> result;
+    detail::make_room(result, n);
+    storage_.write_standard(result.data());
     return result;
   }
 
@@ -50,22 +44,22 @@ class Spectrum {
     requires(R::has_transform && Bound == 0)
   NTT_PUBLIC static Spectrum from_values(Numbers&& numbers) {
     Spectrum result(detail::Uninitialized{});
-    Coefficient* values = result.storage_.data();
-    detail::check_length(detail::read_numbers<S>(values, numbers), n);
-    S::with_spectrum([&]<class Transforms>() { Transforms::template reorder<false>(values); });
+    result.storage_.read_standard(numbers);
     return result;
   }
 
   NTT_PUBLIC Spectrum& operator+=(const Spectrum& other)
     requires(Bound == 0)
   {
-    return update(detail::eltwise::Add{}, other);
+    return combine(detail::eltwise::Add{}, *this, other);
   }
+
   NTT_PUBLIC Spectrum& operator-=(const Spectrum& other)
     requires(Bound == 0)
   {
-    return update(detail::eltwise::Subtract{}, other);
+    return combine(detail::eltwise::Subtract{}, *this, other);
   }
+
   template <class Other>
     requires(Bound == 0 && (detail::Integer<Other> || std::convertible_to<const Other&, Spectrum>))
   NTT_PUBLIC Spectrum& operator*=(const Other& other) {
@@ -76,15 +70,19 @@ class Spectrum {
   friend detail::Access;
   NTT_PUBLIC explicit Spectrum(detail::Uninitialized tag) : storage_(tag) {}
 
-  template <class Step>
-  NTT_PUBLIC Spectrum& update(Step step, const Spectrum& other) {
-    Coefficient* own = storage_.data();
-    S::map(step, own, own, other.storage_.data());
+  template <class Step, class A, class B>
+  NTT_PUBLIC Spectrum& combine(Step step, const A& a, const B& b) {
+    if constexpr (R::has_transform) {
+      storage_.combine(step, detail::Access::storage(a), detail::Access::storage(b));
+    } else {
+      const auto own = detail::into_coefficients(storage_.to_change());
+      S::map(step, own, detail::coefficients_of(detail::polynomial_in(a)),
+             detail::coefficients_of(detail::polynomial_in(b)));
+    }
     return *this;
   }
 
-  /// With a transform, its canonical residues in the order that the vector leaves them.
-  std::conditional_t<R::has_transform, detail::Storage<Coefficient, n>,
+  std::conditional_t<R::has_transform, detail::StandardSpectrum<S>,
                      detail::RnsSpectrum<std::conditional_t<Bound == 0, Poly<R>, Small<R, Bound>>>>
       storage_;
 };
@@ -95,12 +93,9 @@ NTT_DETAIL_BEGIN
 
 template <class Result, class A>
 Result transformed(const A& a) {
-  using S = EngineOf<RingOf<A>>;
   auto result = Access::blank<Result>();
   if constexpr (RingOf<A>::has_transform) {
-    S::with_spectrum([&]<class Transforms>() {
-      Transforms::template forward<Traits<A>::operand, 1>(Access::data(result), Access::data(a));
-    });
+    Access::storage(result).transform(coefficients_of(a));
   } else {
     Access::storage(result).coefficients = a;
     Access::storage(result).transform();
@@ -126,11 +121,9 @@ template <class R, std::uint64_t Bound>
 NTT_PUBLIC Poly<R> inverse(const Spectrum<R, Bound>& a) {
   auto result = detail::Access::blank<Poly<R>>();  // at this level, or g++ copies it on return
   if constexpr (R::has_transform) {
-    detail::EngineOf<R>::with_spectrum([&]<class Transforms>() {
-      Transforms::inverse(detail::Access::data(result), detail::Access::data(a));
-    });
+    detail::Access::storage(a).invert(detail::Access::data(result));
   } else {
-    result = detail::Access::storage(a).coefficients;
+    result = detail::polynomial_in(a);
   }
   return result;
 }
@@ -144,22 +137,39 @@ NTT_PUBLIC Spectrum<R> operator*(const Spectrum<R, A>& a, const Spectrum<R, B>& 
 
 template <class R, std::uint64_t A, std::uint64_t B>
 NTT_PUBLIC Spectrum<R> operator+(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
-  return detail::mapped<Spectrum<R>>(detail::eltwise::Add{}, a, b);
+  auto result = detail::Access::blank<Spectrum<R>>();
+  detail::Access::combine(result, detail::eltwise::Add{}, a, b);
+  return result;
 }
 
 template <class R, std::uint64_t A, std::uint64_t B>
 NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
-  return detail::mapped<Spectrum<R>>(detail::eltwise::Subtract{}, a, b);
+  auto result = detail::Access::blank<Spectrum<R>>();
+  detail::Access::combine(result, detail::eltwise::Subtract{}, a, b);
+  return result;
 }
 
 template <class R, std::uint64_t A>
 NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a) {
-  return detail::mapped<Spectrum<R>>(detail::eltwise::Negate{}, a);
+  auto result = detail::Access::blank<Spectrum<R>>();
+  if constexpr (R::has_transform) {
+    detail::Access::storage(result).map(detail::eltwise::Negate{}, detail::Access::storage(a));
+  } else {
+    detail::polynomial_in(result) = -detail::polynomial_in(a);
+  }
+  return result;
 }
 
 template <class R, std::uint64_t A, detail::Integer T>
 NTT_PUBLIC Spectrum<R> operator*(const Spectrum<R, A>& a, T factor) {
-  return detail::mapped<Spectrum<R>>(detail::eltwise::Scale{detail::Residues<R::modulus>::of(factor)}, a);
+  auto result = detail::Access::blank<Spectrum<R>>();
+  if constexpr (R::has_transform) {
+    detail::Access::storage(result).scale(detail::Access::storage(a),
+                                          detail::Residues<R::modulus>::of(factor));
+  } else {
+    detail::polynomial_in(result) = detail::polynomial_in(a) * factor;
+  }
+  return result;
 }
 
 template <detail::Integer T, class R, std::uint64_t A>
@@ -170,18 +180,18 @@ NTT_PUBLIC Spectrum<R> operator*(T factor, const Spectrum<R, A>& a) {
 /// In constant time.
 template <class R, std::uint64_t A, std::uint64_t B>
 NTT_PUBLIC bool operator==(const Spectrum<R, A>& a, const Spectrum<R, B>& b) {
-  return detail::all_equal(detail::Access::data(static_cast<const Spectrum<R>&>(a)),
-                           detail::Access::data(static_cast<const Spectrum<R>&>(b)), R::degree);
+  if constexpr (R::has_transform) {
+    Spectrum<R> difference = a - b;
+    return detail::Access::storage(difference).is_zero();
+  } else {
+    return detail::polynomial_in(a) == detail::polynomial_in(b);
+  }
 }
 
 /// Sets it to zero, in a way that the compiler cannot leave out.
 template <class R, std::uint64_t Bound>
 NTT_PUBLIC void wipe(Spectrum<R, Bound>& a) {
-  if constexpr (R::has_transform) {
-    detail::wipe_memory(detail::Access::data(a), R::degree * sizeof(typename R::Coefficient));
-  } else {
-    detail::Access::storage(a).wipe();
-  }
+  detail::Access::storage(a).wipe();
 }
 
 }  // namespace ntt

@@ -25,7 +25,7 @@ void check_ring() {
 template <int Bits, std::size_t N>
 void check_both_sides() {
   check_ring<ntt::find_prime(Bits, N), N>();
-  check_ring<ntt::detail::next_prime(std::uint64_t{1} << Bits, 2 * N, ntt::detail::modulus_limit), N>();
+  check_ring<ntt::detail::next_prime(std::uint64_t{1} << Bits, 2 * N, ntt::detail::lazy_limit), N>();
 }
 
 TEST_CASE("Rings on both sides of 2^15 and 2^16") {

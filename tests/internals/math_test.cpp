@@ -126,7 +126,7 @@ TEST_CASE("powers and inverses agree with the reference") {
       const auto x = static_cast<std::uint64_t>(sample);
       const std::uint64_t exponent = random.next();
       REQUIRE(pow_mod(x, exponent, p) == support::pow_mod(x, exponent, p));
-      REQUIRE((x == 0 || support::mul_mod(x, inverse_mod_prime(x, p), p) == 1));
+      REQUIRE((x == 0 || support::mul_mod(x, inverse_mod(x, p), p) == 1));
       REQUIRE(inverse_mod_word(exponent | 1) * (exponent | 1) == 1);
     }
   }

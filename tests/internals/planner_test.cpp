@@ -31,7 +31,7 @@ RingSpec any_ring(Random& random, const ArchModel& arch) {
                                   previous_prime(any, 2),
                                   previous_prime(limit, larger<std::uint64_t>(order, 2)),
                                   previous_prime(any, larger<std::uint64_t>(order, 2)),
-                                  next_prime(limit / 2, 2 * top, modulus_limit - 1)};
+                                  next_prime(limit / 2, 2 * top, lazy_limit - 1)};
   RingSpec ring = ring_spec(larger<std::uint64_t>(pick(moduli, random), 2), static_cast<int>(n), arch);
   ring.cyclic = random.below(2) == 0;
   return ring;
@@ -169,15 +169,8 @@ TEST_CASE("with no options every ring has a plan, and replay accepts it") {
 }
 
 TEST_CASE("the corners of the range of rings have plans") {
-  const std::uint64_t moduli[] = {2,
-                                  3,
-                                  4,
-                                  65536,
-                                  65537,
-                                  modulus_limit / 2,
-                                  modulus_limit - 57,
-                                  modulus_limit - 1,
-                                  ntt::find_prime(62, 1 << 20)};
+  const std::uint64_t moduli[] = {
+      2, 3, 4, 65536, 65537, lazy_limit / 2, lazy_limit - 57, lazy_limit - 1, ntt::find_prime(62, 1 << 20)};
   for (const std::uint64_t q : moduli) {
     for (const int n : {1, 2, 3, 4, 15, 16, 17, (1 << 19) + 1, (1 << 20) - 1, 1 << 20}) {
       for (const ArchModel* arch : models) {

@@ -18,7 +18,7 @@ using Integer128 = Halves<std::uint64_t>;
 
 constexpr VecModel scalar_model(WordType word, int register_bits = 8 * sizeof(void*),
                                 int product_bits = widest_product) {
-  if (word.is_float) return {};
+  if (word.is_float || word == word_52) return {};
   const bool native = 2 * word.bits <= product_bits;
   const bool in_one_register = 2 * word.bits <= register_bits;
   const int extension = word.bits == 16 ? 1 : 0;
@@ -74,6 +74,24 @@ struct ScalarVec : PlainEntry {
     return static_cast<T>(a >> Shift);
   }
 
+  static Reg shift_left(Reg a, int count) { return static_cast<T>(static_cast<Raw>(a) << count); }
+  static Reg shift_right_by(Reg a, int count) { return static_cast<T>(a >> count); }
+  static Reg add_if_below(Reg x, Reg a, Reg b, Reg c) {
+    using U = std::make_unsigned_t<T>;
+    const Raw left = static_cast<U>(a);
+    const Raw right = static_cast<U>(b);
+    const Raw borrow = (~left & right) | (~(left ^ right) & (left - right));
+    return add(x, bit_and(sign_mask(static_cast<T>(borrow)), c));
+  }
+  static Reg minimum(Reg a, Reg b) {
+    return add_if_below(b, unsigned_order(a), unsigned_order(b), subtract(a, b));
+  }
+  static Reg maximum(Reg a, Reg b) {
+    return add_if_below(a, unsigned_order(a), unsigned_order(b), subtract(b, a));
+  }
+  static Reg unsigned_order(Reg x) {
+    return std::is_signed_v<T> ? add(x, static_cast<T>(Raw{1} << (word_bits - 1))) : x;
+  }
   static Reg sign_mask(Reg x) {
     return static_cast<T>(opaque(static_cast<std::make_signed_t<T>>(x) >> (word_bits - 1)));
   }
@@ -141,14 +159,54 @@ struct ScalarArch {
   static constexpr bool certain = true;  ///< and every processor that runs this build has it
   static constexpr int scratch_budget = sizeof(void*) == 8 ? 24576 : 12288;
   static constexpr bool partial = false;
+  /// It widens the next back end in a list, and stands back wherever it would gain nothing.
+  static constexpr bool widens = false;
+  /// Whether a back end that widens is worth planning for.
+  static constexpr bool may_gain(std::uint64_t /*q*/) { return true; }
   static bool available() { return true; }
+  /// Whether it is there, and the quickest choice for a ring of this size.
+  static bool preferred(std::size_t /*bytes*/) { return true; }
 
   template <class Word>
   using Vec = ScalarVec<Word>;
   template <class Word>
   using Single = ScalarVec<Word>;
+  /// Vectors for element-wise work: of several coefficients, and of one.
+  template <class Word>
+  using Many = ScalarVec<Word>;
+  template <class Word>
+  using One = ScalarVec<Word>;
+
+  /// Runs a caller's loop where the compiler may use this back end's vectors for it. The loop is always
+  /// inlined.
+  template <class Loop>
+  static void vectorize(const Loop& loop) {
+    loop();
+  }
+
   static constexpr VecModel vec_model(WordType word) { return scalar_model(word); }
   static constexpr VecModel single_model(WordType word) { return scalar_model(word); }
+};
+
+constexpr VecModel compact_model(WordType word) {
+  VecModel vec = scalar_model(word);
+  vec.tile = vec.largest_tile = 4;
+  return vec;
+}
+
+template <class T>
+struct CompactVec : ScalarVec<T> {
+  static constexpr VecModel model = compact_model(word_type<T>);
+};
+
+/// Scalar code for the few processors that lack their build's vectors. Short passes keep it quick to compile.
+struct FallbackArch : ScalarArch {
+  template <class Word>
+  using Vec = CompactVec<Word>;
+  template <class Word>
+  using Single = CompactVec<Word>;
+  static constexpr VecModel vec_model(WordType word) { return compact_model(word); }
+  static constexpr VecModel single_model(WordType word) { return compact_model(word); }
 };
 
 NTT_DETAIL_END

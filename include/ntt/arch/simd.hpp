@@ -19,6 +19,8 @@ struct SimdArch : ScalarArch {
 #ifdef NTT_HAS_SIMD
   template <class Word>
   using Vec = SimdVec<Word>;
+  template <class Word>
+  using Many = std::conditional_t<(simd_model(word_type<Word>).width > 0), SimdVec<Word>, ScalarVec<Word>>;
   static constexpr VecModel vec_model(WordType word) { return simd_model(word); }
 #endif
 };

@@ -18,17 +18,6 @@ NTT_DETAIL_BEGIN
 
 inline constexpr int simd_bytes = sizeof(Batch<std::uint32_t>);
 
-/// The longest runs, of at most `most` lanes, that a shuffle keeps whole and aligned.
-constexpr int shuffle_grain(const Indices& indices, int width, int most) {
-  for (int grain = 1; grain < most; grain *= 2) {
-    for (int i = 0; i < width; i += 2 * grain) {
-      if (indices.from[i] % (2 * grain) != 0 || indices.from[i + grain] != indices.from[i] + grain)
-        return grain;
-    }
-  }
-  return most;
-}
-
 NTT_KERNEL_BEGIN
 
 /// The same bits, as words of another type.
@@ -78,6 +67,21 @@ struct SimdRegisters : PlainEntry {
   static Reg shift_right(const Reg& x) {
     if constexpr (Shift == 0) return x;
     return batch_of<Held>(batch_of<As>(x) >> Shift);
+  }
+  static Reg shift_left(const Reg& x, int count) { return x << count; }
+  static Reg shift_right_by(const Reg& x, int count) { return batch_of<Held>(batch_of<T>(x) >> count); }
+  static Reg minimum(const Reg& a, const Reg& b) {
+    const auto x = NTT_BIT_CAST(Lanes<T>, a);
+    const auto y = NTT_BIT_CAST(Lanes<T>, b);
+    return NTT_BIT_CAST(Reg, x < y ? x : y);
+  }
+  static Reg maximum(const Reg& a, const Reg& b) {
+    const auto x = NTT_BIT_CAST(Lanes<T>, a);
+    const auto y = NTT_BIT_CAST(Lanes<T>, b);
+    return NTT_BIT_CAST(Reg, x > y ? x : y);
+  }
+  static Reg add_if_below(const Reg& x, const Reg& a, const Reg& b, const Reg& c) {
+    return x + (NTT_BIT_CAST(Reg, NTT_BIT_CAST(Lanes<Held>, a) < NTT_BIT_CAST(Lanes<Held>, b)) & c);
   }
   static Reg sign_mask(const Reg& x) { return shift_right<word_bits - 1, Signed<word_bits>>(x); }
 

@@ -10,7 +10,7 @@
 
 NTT_DETAIL_BEGIN
 
-/// A machine word, as a value. A floating word is a double that holds an integer.
+/// A machine word, as a value. A floating word is a double that holds an integer. One of 52 bits sits in 64.
 struct WordType {
   int bits = 0;
   bool is_signed = false;
@@ -22,6 +22,7 @@ struct WordType {
     return {0, power_of_two(bits) - 1};
   }
 
+  [[nodiscard]] constexpr int bytes() const { return bits > 32 ? 8 : bits / 8; }
   /// What a product of two words, or a sum of such products, may be.
   [[nodiscard]] constexpr Range wide_range() const {
     if (bits < 64) return WordType{2 * bits, is_signed}.range();
@@ -34,9 +35,11 @@ struct WordType {
 template <class T>
 inline constexpr WordType word_type{8 * sizeof(T), std::is_signed_v<T>, std::is_floating_point_v<T>};
 
+inline constexpr WordType word_52{52, false, false};
+
 inline constexpr WordType every_word[] = {
     word_type<std::int16_t>, word_type<std::uint16_t>, word_type<std::int32_t>, word_type<std::uint32_t>,
-    word_type<std::int64_t>, word_type<std::uint64_t>, word_type<double>};
+    word_type<std::int64_t>, word_type<std::uint64_t>, word_type<double>,       word_52};
 
 template <int Bits>
 using Unsigned = std::conditional_t<(Bits <= 16), std::uint16_t,
@@ -46,7 +49,7 @@ using Signed = std::make_signed_t<Unsigned<Bits>>;
 template <int Bits, bool IsSigned>
 using Integral = std::conditional_t<IsSigned, Signed<Bits>, Unsigned<Bits>>;
 
-/// The word of a plan, or of anything else with a `vector`.
+/// The word of a plan, or of anything else with a `vec`.
 template <const auto& Chosen>
 using WordOf = std::conditional_t<Chosen.vec.word.is_float, double,
                                   Integral<Chosen.vec.word.bits, Chosen.vec.word.is_signed>>;
@@ -86,7 +89,12 @@ struct VecModel {
   bool packed = false;      ///< coefficients share one integer, so a reducer must mind carries between them
   bool in_order = false;    ///< runs its passes by kernel/in_order/driver.hpp
   bool short_twiddles = false;  ///< has `mul_montgomery`, so twiddles need no companion
+  /// Any shuffle of two registers is one instruction, and a load can repeat a few words across a register.
+  bool shuffles_freely = false;
   VecCosts cost = {};
+
+  /// A vector unit, as against a few coefficients in an ordinary register. It has many multipliers to fill.
+  [[nodiscard]] constexpr bool is_vector_unit() const { return width > 2; }
 };
 
 /// A back end, as the planner sees it.
@@ -107,13 +115,22 @@ struct Indices {
   std::uint8_t from[32];
 };
 
-/// The operations that every vector has. On integers all of them wrap at the word's size.
+/// The longest runs, of at most `most` lanes, that a shuffle keeps whole and aligned.
+constexpr int shuffle_grain(const Indices& indices, int width, int most) {
+  for (int grain = 1; grain < most; grain *= 2) {
+    for (int i = 0; i < width; i += 2 * grain) {
+      if (indices.from[i] % (2 * grain) != 0 || indices.from[i + grain] != indices.from[i] + grain)
+        return grain;
+    }
+  }
+  return most;
+}
+
+/// The operations that every vector has. On integers they wrap at the word's size.
 ///
 /// `load` and `store` convert from and to any integer type, and need no alignment. `cond_sub(x, c)` is
 /// x - c where x >= c, and `cond_add(x, c)` is x + c where x < 0; c and their results are below half of
-/// 2^bits. Integer vectors add mul_low, mul_high, bit_and, sign_mask, shift_right<S> and bits<S>(wide), the
-/// word at bit S of a wide value. Vectors of several coefficients add shuffle<Indices>(a, b). The rest is
-/// optional, and VecModel names it.
+/// 2^bits. Vectors of several coefficients add shuffle<Indices>(a, b). VecModel names what is optional.
 template <class V>
 concept Vec = requires(typename V::Reg r, typename V::Word* p) {
   { V::model } -> std::convertible_to<VecModel>;
@@ -128,6 +145,26 @@ concept Vec = requires(typename V::Reg r, typename V::Word* p) {
   V::mul_wide(r, r);
 };
 
+/// A `general` vector of integers. bits<S>(wide) is the word at bit S of a wide value, and
+/// add_if_below(x, a, b, c) is x + c where a < b as unsigned words, and else x.
+template <class V>
+concept IntegerVec = Vec<V> && requires(typename V::Reg r) {
+  V::mul_low(r, r);
+  V::mul_high(r, r);
+  V::bit_and(r, r);
+  V::sign_mask(r);
+  V::minimum(r, r);
+  V::maximum(r, r);
+  V::add_if_below(r, r, r, r);
+  V::shift_left(r, 1);
+  V::template shift_right<1>(r);
+  V::template bits<0>(V::mul_wide(r, r));
+};
+
+/// Whether calls on this vector clear their memory (kernel/wiping.hpp).
+template <class V>
+inline constexpr bool wipes = requires { V::wipes; };
+
 /// The way into a kernel, for vectors whose instructions the build's flags already allow.
 struct PlainEntry {
   template <class Kernel, class... Arguments>
@@ -138,15 +175,29 @@ struct PlainEntry {
 
 NTT_KERNEL_BEGIN
 
-/// A table entry as a multiplier, one for each coefficient or one for all. A vector may bring its own form.
-template <class V, bool PerLane>
+/// A table entry as a multiplier: one for all coefficients, or `Lanes` of them, which repeat. A vector may
+/// bring its own form.
+template <class V, int Lanes>
 auto load_factor(const typename V::Word* entry) {
-  if constexpr (requires { V::template factor<PerLane>(entry); }) {
-    return V::template factor<PerLane>(entry);
-  } else if constexpr (PerLane) {
+  if constexpr (V::model.shuffles_freely) {
+    return V::template repeating_factor<Lanes>(entry);
+  } else if constexpr (requires { V::template factor<(Lanes > 0)>(entry); }) {
+    return V::template factor<(Lanes > 0)>(entry);
+  } else if constexpr (Lanes > 0) {
     return V::load(entry);
   } else {
     return V::broadcast(entry);
+  }
+}
+
+/// a b - c d, in the low word.
+template <class V>
+typename V::Reg product_difference(const typename V::Reg& a, const auto& b, const typename V::Reg& c,
+                                   const auto& d) {
+  if constexpr (requires { V::mul_subtract(a, b, c, d); }) {
+    return V::mul_subtract(a, b, c, d);
+  } else {
+    return V::subtract(V::mul_low(a, b), V::mul_low(c, d));
   }
 }
 

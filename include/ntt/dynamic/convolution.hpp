@@ -45,7 +45,7 @@ class Convolution {
 
  public:
   /// For operands of these sizes, neither of them 0.
-  [[gnu::noinline]] static Convolution build_tables(std::uint64_t q, std::size_t a, std::size_t b);
+  NTT_NOINLINE static Convolution build_tables(std::uint64_t q, std::size_t a, std::size_t b);
 
   /// Of the residues that it writes.
   [[nodiscard]] ClassId family() const { return product_ ? product_->family() : ClassId::scalar; }

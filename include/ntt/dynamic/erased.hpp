@@ -23,9 +23,9 @@ Memory<T> make_memory(std::size_t count) {
 
 /// In fixed runs, which compilers turn into vector code.
 template <class To, class From>
-void convert(To* __restrict to, const From* __restrict from, std::size_t count) {
+void convert(To* NTT_RESTRICT to, const From* NTT_RESTRICT from, std::size_t count) {
   if constexpr (sizeof(To) == sizeof(From) && !std::is_same_v<To, bool>) {
-    __builtin_memcpy(to, from, count * sizeof(To));
+    copy_memory(to, from, count * sizeof(To));
   } else {
     constexpr std::size_t run = 16;
     std::size_t i = 0;

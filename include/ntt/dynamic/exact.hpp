@@ -60,7 +60,7 @@ void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint6
   // Garner's second digit is centred, and the sum is right modulo 2^64.
   const Memory<std::uint32_t> second = make_memory<std::uint32_t>(total);
   modulo(small, second.get());
-  constexpr std::uint64_t inverse = inverse_mod_prime(medium, small);
+  constexpr std::uint64_t inverse = inverse_mod(medium, small);
   for (std::size_t i = 0; i < total; ++i) {
     const auto first = static_cast<std::uint64_t>(out[i]);
     const std::uint64_t digit = (second[i] + small - first % small) * inverse % small;

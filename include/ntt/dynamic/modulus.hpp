@@ -51,7 +51,7 @@ class RuntimeModulus {
 };
 
 inline void check_modulus(std::uint64_t q) {
-  if (q < 2 || q >= modulus_limit) fail("the modulus must be at least 2 and below 2^62, but is ", q);
+  if (q < 2 || q >= lazy_limit) fail("the modulus must be at least 2 and below 2^62, but is ", q);
 }
 
 NTT_DETAIL_END

@@ -35,8 +35,8 @@ enum class Purpose : std::uint8_t { product, standard };
 
 /// Lists the passes, and checks each with the real prime. Returns how many words the twiddles take.
 /// This and `write_twiddles` each hold a whole Codelet, so they keep their stack frames apart.
-[[gnu::noinline]] inline std::ptrdiff_t list_passes(TransformTables& tables, const ModulusClass& limits,
-                                                    Purpose purpose) {
+NTT_NOINLINE inline std::ptrdiff_t list_passes(TransformTables& tables, const ModulusClass& limits,
+                                               Purpose purpose) {
   const ArithmeticModel& model = limits.model;
   const Factorization& factors = tables.factors;
   const int width = model.vec.width;
@@ -61,8 +61,8 @@ enum class Purpose : std::uint8_t { product, standard };
 }
 
 template <class Word>
-[[gnu::noinline]] void write_twiddles(TransformTables& tables, const ModulusClass& limits, Purpose purpose,
-                                      std::uint64_t root) {
+NTT_NOINLINE void write_twiddles(TransformTables& tables, const ModulusClass& limits, Purpose purpose,
+                                 std::uint64_t root) {
   const ArithmeticModel& model = limits.model;
   auto* const table = reinterpret_cast<Word*>(tables.memory.get());
   const TwiddleWriter writer(model, tables.factors, tables.prime.value(), root);
@@ -79,8 +79,8 @@ template <class Word>
 
 /// The root has the factorization's order.
 template <class Arch>
-[[gnu::noinline]] TransformTables build_tables(ClassId family, const Factorization& factors,
-                                               std::uint64_t prime, std::uint64_t root, Purpose purpose) {
+NTT_NOINLINE TransformTables build_tables(ClassId family, const Factorization& factors, std::uint64_t prime,
+                                          std::uint64_t root, Purpose purpose) {
   TransformTables tables{family, factors, RuntimeModulus(prime), {}, {}, {}};
   with_class<Arch>(family, [&]<class F>() {
     // A vector may read one word past an entry.

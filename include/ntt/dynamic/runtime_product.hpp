@@ -132,10 +132,10 @@ template <class F>
 void RuntimeProduct<Arch>::recombine(typename F::Word* residues) const {
   using M = typename F::M;
   const auto length = static_cast<std::ptrdiff_t>(length_);
-  for_each_constant<most_helpers>([&]<int I>() {
-    if (primes_.size() != I + 1) return;
-    F::V::run(CrtKernel<M, M, I + 1, Wrap::none>{}, &crt<typename F::Word>(*this), residues, length, length,
-              residues);
+  for_each_constant<most_helpers>([&]<int Index>() {
+    if (primes_.size() != Index + 1) return;
+    F::V::run(CrtKernel<M, M, Index + 1, Wrap::none>{}, &crt<typename F::Word>(*this), residues, length,
+              length, residues);
   });
 }
 

@@ -10,8 +10,8 @@
 NTT_DETAIL_BEGIN
 
 /// Checks a ring's numbers. Returns the root of its standard transform, or 0 if it has none.
-[[gnu::noinline]] inline std::uint64_t build_root(std::uint64_t q, std::size_t n, bool cyclic,
-                                                  std::optional<std::uint64_t> named) {
+NTT_NOINLINE inline std::uint64_t build_root(std::uint64_t q, std::size_t n, bool cyclic,
+                                             std::optional<std::uint64_t> named) {
   check_modulus(q);
   if (n < 1 || n > degree_limit)
     fail("the degree must be from 1 to ", degree_limit, ", but is ", std::uint64_t{n});
@@ -29,8 +29,8 @@ NTT_DETAIL_BEGIN
 template <class Arch>
 class RuntimeRing {
  public:
-  [[gnu::noinline]] static std::shared_ptr<const void> build_tables(std::uint64_t q, std::size_t n,
-                                                                    bool cyclic, std::uint64_t root);
+  NTT_NOINLINE static std::shared_ptr<const void> build_tables(std::uint64_t q, std::size_t n, bool cyclic,
+                                                               std::uint64_t root);
 
   void multiply(const Output& out, const Input& a, const Input& b) const;
   void forward(const Output& out, const Input& in) const;
@@ -43,7 +43,7 @@ class RuntimeRing {
     if (!has_standard_.load(std::memory_order_acquire)) build_standard_tables();
     return *standard_;
   }
-  [[gnu::noinline]] void build_standard_tables() const {
+  NTT_NOINLINE void build_standard_tables() const {
     const std::lock_guard lock(mutex_);
     if (!standard_)
       standard_.emplace(q_.value(), standard_factorization(q_.value(), static_cast<int>(n_), cyclic_), root_);

@@ -32,7 +32,7 @@ struct InvariantKernel {
     using Target = std::conditional_t<Kind.canonicalizes(), typename F::Residue, Word>;
     const M m(*constants);
     const std::ptrdiff_t stride = Kind.place == PassKind::inner && M::width > 1 ? M::width : given_stride;
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (std::ptrdiff_t i = 0; i < length;) {
       PassLoop<Body>::template run<false>(m, data + i, reinterpret_cast<Target*>(data + i), stride, 0,
                                           M::width, twiddles);
@@ -85,7 +85,7 @@ class PassRunner {
                 std::ptrdiff_t{pass.shape.stride}, length);
     };
     for_each_constant<most_invariant_layers>(
-        [&]<int I>() { attempt.template operator()<PassKind{Inverse, PassKind::middle, I + 1}>(); });
+        [&]<int Index>() { attempt.template operator()<PassKind{Inverse, PassKind::middle, Index + 1}>(); });
     if constexpr (Inverse) attempt.template operator()<end_pass(F::vec, true, PassKind::outer)>();
     if constexpr (Ends && (!Inverse || F::vec.width > 1))
       attempt.template operator()<end_pass(F::vec, Inverse, PassKind::inner)>();

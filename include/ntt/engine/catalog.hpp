@@ -4,12 +4,13 @@
 #include "ntt/arch/arm/cortex_m4.hpp"
 #include "ntt/arch/mips/mips64.hpp"
 #include "ntt/arch/simd.hpp"
-#include "ntt/arch/x86/avx2.hpp"
+#include "ntt/arch/x86/avx512.hpp"
 #include "ntt/options.hpp"
 #include "ntt/plan/specs.hpp"
 #include "ntt/reduce/barrett.hpp"
 #include "ntt/reduce/fermat.hpp"
 #include "ntt/reduce/fma.hpp"
+#include "ntt/reduce/goldilocks.hpp"
 #include "ntt/reduce/naive.hpp"
 #include "ntt/reduce/packed.hpp"
 #include "ntt/reduce/plantard.hpp"
@@ -17,8 +18,8 @@
 
 NTT_DETAIL_BEGIN
 
-template <int I, class First, class... Rest>
-struct Nth : Nth<I - 1, Rest...> {};
+template <int Index, class First, class... Rest>
+struct Nth : Nth<Index - 1, Rest...> {};
 template <class First, class... Rest>
 struct Nth<0, First, Rest...> : std::type_identity<First> {};
 
@@ -26,18 +27,29 @@ template <class... Reducer>
 struct ReducerList {
   static constexpr const ReducerModel* models[] = {&reducer_model<Reducer>...};
   static constexpr Reducers reducers{models, sizeof...(Reducer)};
-  template <int I>
-  using At = typename Nth<I, Reducer...>::type;
+  template <int Index>
+  using At = typename Nth<Index, Reducer...>::type;
 };
 
-template <class First, class... Rest>
-struct FirstBuilt : std::conditional_t<First::built, std::type_identity<First>, FirstBuilt<Rest...>> {};
-template <class Last>
-struct FirstBuilt<Last> : std::type_identity<Last> {};
+/// What the planner chooses from when no reducer is named.
+using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma, PackedPlantard, Goldilocks, Division>;
 
-/// What the planner chooses from when no reducer or back end is named.
-using DefaultReducers = ReducerList<Montgomery, Shoup, Plantard, Fma, PackedPlantard>;
-using DefaultArch = FirstBuilt<Avx2Arch, SimdArch, Mips64Arch, CortexM4Arch, ScalarArch>::type;
+/// Back ends, from the quickest down.
+template <class... Arch>
+struct ArchList {};
+
+using DefaultArches =
+    ArchList<IfmaArch, Avx512Arch, Avx2Arch, SimdArch, Mips64Arch, CortexM4Arch, ScalarArch>;
+
+/// The one that a list counts on: the first that is built and widens no other, or else the last.
+template <class First, class... Rest>
+auto baseline_of(ArchList<First, Rest...>) {
+  if constexpr (sizeof...(Rest) == 0 || (First::built && !First::widens)) {
+    return First{};
+  } else {
+    return baseline_of(ArchList<Rest...>{});
+  }
+}
 
 /// A ring takes at most one option of each kind.
 enum class OptionKind : std::uint8_t {
@@ -50,7 +62,9 @@ enum class OptionKind : std::uint8_t {
   processor,
   root,
   layers,
-  method
+  method,
+  wiping,
+  modulus,
 };
 
 template <OptionKind Kind>
@@ -66,8 +80,19 @@ template <>
 struct Option<Negacyclic> : OptionOf<OptionKind::quotient> {};
 template <>
 struct Option<Cyclic> : OptionOf<OptionKind::quotient> {
-  static constexpr void apply(RingSpec& ring) { ring.cyclic = true; }
+  static constexpr void apply(RingSpec& ring) { ring.quotient = cyclic; }
 };
+template <std::uint64_t K, std::int64_t A, std::int64_t B>
+struct Option<Trinomial<K, A, B>> : OptionOf<OptionKind::quotient> {
+  static constexpr void apply(RingSpec& ring) {
+    ring.quotient = {.constant = B, .is_trinomial = true, .middle = A, .power = K};
+  }
+};
+
+template <>
+struct Option<Wiped> : OptionOf<OptionKind::wiping> {};
+template <>
+struct Option<ModuloWord> : OptionOf<OptionKind::modulus> {};
 
 template <std::integral T>
   requires(sizeof(T) == 2 || sizeof(T) == 4 || sizeof(T) == 8)
@@ -95,14 +120,15 @@ template <> struct Option<reduce::Fermat> : ReducerOption<Fermat> {};
 template <> struct Option<reduce::Naive> : ReducerOption<Naive> {};
 // clang-format on
 
-template <class Backend>
+template <class... Arch>
 struct ArchOption : OptionOf<OptionKind::processor> {
-  using Arch = Backend;
+  using Arches = ArchList<Arch...>;
   static constexpr void apply(RingSpec& ring) { ring.arch_named = true; }
 };
 // clang-format off
 template <> struct Option<arch::Scalar> : ArchOption<ScalarArch> {};
 template <> struct Option<arch::Avx2> : ArchOption<Avx2Arch> {};
+template <> struct Option<arch::Avx512> : ArchOption<IfmaArch, Avx512Arch> {};
 template <> struct Option<arch::Swar> : ArchOption<SwarArch> {};
 template <> struct Option<arch::Mips64> : ArchOption<Mips64Arch> {};
 template <> struct Option<arch::Simd> : ArchOption<SimdArch> {};

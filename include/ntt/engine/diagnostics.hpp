@@ -21,6 +21,7 @@ template <auto> struct NamedRoot;
 template <auto> struct OrderNeeded;
 template <auto> struct LayersNamed;
 template <auto> struct LayersPossible;
+template <auto> struct MiddlePower;
 template <auto> struct BitsLeft;
 template <auto> struct BitsNeeded;
 // clang-format on
@@ -47,8 +48,7 @@ constexpr PlanError error_on() {
   constexpr PlanError early = check_options_fit(S::template ring<Arch>);
   if constexpr (early.refused()) {
     return early;
-  } else if constexpr (S::template product_plan<Arch>.error.refused() ||
-                       !has_transform(S::q, S::n, S::cyclic)) {
+  } else if constexpr (S::template product_plan<Arch>.error.refused() || !has_transform(S::shape)) {
     return S::template product_plan<Arch>.error;
   } else {
     return S::template spectrum_plan<Arch>.error;
@@ -58,18 +58,17 @@ constexpr PlanError error_on() {
 template <std::uint64_t Q, std::size_t N, class... Tags>
 constexpr PlanError error_of_ring() {
   using S = Engine<Q, N, Tags...>;
-  if constexpr (Q < 2 || Q >= modulus_limit) {
-    return {ErrorCode::modulus};
-  } else if constexpr (N < 1 || N > degree_limit) {
-    return {ErrorCode::degree};
+  constexpr PlanError size = check_size(Q, Q == 0 && (std::is_same_v<Tags, ModuloWord> || ...), N);
+  if constexpr (size.refused()) {
+    return size;
   } else if constexpr (check_options<Tags...>() != ErrorCode::none) {
     return {check_options<Tags...>()};
-  } else if constexpr (!S::Preferred::built) {
+  } else if constexpr (!S::Baseline::built) {
     return {ErrorCode::missing_backend};
-  } else if constexpr (((Option<Tags>::kind == OptionKind::quotient) && ...)) {
-    return {};  // with a free hand the planner always finds a way, so it need not run yet
-  } else if constexpr (error_on<S, typename S::Preferred>().refused() || S::arch_named) {
-    return error_on<S, typename S::Preferred>();
+  } else if constexpr (!S::constrained) {
+    return check_shape(S::shape);  // with a free hand the planner always finds a way, so it need not run yet
+  } else if constexpr (error_on<S, typename S::Baseline>().refused() || S::arch_named) {
+    return error_on<S, typename S::Baseline>();
   } else {
     return error_on<S, ScalarArch>();  // whatever the -m flags, so that they never change the answer
   }
@@ -91,9 +90,9 @@ template <ErrorCode F, auto Q, auto N, auto Found, auto Wanted, class... Tags>
 struct Refuse {
   // clang-format off
   static_assert(F != ErrorCode::modulus || possible<Modulus<Q>>,
-      "ntt: the modulus must be at least 2 and below 2^62.");
+      "ntt: the modulus must be at least 2. For 2^64, name a WrappingRing.");
   static_assert(F != ErrorCode::degree || possible<Degree<N>>,
-      "ntt: the degree must be at least 1 and at most 2^20.");
+      "ntt: the degree must be at least 1 and at most 2^24.");
   static_assert(F != ErrorCode::unknown_option || possible<Tags...>,
       "ntt: unknown option. A Word takes an integer of 16, 32 or 64 bits (docs/errors.md).");
   static_assert(F != ErrorCode::repeated_option || possible<Tags...>,
@@ -104,6 +103,13 @@ struct Refuse {
       "<xsimd/xsimd.hpp> on the include path (docs/backends.md).");
   static_assert(F != ErrorCode::missing_backend || names_simd || possible<Tags...>,
       "ntt: this target lacks the back end that the ring names. Leave the arch option out (docs/errors.md).");
+  static_assert(F != ErrorCode::trinomial || possible<MiddlePower<Found>, Degree<N>>,
+      "ntt: a Trinomial's middle term needs a power above 0 and below the degree (docs/errors.md).");
+  static_assert(F != ErrorCode::root_not_principal || possible<NamedRoot<Found>, Modulus<Q>>,
+      "ntt: no power of this root is -1 modulo the composite modulus, so its transform has no inverse "
+      "(docs/errors.md).");
+  static_assert(F != ErrorCode::method || possible<Modulus<Q>, Tags...>,
+      "ntt: this method does not work with this quotient, modulus or length. Leave it out (docs/errors.md).");
   static_assert(F != ErrorCode::no_transform || possible<Modulus<Q>, Degree<N>>,
       "ntt: Root and ReduceAt need a ring with a transform, and this one has none (docs/errors.md).");
   static_assert(F != ErrorCode::root_order || possible<NamedRoot<Found>, OrderNeeded<Wanted>, Modulus<Q>>,
@@ -132,7 +138,7 @@ struct RefuseOverflow {
                 "(docs/errors.md).");
 };
 
-/// The ring's Setup. A refused ring gets its one error, and then a harmless stand-in.
+/// The ring's Engine. A refused ring gets its one error, and then a harmless stand-in.
 template <std::uint64_t Q, std::size_t N, class... Tags>
 auto checked_engine() {
   constexpr PlanError error = error_of_ring<Q, N, Tags...>();

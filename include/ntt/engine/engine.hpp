@@ -1,10 +1,12 @@
-// Setup: from a ring's template arguments to its plans, and from a plan to the kernels that run it.
+// Engine: from a ring's template arguments to its plans, and from a plan to the kernels that run it.
 #pragma once
 
 #include "ntt/engine/catalog.hpp"
 #include "ntt/error.hpp"
 #include "ntt/kernel/ntt_product.hpp"
+#include "ntt/kernel/standard_transform.hpp"
 #include "ntt/kernel/toom_product.hpp"
+#include "ntt/kernel/wiping.hpp"
 #include "ntt/plan/choose.hpp"
 
 NTT_DETAIL_BEGIN
@@ -17,119 +19,195 @@ struct FindOption<Kind, Default, Tag, Tags...>
     : std::conditional_t<Option<Tag>::kind == Kind, Option<Tag>, FindOption<Kind, Default, Tags...>> {};
 
 struct Defaults {
-  using Arch = DefaultArch;
+  using Arches = DefaultArches;
   using List = DefaultReducers;
 };
 
+/// Options of these kinds leave the planner a free hand.
+constexpr bool constrains_plan(OptionKind kind) {
+  return kind != OptionKind::quotient && kind != OptionKind::wiping && kind != OptionKind::modulus;
+}
+
 template <std::uint64_t Q, std::size_t N, class... Tags>
 struct Engine {
-  using Preferred = typename FindOption<OptionKind::processor, Defaults, Tags...>::Arch;
+  using Arches = typename FindOption<OptionKind::processor, Defaults, Tags...>::Arches;
+  using Baseline = decltype(baseline_of(Arches{}));
   using ReducerTypes = typename FindOption<OptionKind::reducer, Defaults, Tags...>::List;
+  using Coefficient = Unsigned<coefficient_bits(Q)>;
+  using ModuloQ = Residues<Q>;
 
   static constexpr std::uint64_t q = Q;
   static constexpr std::size_t n = N;
+  static constexpr Range residues{0, Q - 1};
+  static constexpr bool wiped = (std::is_same_v<Tags, Wiped> || ...);
+  static constexpr bool constrained = (constrains_plan(Option<Tags>::kind) || ...);
+  /// For processors that lack the baseline.
+  using Fallback = std::conditional_t<constrained, ScalarArch, FallbackArch>;
 
   template <class Arch>
   static constexpr RingSpec ring = [] {
-    RingSpec asked{
-        .q = Q, .n = static_cast<int>(N), .arch = &arch_model<Arch>, .reducers = DefaultReducers::reducers};
+    RingSpec asked{{.q = Q, .n = static_cast<int>(N)}, &arch_model<Arch>, false, DefaultReducers::reducers};
     (Option<Tags>::apply(asked), ...);
     return asked;
   }();
+  static constexpr RingShape shape = ring<Baseline>;
+  static constexpr bool arch_named = ring<Baseline>.arch_named;
 
-  static constexpr bool arch_named = ring<Preferred>.arch_named;
-  static constexpr bool cyclic = ring<Preferred>.cyclic;
-
-  template <class Arch, ProductSpec J = ProductSpec{}>
-  static constexpr Plan product_plan = plan_product(ring<Arch>, J);
+  template <class Arch, ProductSpec Job = ProductSpec{}>
+  static constexpr Plan product_plan = plan_product(ring<Arch>, Job);
   template <class Arch>
   static constexpr Plan spectrum_plan = plan_spectrum(ring<Arch>);
-  template <class Arch, ProductSpec J>
-  static constexpr Plan on_spectra = plan_on_spectra(ring<Arch>, spectrum_plan<Arch>, J);
+  template <class Arch, ProductSpec Job>
+  static constexpr Plan on_spectra = plan_on_spectra(ring<Arch>, spectrum_plan<Arch>, Job);
 
-  /// Calls f<Arch>() with the back end that runs on this machine. `Portable` work needs no such choice.
+  // The kinds of work, each of which chooses its back end by its own plans.
+  template <ProductSpec Job = ProductSpec{}>
+  struct ForProduct {
+    template <class Arch>
+    static constexpr const Plan& plan() {
+      return product_plan<Arch, Job>;
+    }
+  };
+  struct ForSpectra {
+    template <class Arch>
+    static constexpr const Plan& plan() {
+      return spectrum_plan<Arch>;
+    }
+  };
+
+  /// The first of these back ends whose plan for this work beats those after it. It may be missing at run
+  /// time.
+  template <class Work, class First, class... Rest>
+  static auto best_of(ArchList<First, Rest...>) {
+    if constexpr (std::is_same_v<First, Baseline>) {
+      return First{};
+    } else {
+      using Next = decltype(best_of<Work>(ArchList<Rest...>{}));
+      return std::conditional_t<beats<Work, First, Next>(), First, Next>{};
+    }
+  }
+
+  template <class Work, class Arch, class Next>
+  static constexpr bool beats() {
+    if constexpr (Arch::built && Arch::may_gain(Q) && N >= tuning::shortest_ring_to_widen) {
+      constexpr const Plan& plan = Work::template plan<Arch>();
+      return !plan.error.refused() && !plan.single && plan.cost < Work::template plan<Next>().cost;
+    }
+    return false;
+  }
+
+  /// Calls f<Arch>() with the back end that does this work on this machine.
+  template <class Work, class F, class First, class... Rest>
+  NTT_ALWAYS_INLINE static decltype(auto) dispatch(const F& f, ArchList<First, Rest...> list) {
+    if constexpr (std::is_same_v<First, Baseline>) {
+      return on_baseline<Work::template plan<Baseline>().single>(f);
+    } else {
+      if constexpr (std::is_same_v<First, decltype(best_of<Work>(list))>) {
+        if (arch_named ? First::available() : First::preferred(N * sizeof(Coefficient)))
+          return f.template operator()<First>();
+      }
+      return dispatch<Work>(f, ArchList<Rest...>{});
+    }
+  }
+
+  /// The same for work that gains nothing by width. `Portable` work runs on any processor.
   template <bool Portable = false, class F>
-  [[gnu::always_inline]] static decltype(auto) dispatch(const F& f) {
-    if constexpr (!Portable && !Preferred::certain) {
-      if (!Preferred::available()) [[unlikely]] {
+  NTT_ALWAYS_INLINE static decltype(auto) on_baseline(const F& f) {
+    if constexpr (!Portable && !Baseline::certain) {
+      if (!Baseline::available()) [[unlikely]] {
         if constexpr (arch_named) {
-          fail("this processor lacks the back end that the ring names: ", Preferred::name);
+          fail("this processor lacks the back end that the ring names: ", Baseline::name);
         } else {
-          return f.template operator()<ScalarArch>();
+          return f.template operator()<Fallback>();
         }
       }
     }
-    return f.template operator()<Preferred>();
+    return f.template operator()<Baseline>();
   }
 
-  template <class Arch, const Plan& Chosen>
-  using VecFor = std::conditional_t<Chosen.single, typename Arch::template Single<WordOf<Chosen>>,
-                                    typename Arch::template Vec<WordOf<Chosen>>>;
+  template <class Arch, bool Single = false>
+  using Elementwise =
+      WipingIf<std::conditional_t<Single || std::is_same_v<Arch, Fallback>, ScalarArch, Arch>, wiped>;
 
   template <class Arch, const Plan& Chosen>
-  using Transforms =
-      NttProduct<Arithmetic<VecFor<Arch, Chosen>, typename ReducerTypes::template At<Chosen.reducer>,
-                            Moduli(Chosen.model)>,
-                 ring<Arch>, Chosen>;
+  using VecFor =
+      std::conditional_t<Chosen.single, typename WipingIf<Arch, wiped>::template Single<WordOf<Chosen>>,
+                         typename WipingIf<Arch, wiped>::template Vec<WordOf<Chosen>>>;
 
-  template <class Arch, const Plan& Chosen, class Target, class Left, class Right>
-  static void run(Target* const* targets, const Left* const* left, const Right* const* right) {
+  template <class Arch, const Plan& Chosen>
+  using StagesFor =
+      Stages<Elementwise<Arch, Chosen.single>,
+             Arithmetic<VecFor<Arch, Chosen>, typename ReducerTypes::template At<Chosen.reducer>,
+                        Moduli(Chosen.model)>,
+             ring<Arch>, Chosen>;
+
+  template <class Arch>
+  struct Standard : StandardTransform<StagesFor<Arch, spectrum_plan<Arch>>, ring<Arch>, spectrum_plan<Arch>> {
+    /// A job with spectra among its operands.
+    template <ProductSpec Job, class Target, class Left, class Right>
+    static void multiply(const Target* targets, const Left* left, const Right* right) {
+      run<Arch, on_spectra<Arch, Job>, Job>(targets, left, right);
+    }
+  };
+
+  /// Takes sinks, and buffers of operands: the left ones row by row.
+  template <class Arch, const Plan& Chosen, ProductSpec Job, class Target, class Left, class Right>
+  static void run(const Target* targets, const Left* left, const Right* right) {
     static_assert(!Chosen.error.refused(), "ntt: the ring's options leave no way to do this product.");
     if constexpr (Chosen.method == Method::ntt) {
-      Transforms<Arch, Chosen>::multiply(targets, left, right);
+      NttProduct<StagesFor<Arch, Chosen>, ring<Arch>, Chosen, Job>::multiply(targets, left, right);
     } else if constexpr (Chosen.method != Method::any) {
-      ToomProduct<std::conditional_t<Chosen.single, ScalarArch, Arch>, VecFor<Arch, Chosen>, Q,
-                  static_cast<int>(N), cyclic, Chosen.toom>::template multiply<Chosen.product>(targets, left,
-                                                                                               right);
+      using Product = ToomProduct<Elementwise<Arch, Chosen.single>, VecFor<Arch, Chosen>, Q,
+                                  static_cast<int>(N), shape.quotient, Chosen.toom>;
+      Product::template multiply<Job.rows, Job.columns>(targets, left, right);
     }
   }
 
-  /// A job on coefficients.
-  template <ProductSpec J, class Target, class Left, class Right>
-  static void multiply(Target* const* targets, const Left* const* left, const Right* const* right) {
-    dispatch<product_plan<Preferred, J>.single>(
-        [=]<class Arch>() { run<Arch, product_plan<Arch, J>>(targets, left, right); });
+  /// A job on coefficients. With one row and one column, the target may be an operand.
+  template <ProductSpec Job = ProductSpec{}, class Target, class Left, class Right>
+  static void multiply(const Target* targets, const Left* left, const Right* right) {
+    dispatch<ForProduct<Job>>(
+        [=]<class Arch>() { run<Arch, product_plan<Arch, Job>, Job>(targets, left, right); }, Arches{});
   }
 
-  // Outside the lambda below, where g++ 16 cannot bind the plan.
-  template <class Arch, class F>
-  static void with_spectrum_on(F& f) {
-    f.template operator()<Transforms<Arch, spectrum_plan<Arch>>>();
+  template <ProductSpec Job = ProductSpec{}, class Left, class Right>
+  static void multiply_one(Coefficient* target, Left left, Right right) {
+    const auto sink = into<residues>(target);
+    multiply<Job>(&sink, &left, &right);
   }
 
-  /// Calls f<Engine>() for the transform that a Spectrum is kept in.
+  /// Calls f<Standard<Arch>>(), in a ring with a transform.
   template <class F>
-  static void with_spectrum(F f) {
-    dispatch<spectrum_plan<Preferred>.single>([&]<class Arch>() { with_spectrum_on<Arch>(f); });
+  static void with_standard(const F& f) {
+    dispatch<ForSpectra>([&]<class Arch>() { f.template operator()<Standard<Arch>>(); }, Arches{});
   }
 
-  /// A job on spectra. In a ring with no transform, only the preferred back end keeps any.
-  template <ProductSpec J, class Target, class Left, class Right>
-  static void multiply_spectra(Target* const* targets, const Left* const* left, const Right* const* right) {
-    dispatch<spectrum_plan<Preferred>.single || !has_transform(Q, N, cyclic)>(
-        [=]<class Arch>() { run<Arch, on_spectra<Arch, J>>(targets, left, right); });
+  /// One step on each of n coefficients. The target may be a source.
+  template <class Word = void, class Step, class Target, class... Source>
+  static void map(Step step, Target target, Source... sources) {
+    using Chosen = std::conditional_t<std::is_void_v<Word>, typename ModuloQ::SumWord, Word>;
+    on_baseline([&]<class Arch>() {
+      ModuloQ::template map<Elementwise<Arch>, N, Chosen>(step, N, target, sources...);
+    });
   }
 
-  /// A job of one row and one column. On spectra, the target may be an operand.
-  template <ProductSpec J = ProductSpec{}, class Target, class Left, class Right>
-  static void multiply_one(Target* target, const Left* left, const Right* right) {
-    if constexpr (J.uses_spectra()) {
-      multiply_spectra<J>(&target, &left, &right);
-    } else {
-      multiply<J>(&target, &left, &right);
-    }
+  template <class Source>
+  static void scale(Coefficient* target, Source source, std::uint64_t factor) {
+    using Word = typename ModuloQ::Word;
+    map<Word>(eltwise::Scale<Word>{static_cast<Word>(factor)}, into<residues>(target), source);
   }
 
-  /// One step on each coefficient. The target may be a source.
-  template <class Step, class Target, class... Source>
-  static void map(Step step, Target* target, const Source*... sources) {
-    dispatch([&]<class Arch>() { Residues<Q>::template map<Arch>(step, N, target, sources...); });
+  /// Brings `count` integers into [0, q). `Count` is that number, or 0.
+  template <std::size_t Count = N, class Source>
+  static void reduce(Coefficient* target, Source source, std::size_t count = Count) {
+    on_baseline(
+        [&]<class Arch>() { ModuloQ::template reduce<Elementwise<Arch>, Count>(count, target, source); });
   }
 
-  /// Reduces `count` integers within R.
-  template <class T, Range R = range_of_type<T>, class Target>
-  static void reduce(std::size_t count, Target* target, const T* source) {
-    dispatch([&]<class Arch>() { Residues<Q>::template reduce<Arch, T, R>(count, target, source); });
+  template <class Step, class... Source>
+  static std::uint64_t largest(Step step, Source... sources) {
+    return on_baseline(
+        [&]<class Arch>() { return ModuloQ::template largest<Elementwise<Arch>, N>(step, sources...); });
   }
 };
 

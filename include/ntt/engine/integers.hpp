@@ -1,86 +1,96 @@
-// Taking in a caller's integers, and handing results back.
+// Taking a caller's integers into a static ring.
 #pragma once
 
-#include <concepts>
-#include <span>
-
-#include "ntt/error.hpp"
-#include "ntt/kernel/elementwise.hpp"
-#include "ntt/support/memory.hpp"
+#include "ntt/engine/numbers.hpp"
+#include "ntt/kernel/residues.hpp"
+#include "ntt/support/storage.hpp"
 
 NTT_DETAIL_BEGIN
 
-/// A built-in integer. In strict C++ the 128-bit ones are not std::integral.
-template <class T>
-concept Integer =
-    std::integral<T> || (!std::is_class_v<T> && sizeof(T) == 16 && std::numeric_limits<T>::is_integer);
-
+/// Numbers that vectors can read where they lie.
 template <class Numbers>
-using ElementOf = std::iter_value_t<decltype(std::ranges::begin(std::declval<Numbers&>()))>;
+concept Loadable = IntegerBuffer<Numbers> && is_loadable<ElementOf<Numbers>>;
 
-template <class Numbers>
-concept IntegerRange =
-    requires(Numbers& numbers) { std::ranges::end(numbers); } && Integer<ElementOf<Numbers>>;
-
-template <class Numbers>
-concept IntegerBuffer = IntegerRange<Numbers> && requires(Numbers& numbers) {
-  std::ranges::data(numbers);
-  std::ranges::size(numbers);
-};
-
-/// Types that a vector loads: the standard signed and unsigned ones.
-template <class T, class... Standard>
-inline constexpr bool is_one_of =
-    (std::is_same_v<T, Standard> || ...) || (std::is_same_v<T, std::make_unsigned_t<Standard>> || ...);
-template <class T>
-inline constexpr bool is_loadable =
-    is_one_of<T, signed char, short, int, long, long long>;  // NOLINT(google-runtime-int)
-
-[[noreturn]] inline void fail_too_many(std::size_t count, std::size_t n) {
-  fail(std::uint64_t{count}, " numbers are too many for a ring of degree ", std::uint64_t{n});
+/// With the range of their type, or the one that the caller promises.
+template <class S, Loadable Numbers>
+auto buffer_of(Numbers& numbers) {
+  constexpr Range any = range_of_type<ElementOf<Numbers>>;
+  check_promise(numbers, S::q);
+  return assume<is_reduced<Numbers> ? Range{0, smaller(any.hi, S::residues.hi)} : any>(
+      std::ranges::data(numbers));
 }
 
 /// Reduces up to n numbers, and pads them with zeros. Returns how many there were.
-template <class S, class Coefficient, class Numbers>
-std::size_t read_numbers(Coefficient* target, Numbers& numbers) {
+template <class S, class Numbers>
+std::size_t read_numbers(typename S::Coefficient* target, Numbers& numbers) {
   using T = ElementOf<Numbers>;
   std::size_t count = 0;
   if constexpr (requires { std::ranges::size(numbers); }) {
     count = static_cast<std::size_t>(std::ranges::size(numbers));
     if (count > S::n) fail_too_many(count, S::n);
   }
-  if constexpr (IntegerBuffer<Numbers> && is_loadable<T>) {
-    S::template reduce<T>(count, target, std::ranges::data(numbers));
+  if constexpr (Loadable<Numbers>) {
+    if (count == S::n) {
+      S::reduce(target, buffer_of<S>(numbers));
+      return count;
+    }
+    S::template reduce<0>(target, buffer_of<S>(numbers), count);
   } else {
     count = 0;
-    for (auto&& number : numbers) {
+    std::uint64_t broken = 0;
+    for (auto&& item : numbers) {
       if (count == S::n)
         fail("there are more numbers than a ring of degree ", std::uint64_t{S::n}, " has coefficients");
-      target[count++] = static_cast<Coefficient>(Residues<S::q>::of(static_cast<T>(number)));
+      const auto number = static_cast<T>(item);
+      if constexpr (checks_promises && is_reduced<Numbers>) broken |= breaks_promise(number, S::q);
+      target[count++] = static_cast<typename S::Coefficient>(Residues<S::q>::of(number));
     }
+    if constexpr (checks_promises && is_reduced<Numbers>) check_promise_kept(broken, S::q);
   }
-  zero_memory(target + count, (S::n - count) * sizeof(Coefficient));
+  zero_memory(target + count, (S::n - count) * sizeof *target);
   return count;
 }
 
-inline void check_length(std::size_t length, std::size_t n) {
-  if (length != n)
-    fail("a ring of degree ", std::uint64_t{n}, " needs as many numbers, but got ", std::uint64_t{length});
-}
-
-inline void check_index(std::size_t index, std::size_t n) {
-  if (index >= n)
-    fail("index ", std::uint64_t{index}, " is out of range in a ring of degree ", std::uint64_t{n});
-}
-
-/// An index is below 2^20, so f may take it as an int without a warning.
+/// An index is below 2^24, so f may take it as an int without a warning.
 template <class F>
-auto call_with_index(F& f, std::size_t i) {
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
+NTT_ALWAYS_INLINE inline auto call_with_index(F& f, std::size_t i) {
+  NTT_ALLOW_CONVERSIONS_BEGIN
   return f(std::size_t{i});  // NOLINT(*-narrowing-conversions)
-#pragma GCC diagnostic pop
+  NTT_WARNINGS_END
+}
+
+/// Writes f(first) and on, to `Count` numbers. A loop of fixed length, with no reduction in it and indices
+/// known to be below N, is one that compilers turn into vector code.
+template <class T, class F, std::size_t Count, std::size_t N>
+struct Tabulate {
+  T* numbers;
+  F& f;
+  std::size_t first;
+
+  NTT_ALWAYS_INLINE void operator()() const { run(numbers, f, Count == N ? 0 : smaller(first, N - Count)); }
+  NTT_ALWAYS_INLINE static void run(T* NTT_RESTRICT target, F& f, std::size_t first) {
+    for (std::size_t i = 0; i < Count; ++i) target[i] = call_with_index(f, first + i);
+  }
+};
+
+/// Coefficient i is f(i), for i from 0 up.
+template <class S, class F>
+void generate_numbers(typename S::Coefficient* target, F& f) {
+  using T = decltype(call_with_index(f, 0));
+  if constexpr (is_loadable<T>) {
+    constexpr std::size_t strip = smaller<std::size_t>(S::n, 256);
+    OuterScratch<T, strip, S::wiped> numbers{Uninitialized{}};
+    const auto take = [&]<std::size_t Count>(std::size_t first) {
+      S::on_baseline(
+          [&]<class Arch>() { Arch::vectorize(Tabulate<T, F, Count, S::n>{numbers.data(), f, first}); });
+      S::template reduce<Count>(target + first, any_values(numbers.data()));
+    };
+    for (std::size_t first = 0; first + strip <= S::n; first += strip) take.template operator()<strip>(first);
+    if constexpr (S::n % strip != 0) take.template operator()<S::n % strip>(S::n - S::n % strip);
+  } else {
+    for (std::size_t i = 0; i < S::n; ++i)
+      target[i] = static_cast<typename S::Coefficient>(Residues<S::q>::of(call_with_index(f, i)));
+  }
 }
 
 /// One number between braces, of any integer type.
@@ -90,13 +100,5 @@ struct Literal {
   Literal(T number) : residue(Residues<Q>::of(number)) {}  // NOLINT(google-explicit-constructor)
   std::uint64_t residue;
 };
-
-/// Without a branch.
-template <class T>
-bool all_equal(const T* a, const T* b, std::size_t n) {
-  T difference = 0;
-  for (std::size_t i = 0; i < n; ++i) difference = static_cast<T>(difference | (a[i] ^ b[i]));
-  return opaque(difference) == 0;
-}
 
 NTT_DETAIL_END

@@ -1,6 +1,9 @@
 // The public value types, as the layers below see them.
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "ntt/engine/diagnostics.hpp"
 #include "ntt/engine/integers.hpp"
 
@@ -29,6 +32,10 @@ struct Access {
   NTT_PUBLIC static auto* data(T& value) {
     return value.storage_.data();
   }
+  template <class T, class... Arguments>
+  NTT_PUBLIC static void combine(T& spectrum, const Arguments&... arguments) {
+    spectrum.combine(arguments...);
+  }
 };
 
 }  // namespace ntt::detail
@@ -39,10 +46,12 @@ NTT_DETAIL_BEGIN
 template <class T>
 struct Traits {};
 
-/// A bound of 0 would mean none.
+/// A bound of 0 would mean none. So does one that is too large for helper primes to hold its negative.
 template <class R>
 constexpr Operand small_operand(std::uint64_t bound) {
-  return {larger<std::uint64_t>(smaller(bound, R::modulus / 2), 1)};
+  const Int limit = smaller<Int>(bound, modulus_value(R::modulus) / 2);
+  if (!leaves_room(R::modulus) && limit >= tuning::largest_small_in_full_word) return {};
+  return {larger<std::uint64_t>(static_cast<std::uint64_t>(limit), 1)};
 }
 
 template <class R>
@@ -73,13 +82,37 @@ concept Polynomial = !Traits<T>::operand.transformed;
 template <class B, class A>
 concept PolynomialLike = Polynomial<B> && std::same_as<RingOf<A>, RingOf<B>>;
 
-/// A new value, made by one step on each of the operands' residues.
-template <class Result, class Step, class... Same>
-Result mapped(Step step, const Same&... operands) {
-  auto result = Access::blank<Result>();
-  EngineOf<RingOf<Result>>::map(step, Access::data(result),
-                                Access::data(static_cast<const Result&>(operands))...);
+/// A Poly's coefficients or a Small's. Each is written only through a sink of this range.
+template <Polynomial A>
+auto coefficients_of(const A& a) {
+  using Stored = std::remove_cvref_t<decltype(*Access::data(a))>;
+  constexpr Range range = Traits<A>::operand.coefficients(RingOf<A>::modulus);
+  return assume<Range{range.lo, smaller(range.hi, range_of_type<Stored>.hi)}>(Access::data(a));
+}
+
+template <class R>
+auto into_coefficients(Poly<R>& a) {
+  return into<EngineOf<R>::residues>(Access::data(a));
+}
+
+/// A new Poly, made by one step on each of the operands' coefficients, in words of this type.
+template <class R, class Word = void, class Step, class... A>
+Poly<R> mapped(Step step, const A&... operands) {
+  auto result = Access::blank<Poly<R>>();
+  EngineOf<R>::template map<Word>(step, into_coefficients(result), coefficients_of(operands)...);
   return result;
+}
+
+/// N numbers for the caller to keep: a std::array or, above 16 KiB, a std::vector.
+template <class T, std::size_t N>
+using Container =
+    std::conditional_t<N * sizeof(T) <= largest_value_in_place, std::array<T, N>, std::vector<T>>;
+
+template <class T, std::size_t N>
+void make_room(std::array<T, N>&, std::size_t) {}
+template <class T>
+void make_room(std::vector<T>& numbers, std::size_t n) {
+  numbers.resize(n);
 }
 
 NTT_DETAIL_END

@@ -10,7 +10,7 @@ NTT_DETAIL_BEGIN
 template <class Coefficients>
 class RnsSpectrum {
   using S = EngineOf<RingOf<Coefficients>>;
-  using Arch = typename S::Preferred;
+  using Arch = typename S::Baseline;
   static constexpr Operand kind = Traits<Coefficients>::operand;
 
   static constexpr bool wanted = [] {
@@ -68,33 +68,49 @@ class RnsSpectrum {
 
   /// Whether the transforms are there. That depends on the operations done, never on a coefficient.
   [[nodiscard]] bool ready() const { return ready_; }
-  [[nodiscard]] const Word* residues() const { return residues_.data(); }
+  [[nodiscard]] auto residues() const { return assume<plan.stored>(residues_.data()); }
+
+  /// Whether this processor can make any.
+  static bool can_transform() { return plan.single || Arch::available(); }
+
+  /// One transform of a polynomial of this kind, modulo prime P.
+  template <int P>
+  static auto forward(Word* target, const Coefficients& a) {
+    constexpr const RingSpec& ring = S::template ring<Arch>;
+    constexpr TransformSpec spec =
+        place_reductions(plan.model,
+                         forward_spec(ring, plan, forward_input(ring, plan.model, kind), plan.stored))
+            .spec;
+    using Stages = typename S::template StagesFor<Arch, S::template spectrum_plan<Arch>>;
+    return widen<plan.stored>(Stages::template forward<P, spec>(coefficients_of(a), target, target));
+  }
 
   void transform() {
     if constexpr (kept) {
-      if constexpr (!plan.single) {
-        if (!Arch::available()) return;
-      }
-      S::template Transforms<Arch, S::template spectrum_plan<Arch>>::template forward<kind, count()>(
-          residues_.data(), Access::data(coefficients));
+      if (!can_transform()) return;
+      for_each_constant<count()>([&]<int P>() {
+        forward<P>(residues_.data() + P * std::ptrdiff_t{plan.factors.length()}, coefficients);
+      });
       ready_ = true;
     }
   }
 
-  /// The coefficients. Whoever may change them makes the transforms stale.
-  auto* data() {
+  /// Whoever may change the coefficients makes the transforms stale.
+  Coefficients& to_change() {
     ready_ = false;
-    return Access::data(coefficients);
+    return coefficients;
   }
-  [[nodiscard]] const auto* data() const { return Access::data(coefficients); }
 
   void wipe() {
-    wipe_memory(data(), S::n * sizeof *data());
+    auto* const numbers = Access::data(to_change());
+    wipe_memory(numbers, S::n * sizeof *numbers);
     wipe_memory(residues_.data(), words * sizeof(Word));
   }
 
  private:
-  Storage<Word, words, 16384 - smaller<std::size_t>(sizeof(Coefficients) + 32, 16384)> residues_;
+  Storage<Word, words, S::wiped,
+          largest_value_in_place - smaller(sizeof(Coefficients) + 32, largest_value_in_place)>
+      residues_;
   bool ready_ = false;
 };
 

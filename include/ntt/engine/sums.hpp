@@ -2,77 +2,179 @@
 #pragma once
 
 #include "ntt/engine/rns_spectrum.hpp"
+#include "ntt/engine/standard_spectrum.hpp"
 
 NTT_DETAIL_BEGIN
 
+/// The polynomial that an operand is, or that a Spectrum keeps in a ring with no transform.
 template <class T>
-auto* residues_or_coefficients(const T& operand) {
-  if constexpr (Traits<T>::operand.transformed) {
-    return Access::storage(operand).residues();
+auto& polynomial_in(T& operand) {
+  if constexpr (Polynomial<std::remove_const_t<T>>) {
+    return operand;
+  } else if constexpr (std::is_const_v<T>) {
+    return Access::storage(operand).coefficients;
   } else {
-    return Access::data(operand);
+    return Access::storage(operand).to_change();
   }
 }
 
-/// Whether a job in a ring with no transform is better done on the transforms that its operands keep.
-template <class S, ProductSpec J, class A, class B>
-constexpr bool prefers_spectra() {
-  using Arch = typename S::Preferred;
-  const auto kept = []<class T>() {
-    if constexpr (Traits<T>::operand.transformed) {
-      return std::remove_cvref_t<decltype(Access::storage(std::declval<T&>()))>::kept;
-    } else {
-      return true;
-    }
-  };
-  if constexpr (J.uses_spectra() && kept.template operator()<A>() && kept.template operator()<B>()) {
-    return !S::template on_spectra<Arch, J>.error.refused() &&
-           S::template on_spectra<Arch, J>.cost <= S::template product_plan<Arch, J.on_coefficients()>.cost;
-  } else {
-    return false;
-  }
-}
-
-/// results[i] is the sum over j of left(i, j) right[j], for any kinds of operand.
+/// results[i] is the sum over j of left(i, j) right[j], for any kinds of operand. No result is an operand.
 template <int Rows, int Columns, class Result, class Left, class B>
-void sum_products(Result* results, Left left, const B* right) {
-  using A = std::remove_cvref_t<decltype(left(0, 0))>;
+class SumOfProducts {
+  using A = std::remove_cvref_t<decltype(std::declval<Left>()(0, 0))>;
   using R = RingOf<B>;
   using S = EngineOf<R>;
-  constexpr ProductSpec product{Rows, Columns, Traits<A>::operand, Traits<B>::operand,
-                                R::has_transform && Traits<Result>::operand.transformed};
-  typename R::Coefficient* targets[static_cast<unsigned>(Rows)];
-  for (int i = 0; i < Rows; ++i) targets[i] = Access::data(results[i]);
+  static constexpr ProductSpec job{Rows, Columns, Traits<A>::operand, Traits<B>::operand,
+                                   R::has_transform&& Traits<Result>::operand.transformed};
 
-  // Calls multiply with what `view` shows of each operand.
-  const auto with = [&](auto view, auto multiply) {
-    decltype(view(left(0, 0))) lefts[static_cast<unsigned>(Rows * Columns)];
-    decltype(view(right[0])) rights[static_cast<unsigned>(Columns)];
-    for (int j = 0; j < Columns; ++j) {
-      rights[j] = view(right[j]);
-      for (int i = 0; i < Rows; ++i) lefts[i * Columns + j] = view(left(i, j));
+ public:
+  SumOfProducts(Result* results, Left left, const B* right) : results_(results), left_(left), right_(right) {}
+
+  void run() const {
+    if constexpr (R::has_transform && job.uses_spectra()) {
+      on_standard_transforms();
+    } else {
+      if constexpr (prefers_helper_primes()) {
+        if (every_spectrum([](const auto& spectrum) { return spectrum.ready(); })) return on_helper_primes();
+      }
+      with_buffers(
+          to_coefficients, [](const auto& operand) { return coefficients_of(polynomial_in(operand)); },
+          [](auto... tables) { S::template multiply<job.on_coefficients()>(tables...); });
     }
-    multiply(+lefts, +rights);
-  };
-  const auto held = [](const auto& operand) { return Access::data(operand); };
+  }
 
-  if constexpr (R::has_transform && product.uses_spectra()) {
-    with(held, [&](auto* a, auto* b) { S::template multiply_spectra<product>(targets, a, b); });
-  } else {
-    if constexpr (prefers_spectra<S, product, A, B>()) {
-      bool ready = true;
-      const auto check = [&]<class T>(const T& operand) {
-        if constexpr (Traits<T>::operand.transformed) ready = ready && Access::storage(operand).ready();
-        return 0;
-      };
-      with(check, [](auto*, auto*) {});
-      if (ready) {
-        return with([](const auto& operand) { return residues_or_coefficients(operand); },
-                    [&](auto* a, auto* b) { S::template multiply_spectra<product>(targets, a, b); });
+ private:
+  static constexpr auto to_coefficients = [](auto& result) {
+    return into_coefficients(polynomial_in(result));
+  };
+
+  /// Calls multiply(targets, lefts, rights) with a sink for each result, and a buffer for each operand.
+  template <class SinkOf, class BufferOf, class Multiply>
+  void with_buffers(SinkOf sink, BufferOf buffer, Multiply multiply) const {
+    OperandTable<decltype(sink(*results_)), Rows> targets{Uninitialized{}};
+    OperandTable<decltype(buffer(left_(0, 0))), Rows * Columns> lefts{Uninitialized{}};
+    OperandTable<decltype(buffer(*right_)), Columns> rights{Uninitialized{}};
+    for (int j = 0; j < Columns; ++j) rights.data()[j] = buffer(right_[j]);
+    for (int i = 0; i < Rows; ++i) {
+      targets.data()[i] = sink(results_[i]);
+      for (int j = 0; j < Columns; ++j) lefts.data()[i * Columns + j] = buffer(left_(i, j));
+    }
+    multiply(targets.data(), lefts.data(), rights.data());
+  }
+
+  template <class Test>
+  [[nodiscard]] bool every_spectrum(Test test) const {
+    bool all = true;
+    for (int j = 0; j < Columns; ++j) {
+      if constexpr (job.right.transformed) all &= test(Access::storage(right_[j]));
+      if constexpr (job.left.transformed) {
+        for (int i = 0; i < Rows; ++i) all &= test(Access::storage(left_(i, j)));
       }
     }
-    with(held, [&](auto* a, auto* b) { S::template multiply<product.on_coefficients()>(targets, a, b); });
+    return all;
   }
+
+  void on_standard_transforms() const {
+    if (!every_spectrum([](const auto& spectrum) { return !spectrum.holds_factor(); })) return term_by_term();
+    S::with_standard([&]<class T>() {
+      const auto buffer = []<class X>(const X& operand) {
+        if constexpr (Polynomial<X>) {
+          return coefficients_of(operand);
+        } else {
+          return Access::storage(operand).template plain<T>();
+        }
+      };
+      const auto multiply = [](auto... tables) { T::template multiply<job>(tables...); };
+      if constexpr (job.to_spectrum) {
+        with_buffers([](auto& result) { return Access::storage(result).template sink<T, T::deferred>(); },
+                     buffer, multiply);
+      } else {
+        with_buffers(to_coefficients, buffer, multiply);
+      }
+    });
+  }
+
+  /// Where an operand is itself a product, and so must first give up its factor.
+  NTT_NOINLINE void term_by_term() const {
+    StandardSpectrum<S> a{Uninitialized{}};
+    StandardSpectrum<S> b{Uninitialized{}};
+    for (int i = 0; i < Rows; ++i) {
+      if constexpr (job.to_spectrum) {
+        sum_row(Access::storage(results_[i]), i, a, b);
+      } else {
+        StandardSpectrum<S> total{Uninitialized{}};
+        sum_row(total, i, a, b);
+        total.invert(Access::data(results_[i]));
+      }
+    }
+  }
+
+  void sum_row(StandardSpectrum<S>& total, int i, StandardSpectrum<S>& a, StandardSpectrum<S>& b) const {
+    for (int j = 0; j < Columns; ++j) {
+      const StandardSpectrum<S>& x = without_factor(left_(i, j), a);
+      const StandardSpectrum<S>& y = without_factor(right_[j], b);
+      S::with_standard([&]<class T>() {
+        const auto left = x.template plain<T>();
+        const auto right = y.template plain<T>();
+        const auto target = (j == 0 ? total : a).template sink<T, T::deferred>();
+        T::template multiply<pointwise>(&target, &left, &right);
+      });
+      if constexpr (Columns > 1) {
+        if (j > 0) total.map(eltwise::Add{}, total, a);
+      }
+    }
+  }
+
+  template <class X>
+  static const StandardSpectrum<S>& without_factor(const X& operand, StandardSpectrum<S>& spare) {
+    if constexpr (Polynomial<X>) {
+      spare.transform(coefficients_of(operand));
+    } else {
+      if (!Access::storage(operand).holds_factor()) return Access::storage(operand);
+      spare.convert(Access::storage(operand), false);
+    }
+    return spare;
+  }
+
+  template <class X>
+  static constexpr bool keeps_transforms() {
+    if constexpr (!Polynomial<X>)
+      return std::remove_cvref_t<decltype(Access::storage(std::declval<X&>()))>::kept;
+    return true;
+  }
+
+  /// Whether a job in a ring with no transform is better done on the transforms that its operands keep.
+  static constexpr bool prefers_helper_primes() {
+    if constexpr (job.uses_spectra() && keeps_transforms<A>() && keeps_transforms<B>()) {
+      using Arch = typename S::Baseline;
+      constexpr const Plan& plan = S::template on_spectra<Arch, job>;
+      return !plan.error.refused() && plan.cost <= S::template product_plan<Arch, job.on_coefficients()>.cost;
+    }
+    return false;
+  }
+
+  void on_helper_primes() const {
+    using Arch = typename S::Baseline;
+    const auto buffer = []<class X>(const X& operand) {
+      if constexpr (Polynomial<X>) {
+        return coefficients_of(operand);
+      } else {
+        return Access::storage(operand).residues();
+      }
+    };
+    with_buffers(to_coefficients, buffer, [](auto... tables) {
+      S::template run<Arch, S::template on_spectra<Arch, job>, job>(tables...);
+    });
+  }
+
+  Result* results_;
+  Left left_;
+  const B* right_;
+};
+
+template <int Rows, int Columns, class Result, class Left, class B>
+void sum_products(Result* results, Left left, const B* right) {
+  SumOfProducts<Rows, Columns, Result, Left, B>(results, left, right).run();
 }
 
 NTT_DETAIL_END

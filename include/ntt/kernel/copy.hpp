@@ -1,54 +1,68 @@
-// Kernels that only move coefficients: into a transform's words, and between its layout and the standard
-// order.
+// Kernels that move coefficients: into a transform's words, and between its layout and the standard order.
 #pragma once
 
-#include "ntt/kernel/loops.hpp"
-#include "ntt/plan/layout.hpp"
+#include "ntt/kernel/elementwise.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// Copies N coefficients into words, and zeroes up to `Filled`. In an unsigned word, the prime is added to
-/// negative ones.
-template <class V, int N, int Filled>
-struct StageKernel {
-  static constexpr int width = V::model.width;
+/// Copies N integers into words, and zeroes up to `Filled`. Those that the word cannot hold are reduced.
+template <class M, int N, int Filled>
+struct PadKernel {
+  static constexpr int width = M::width;
   /// Loads run back to back, which is quicker where instructions run in order.
-  static constexpr int copies = N < short_loop_copies<V> * width ? 1 : short_loop_copies<V>;
+  static constexpr int copies =
+      N < short_loop_copies<typename M::Vec> * width ? 1 : short_loop_copies<typename M::Vec>;
 
-  template <class Source>
-  void operator()(typename V::Word* target, const Source* source, typename V::Word prime) const {
-    for (std::ptrdiff_t i = N & -width; i < Filled; i += width) V::store(target + i, V::splat(0));
+  template <class Target, class Source>
+  void operator()(const Constants<typename M::Word>* constants, Target target, Source source) const {
+    const M m(*constants);
+    for (std::ptrdiff_t i = N & -width; i < Filled; i += width) m.store(target, i, m.zero());
     for_each_vector<copies * width>(N, [&](std::ptrdiff_t first) {
-      typename V::Reg x[static_cast<unsigned>(copies)];
-      repeat<copies>([&](int i) { x[i] = V::load(source + first + i * width); });
+      decltype(load(m, source, 0)) x[static_cast<unsigned>(copies)];
+      repeat<copies>([&](int i) { x[i] = load(m, source, first + i * width); });
       repeat<copies>([&](int i) {
-        if constexpr (std::is_signed_v<Source> && !V::model.word.is_signed)
-          x[i] = V::cond_add(x[i], V::splat(prime));
-        V::store(target + first + i * width, x[i]);
-        if constexpr (copies > 1) asm volatile("");  // or two stores merge into a slower one
+        m.store(target, first + i * width, x[i]);
+        if constexpr (copies > 1) statement_barrier();  // or two stores merge into a slower one
       });
     });
   }
+
+  template <class Source>
+  static auto load(const M& m, Source source, std::ptrdiff_t i) {
+    constexpr Range absolute = M::model.absolute(Source::range);
+    if constexpr (M::model.holds(absolute)) {
+      return m.load(widen<absolute>(source), i);
+    } else if constexpr (Source::range.lo < 0) {
+      return m.load_raised(source, i);
+    } else {
+      static_assert(M::model.holds(Source::range), "ntt: overflow: this value can leave the word.");
+      return m.canonical(AnyWord<typename M::Reg>{M::Vec::load(source.data() + i)});
+    }
+  }
 };
 
-/// Between a spectrum's layout and the standard order.
-template <class V, int Exchanges, bool ToStandard>
+/// From the layout after `From` exchanges to that after `To`, and into the target's range and scale.
+template <class M, int From, int To>
 struct ReorderKernel {
-  template <class T>
-  void operator()(T* target, const T* source, std::ptrdiff_t n) const {
-    constexpr int width = V::model.width;
-    for (std::ptrdiff_t i = 0; i < n; i += 2 * width) {
-      auto x = V::load(source + i);
-      auto y = V::load(source + i + width);
-      for_each_constant<Exchanges>([&]<int I>() {
-        constexpr int step = ToStandard ? Exchanges - 1 - I : I;
-        const auto first = V::template shuffle<exchange_indices(V::model, step, 0, ToStandard)>(x, y);
-        y = V::template shuffle<exchange_indices(V::model, step, 1, ToStandard)>(x, y);
-        x = first;
-      });
-      V::store(target + i, x);
-      V::store(target + i + width, y);
+  template <class Target, class Source>
+  void operator()(const Constants<typename M::Word>* constants, std::ptrdiff_t n, Target target,
+                  Source source) const {
+    const M m(*constants);
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t i = 0; i < n; i += 2 * M::width)
+      finish<From>(m, target + i, m.load(source, i), m.load(source, i + M::width));
+  }
+
+  template <int Now, class Target, class X>
+  static void finish(const M& m, Target target, const X& x, const X& y) {
+    if constexpr (Now == To) {
+      write(m, target, 0, x);
+      write(m, target, M::width, y);
+    } else {
+      constexpr int next = next_layout(M::Vec::model, Now, To);
+      finish<next>(m, target, m.template shuffle<Relayout{Now, next, 0}.indices(M::Vec::model)>(x, y),
+                   m.template shuffle<Relayout{Now, next, 1}.indices(M::Vec::model)>(x, y));
     }
   }
 };

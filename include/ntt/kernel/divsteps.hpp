@@ -11,7 +11,7 @@ NTT_DETAIL_BEGIN
 
 /// 128 bits, in one vector register where the processor has them. Bit k is bit k / 2 of half k % 2.
 struct BitPlane {
-  using Halves [[gnu::vector_size(16)]] = std::uint64_t;
+  using Halves = Vector<std::uint64_t, 2>;
   Halves halves;
 
   static BitPlane of(std::uint64_t bit) { return {Halves{bit, 0}}; }
@@ -82,7 +82,7 @@ struct BitSlice<3> {
 };
 
 /// What a reciprocal of n coefficients is taken modulo: x^n - 1, or Phi = (x^n - 1)/(x - 1).
-enum class InverseModulo { cyclic, phi };
+enum class InverseModulo { binomial, phi };
 
 /// The working state of one reciprocal in Z_P[x] modulo `D`, for P = 2 or 3 and N >= 2. It takes about
 /// N (P - 1) / 2 bytes, and needs no initial value.

@@ -22,32 +22,29 @@ struct Tile {
 /// its Multiplier. `index` is the register or the twiddle, which leaves the type alone; so alike steps share
 /// one function, and compile once.
 template <class M, OpCode Code, std::uint64_t Argument, class X, class Y>
-struct Step {
+struct Step : Trusted {
   using V = typename M::Vec;
 
   template <class T>
   static auto run(const T& tile, const typename M::Reg& x, const typename M::Reg& y, int index) {
     const M& m = tile.m;
     if constexpr (Code == OpCode::load) {
-      return m.template typed<X::range, X::scale>(V::load(tile.source + index * tile.stride));
+      return m.load(assume<X::range, X::scale>(tile.source), index * tile.stride);
     } else if constexpr (Code == OpCode::store) {
-      m.store(Buffer<std::remove_pointer_t<decltype(tile.target)>, Y::range, Y::scale>{tile.target},
-              index * tile.stride, X{x});
-      return X{x};
+      m.store(into<Y::range, Y::scale>(tile.target), index * tile.stride, label<X>(x));
+      return label<X>(x);
     } else if constexpr (Code == OpCode::zero) {
-      return m.template typed<Range{}>(V::splat(0));
+      return m.zero();
     } else if constexpr (Code == OpCode::add) {
-      return m.add(X{x}, Y{y});
+      return m.add(label<X>(x), label<Y>(y));
     } else if constexpr (Code == OpCode::subtract) {
-      return m.template subtract<Argument>(X{x}, Y{y});
+      return m.template subtract<Argument>(label<X>(x), label<Y>(y));
     } else if constexpr (Code == OpCode::multiply) {
-      return m.multiply(X{x}, Y{tile.twiddles + index});
-    } else if constexpr (Code == OpCode::split || Code == OpCode::merge) {
-      return m
-          .template shuffle<exchange_indices(V::model, Argument / 2, Argument % 2, Code == OpCode::merge)>(
-              X{x}, Y{y});
+      return m.multiply(label<X>(x), Y{tile.twiddles + index});
+    } else if constexpr (Code == OpCode::shuffle) {
+      return m.template shuffle<Relayout::unpacked(Argument).indices(V::model)>(label<X>(x), label<Y>(y));
     } else {
-      return m.template apply<Reduction{Code, Argument}>(X{x});
+      return m.template apply<Reduction{Code, Argument}>(label<X>(x));
     }
   }
 };
@@ -65,57 +62,61 @@ struct TypedStep {
       std::declval<Tile<M, typename M::Word, typename M::Word>>(), {}, {}, 0));
 };
 
-/// Step I of a codelet, with the types that its operands' steps gave them, and the type of its own result.
-/// `Body` holds the `codelet`, the `input` range and `scale` of what it loads, the range `stored(reg)` that
-/// it may store, and the `output_scale`.
-template <class M, class Body, int I, OpCode Code = Body::codelet.ops[I].code>
+/// Step Index of a codelet, with the types that its operands' steps gave them, and the type of its own
+/// result. `Body` holds the `codelet` for so many `registers`, the `input` range and `scale` of what it
+/// loads, the range `stored(reg)` that it may store, and the `output_scale`.
+template <class M, class Body, int Index, OpCode Code = Body::codelet.ops[Index].code>
 struct Node;
 
-template <class M, class Body, int I>
-using ResultOf = typename Node<M, Body, I>::Result;
+template <class M, class Body, int Index>
+using ResultOf = typename Node<M, Body, Index>::Result;
 
-template <class M, class Body, int I, OpCode Code>
-struct Node : TypedStep<M, Code, Body::codelet.ops[I].argument, ResultOf<M, Body, Body::codelet.ops[I].x>,
-                        ResultOf<M, Body, Body::codelet.ops[I].y>> {};
+template <class M, class Body, int Index, OpCode Code>
+struct Node
+    : TypedStep<M, Code, Body::codelet.ops[Index].argument, ResultOf<M, Body, Body::codelet.ops[Index].x>,
+                ResultOf<M, Body, Body::codelet.ops[Index].y>> {};
 
-template <class M, class Body, int I>
-struct Node<M, Body, I, OpCode::zero> : TypedStep<M, OpCode::zero, 0, void> {};
+template <class M, class Body, int Index>
+struct Node<M, Body, Index, OpCode::zero> : TypedStep<M, OpCode::zero, 0, void> {};
 
-template <class M, class Body, int I>
-struct Node<M, Body, I, OpCode::load>
+template <class M, class Body, int Index>
+struct Node<M, Body, Index, OpCode::load>
     : TypedStep<M, OpCode::load, 0, Buffer<void, Body::input, Body::scale>> {};
 
-template <class M, class Body, int I>
-struct Node<M, Body, I, OpCode::store>
-    : TypedStep<
-          M, OpCode::store, 0, ResultOf<M, Body, Body::codelet.ops[I].x>,
-          Buffer<void, Body::stored(static_cast<int>(Body::codelet.ops[I].argument)), Body::output_scale>> {};
+template <class M, class Body, int Index>
+struct Node<M, Body, Index, OpCode::store>
+    : TypedStep<M, OpCode::store, 0, ResultOf<M, Body, Body::codelet.ops[Index].x>,
+                Buffer<void, Body::stored(static_cast<int>(Body::codelet.ops[Index].argument)),
+                       Body::output_scale>> {};
 
-template <class M, class Body, int I>
-struct Node<M, Body, I, OpCode::multiply>
-    : TypedStep<M, OpCode::multiply, 0, ResultOf<M, Body, Body::codelet.ops[I].x>,
-                Multiplier<typename M::Vec, Body::codelet.twiddle_of(I).per_lane,
-                           Body::codelet.twiddle_of(I).scaled ? Body::scale : 0>> {};
+template <class M, class Body, int Index>
+struct Node<M, Body, Index, OpCode::multiply>
+    : TypedStep<M, OpCode::multiply, 0, ResultOf<M, Body, Body::codelet.ops[Index].x>,
+                Multiplier<typename M::Vec, Body::codelet.twiddle_of(Index).lanes,
+                           Body::codelet.twiddle_of(Index).scaled ? Body::scale : 0>> {};
 
 template <class Body, class Steps = std::make_integer_sequence<int, Body::codelet.op_count>>
 struct PassLoop;
 
-template <class Body, int... I>
-struct PassLoop<Body, std::integer_sequence<int, I...>> {
+template <class Body, int... Index>
+struct PassLoop<Body, std::integer_sequence<int, Index...>> {
+  static_assert(stores_whole_tile(Body::codelet, Body::registers),
+                "ntt: overflow: a pass leaves part of its tile as it was.");
+
   /// Runs the codelet on the columns from `first` up to `last` of one group. In a twisted form each column
   /// has its own twiddles.
   template <bool Twisted, class M, class Source, class Target>
   static void run(const M& m, const Source* source, Target* target, std::ptrdiff_t stride,
                   std::ptrdiff_t first, std::ptrdiff_t last, const typename M::Word* twiddles) {
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (std::ptrdiff_t column = first; column < last; column += M::width) {
       const Tile<M, Source, Target> tile{m, source + column, target + column, stride, twiddles};
-      typename M::Reg results[sizeof...(I)];
+      typename M::Reg results[sizeof...(Index)];
       results[0] = M::Vec::splat(0);  // stands in for the operands that a load lacks
       [[maybe_unused]] const bool in_order[] = {
-          (Node<M, Body, I>::run(tile, results[I], results[constant<Body::codelet.ops[I].x>],
-                                 results[constant<Body::codelet.ops[I].y>],
-                                 constant<Body::codelet.index_of(I)>),
+          (Node<M, Body, Index>::run(tile, results[Index], results[constant<Body::codelet.ops[Index].x>],
+                                     results[constant<Body::codelet.ops[Index].y>],
+                                     constant<Body::codelet.index_of(Index)>),
            true)...};
       if constexpr (Twisted) twiddles += constant<Body::codelet.twiddles.words>;
     }

@@ -18,8 +18,8 @@ NTT_KERNEL_BEGIN
 template <int Count, int Limit = 16, class F>
 void repeat(F f) {
   if constexpr (Count <= Limit) {
-    [&]<int... I>(std::integer_sequence<int, I...>) {
-      (f(I), ...);
+    [&]<int... Index>(std::integer_sequence<int, Index...>) {
+      (f(Index), ...);
     }(std::make_integer_sequence<int, Count>{});
   } else {
     for (int i = 0; i < Count; ++i) f(i);
@@ -29,8 +29,8 @@ void repeat(F f) {
 /// Calls f<0>() to f<Count - 1>().
 template <int Count, class F>
 void for_each_constant(F f) {
-  [&]<int... I>(std::integer_sequence<int, I...>) {
-    (f.template operator()<I>(), ...);
+  [&]<int... Index>(std::integer_sequence<int, Index...>) {
+    (f.template operator()<Index>(), ...);
   }(std::make_integer_sequence<int, Count>{});
 }
 
@@ -39,15 +39,15 @@ template <int Width, int Unroll = 1, class F>
 void for_each_vector(std::ptrdiff_t n, F f) {
   std::ptrdiff_t i = 0;
   if constexpr (Unroll > 1) {
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (; i + Unroll * Width <= n; i += Unroll * Width) {
       repeat<Unroll>([&](int u) {
         f(i + u * Width);
-        asm volatile("");  // or the compiler interleaves the copies, and spills
+        statement_barrier();  // or the compiler interleaves the copies, and spills
       });
     }
   }
-#pragma GCC unroll 1
+  NTT_NO_UNROLL
   for (; i < n; i += Width) f(Width == 1 || i + Width <= n ? i : n - Width);
 }
 
@@ -61,7 +61,7 @@ template <bool Late, int Step, class Start, class Finish>
 void in_two_stages(std::ptrdiff_t end, Start start, Finish finish) {
   if constexpr (Late) {
     auto pending = start(0);
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (std::ptrdiff_t i = Step; i < end; i += Step) {
       const auto next = start(i);
       finish(i - Step, pending);
@@ -69,7 +69,7 @@ void in_two_stages(std::ptrdiff_t end, Start start, Finish finish) {
     }
     finish(end - Step, pending);
   } else {
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (std::ptrdiff_t i = 0; i < end; i += Step) finish(i, start(i));
   }
 }

@@ -1,177 +1,122 @@
 // Runs a planned product by transform: forward, base product, inverse, and back to coefficients.
 #pragma once
 
-#include "ntt/kernel/basemul.hpp"
-#include "ntt/kernel/copy.hpp"
-#include "ntt/kernel/crt.hpp"
-#include "ntt/plan/plan.hpp"
+#include "ntt/kernel/stages.hpp"
 
 NTT_DETAIL_BEGIN
 
-/// Everything that one plan does, in the arithmetic M. Outputs must not overlap inputs, unless it says so.
-template <class M, const RingSpec& Asked, const Plan& Chosen>
+/// The job `Job` by the plan `Chosen`, on the stages S. Outputs must not overlap inputs, but a product of two
+/// spectra that stays transformed may overwrite either.
+template <class S, const RingSpec& Asked, const Plan& Chosen, ProductSpec Job>
 class NttProduct {
-  using V = typename M::Vec;
-  static constexpr ProductSpec product = Chosen.product;
+  using M = typename S::Arithmetic;
+  using Word = typename M::Word;
   static constexpr int count = Chosen.primes.count;
-  static constexpr RootChoice root{Chosen.standard, Chosen.standard ? Asked.root : 0};
+  static constexpr std::ptrdiff_t length = S::length;
+  static constexpr int rows = Chosen.rows_at_once;
+  static constexpr int columns = Job.columns;
+  static_assert(Chosen.basemul.columns == columns && Job.rows % rows == 0);
 
  public:
-  using Word = typename M::Word;
-  static constexpr int length = Chosen.factors.length();
-
   /// Each operand is n coefficients, or else `length` transformed values for each prime in turn.
-  /// A product of two spectra that stays transformed may overwrite either.
   template <class Target, class Left, class Right>
-  static void multiply(Target* const* targets, const Left* const* left, const Right* const* right) {
-    Scratch<Word, static_cast<std::size_t>(Chosen.scratch_words)> scratch{Uninitialized{}};
-    Word* const rights = scratch.data();
-    Word* const residues =
-        rights + (product.right.transformed ? 0 : product.columns * std::ptrdiff_t{length});
-    Word* const lefts = residues + (Chosen.in_place ? 0 : product.rows * count * std::ptrdiff_t{length});
-    const auto home = [&](int row, int prime) {
-      return Chosen.in_place ? reinterpret_cast<Word*>(targets[row])
-                             : residues + (row * count + prime) * std::ptrdiff_t{length};
-    };
-
-    for_each_constant<count>([&]<int P>() {
-      using A = decltype(operand<P, product.left, Chosen.left>(left[0], lefts));
-      using B = decltype(operand<P, product.right, Chosen.right>(right[0], rights));
-      B b[static_cast<unsigned>(product.columns)];
-      for (int c = 0; c < product.columns; ++c) {
-        b[c] = operand<P, product.right, Chosen.right>(
-            right[c], product.right.transformed ? rights : rights + c * std::ptrdiff_t{length});
-      }
-      for (int first = 0; first < product.rows; first += Chosen.rows_at_once) {
-        A a[static_cast<unsigned>(Chosen.rows_at_once * product.columns)];
-        Word* sums[static_cast<unsigned>(Chosen.rows_at_once)];
-        Word* spare = lefts;
-        for (int row = 0; row < Chosen.rows_at_once; ++row) {
-          sums[row] = home(first + row, P);
-          for (int c = 0; c < product.columns; ++c) {
-            a[row * product.columns + c] = operand<P, product.left, Chosen.left>(
-                left[(first + row) * product.columns + c], c == 0 ? sums[row] : spare);
-            if (c > 0 && !product.left.transformed) spare += length;
-          }
-        }
-        if constexpr (product.to_spectrum) {
-          base<P>(a, b, targets + first);
-        } else {
-          base<P>(a, b, sums);
-          for (int row = 0; row < Chosen.rows_at_once; ++row) back<P>(sums[row], targets[first + row]);
+  static void multiply(const Target* targets, const Left* left, const Right* right) {
+    static_assert(covers(Job.left, Left::range) && covers(Job.right, Right::range));
+    if constexpr (Job.to_spectrum) {
+      S::template multiply<0, Chosen.basemul, Job.rows>(left, right, targets);
+    } else {
+      Scratch<Word, static_cast<std::size_t>(Chosen.scratch_words), wipes<typename M::Vec>> scratch{
+          Uninitialized{}};
+      const Memory<Target> memory(scratch.data(), targets);
+      for_each_constant<count>([&]<int P>() { multiply_modulo<P>(memory, left, right); });
+      if constexpr (S::recombines) {
+        using Inverse = decltype(back<0>(memory, 0));
+        for (int row = 0; row < Job.rows; ++row) {
+          const auto inverses = filled(into<Inverse::range, Inverse::scale>(memory.sum(row, 0)));
+          arrives(targets[row],
+                  S::template recombine<integer_bound(Asked.q, Asked.n, Job), Chosen.inverse.unscaled>(
+                      inverses, targets[row].data));
         }
       }
-    });
-    if constexpr (combines) {
-      for (int row = 0; row < product.rows; ++row) combine(home(row, 0), targets[row]);
     }
   }
 
-  /// Canonical transformed values, for the first `Count` primes. With one, the target may be the source.
-  template <Operand Kind, int Count, class Target, class Source>
-  static void forward(Target* target, const Source* source) {
-    Scratch<Word, sizeof(Target) == sizeof(Word) ? 0 : std::size_t{length}> scratch{Uninitialized{}};
-    for_each_constant<Count>([&]<int P>() {
-      Target* image = target + P * std::ptrdiff_t{length};
-      transformed<P, Kind, standard_forward<Kind>>(source, workspace(scratch, image), image);
-    });
-  }
-
-  /// From canonical values modulo q itself. The target may be the source.
-  template <class T>
-  static void inverse(T* target, const T* source) {
-    constexpr TransformSpec spec =
-        place_reductions(M::model, inverse_spec(Asked, Chosen, M::model.canonical(), 0)).spec;
-    Scratch<Word, sizeof(T) == sizeof(Word) ? 0 : std::size_t{length}> scratch{Uninitialized{}};
-    const auto result = transform<M, Scheduled<M, spec>, Asked.q, root>(Buffer<const T, spec.input>{source},
-                                                                        workspace(scratch, target), target);
-    static_assert(M::model.canonical().contains(decltype(result)::range));
-  }
-
-  /// In place.
-  template <bool ToStandard, class T>
-  static void reorder([[maybe_unused]] T* values) {
-    constexpr int exchanges = Chosen.factors.exchanges(M::width);
-    if constexpr (exchanges > 0)
-      V::run(ReorderKernel<V, exchanges, ToStandard>{}, values, static_cast<const T*>(values), length);
-  }
-
  private:
-  static constexpr bool combines = !product.to_spectrum && (Chosen.lifted || length != Asked.n);
-  static constexpr Wrap wrap = length == Asked.n ? Wrap::none
-                               : Asked.cyclic    ? Wrap::cyclic
-                                                 : Wrap::negacyclic;
+  /// As plan_scratch lays it out.
+  template <class Target>
+  struct Memory {
+    static constexpr std::ptrdiff_t rights_words = Job.right.transformed ? 0 : columns * length;
+    static constexpr std::ptrdiff_t sums_words = Chosen.in_place ? 0 : Job.rows * length * count;
+    static constexpr std::ptrdiff_t lefts_words = Job.left.transformed ? 0 : rows * length * (columns - 1);
+    static_assert(rights_words + sums_words + lefts_words <= Chosen.scratch_words);
+    static_assert(!Chosen.in_place || (!S::recombines && sizeof(typename Target::Element) == sizeof(Word)));
 
-  template <Operand Kind>
-  static constexpr TransformSpec standard_forward =
-      place_reductions(M::model, forward_spec(Asked, Chosen, Kind, true)).spec;
+    Memory(Word* scratch, const Target* results) : rights(scratch), targets(results) {}
+    [[nodiscard]] Word* sum(int row, int prime) const {
+      return Chosen.in_place ? reinterpret_cast<Word*>(targets[row].data)
+                             : rights + rights_words + (row * count + prime) * length;
+    }
+    [[nodiscard]] Word* lefts() const { return rights + rights_words + sums_words; }
 
-  template <class S, class T>
-  static Word* workspace(S& scratch, T* target) {
-    return sizeof(T) == sizeof(Word) ? reinterpret_cast<Word*>(target) : scratch.data();
+    Word* rights;
+    const Target* targets;
+  };
+
+  static constexpr bool covers(const Operand& kind, const Range& range) {
+    return kind.transformed || kind.coefficients(Asked.q).contains(range);
   }
 
-  template <int P, Operand Kind, TransformSpec Spec, class Source, class Target>
-  static auto transformed(const Source* source, Word* work, Target* target) {
-    constexpr std::uint64_t prime = Chosen.primes.prime[P];
-    if constexpr (needs_staging(Spec, M::model, Asked.n, Kind)) {
-      V::run(StageKernel<V, Asked.n, Spec.filled>{}, work, source, static_cast<Word>(prime));
-      return transform<M, Scheduled<M, Spec>, prime, root>(Buffer<const Word, Spec.input>{work}, work,
-                                                           target);
-    } else {
-      constexpr Range given = M::model.absolute(Kind.coefficients(Asked.q));
-      return transform<M, Scheduled<M, Spec>, prime, root>(Buffer<const Source, given>{source}, work, target);
+  /// Checks the last stage's result against what the caller asked for.
+  template <class Target, class Result>
+  static void arrives(Target, Result) {
+    static_assert(Target::range.contains(Result::range) && Target::scale == Result::scale,
+                  "ntt: overflow: this value can leave its buffer's range.");
+  }
+
+  template <int P, class Target, class Left, class Right>
+  static void multiply_modulo(const Memory<Target>& memory, const Left* left, const Right* right) {
+    using A = decltype(operand<P, Job.left, Chosen.left>(left[0], nullptr));
+    using B = decltype(operand<P, Job.right, Chosen.right>(right[0], nullptr));
+    OperandTable<B, columns> b{Uninitialized{}};
+    for (int c = 0; c < columns; ++c)
+      b.data()[c] = operand<P, Job.right, Chosen.right>(
+          right[c], memory.rights + (Job.right.transformed ? 0 : c * length));
+    OperandTable<A, rows * columns> a{Uninitialized{}};
+    OperandTable<Products, rows> sums{Uninitialized{}};
+    for (int first = 0; first < Job.rows; first += rows) {
+      Word* spare = memory.lefts();
+      for (int row = 0; row < rows; ++row) {
+        sums.data()[row] = {memory.sum(first + row, P)};
+        for (int c = 0; c < columns; ++c) {
+          a.data()[row * columns + c] = operand<P, Job.left, Chosen.left>(
+              left[(first + row) * columns + c], c == 0 ? sums.data()[row].data : spare);
+          if (c > 0 && !Job.left.transformed) spare += length;
+        }
+      }
+      S::template multiply<P, Chosen.basemul, rows>(a.data(), b.data(), sums.data());
+      for (int row = 0; row < rows; ++row) back<P>(memory, first + row);
     }
   }
 
   template <int P, Operand Kind, TransformSpec Spec, class Source>
-  static auto operand(const Source* source, [[maybe_unused]] Word* work) {
+  static auto operand(Source source, [[maybe_unused]] Word* work) {
     if constexpr (Kind.transformed) {
-      return Buffer<const Source, M::model.canonical()>{source + P * std::ptrdiff_t{length}};
+      return source + P * length;
     } else {
-      return transformed<P, Kind, Spec>(source, work, work);
+      return S::template forward<P, Spec>(source, work, work);
     }
   }
 
-  template <int P, class A, class B, class Target>
-  static void base(const A* a, const B* b, Target* const* sums) {
-    constexpr std::uint64_t prime = Chosen.primes.prime[P];
-    V::run(BasemulKernel<M, Chosen.basemul, Chosen.rows_at_once, product.to_spectrum, length>{},
-           &constants_of<M, prime>, Table<BasemulTwiddles<M, Chosen.factors, prime, root>>::get(),
-           std::integral_constant<int, length>{}, a, b, sums);
-  }
+  using Products = Sink<Word, Chosen.inverse.input, M::model.wide_scale>;
 
   template <int P, class Target>
-  static void back(Word* sum, [[maybe_unused]] Target* target) {
-    using Inverse = Scheduled<M, Chosen.inverse>;
-    static_assert(Chosen.inverse.unscaled || M::model.canonical().contains(Inverse::schedule.output()));
-    const Buffer<const Word, Chosen.basemul.output, M::model.wide_scale> source{sum};
-    if constexpr (combines) {
-      transform<M, Inverse, Chosen.primes.prime[P], root>(source, sum, sum);
+  static auto back(const Memory<Target>& memory, int row) {
+    Word* const sum = memory.sum(row, P);
+    if constexpr (S::recombines) {
+      return S::template inverse<P, Chosen.inverse>(filled(Products{sum}), sum, sum);
     } else {
-      transform<M, Inverse, Chosen.primes.prime[P], root>(source, sum, target);
-    }
-  }
-
-  template <class Target>
-  static void combine(const Word* residues, Target* target) {
-    if constexpr (Chosen.lifted) {
-      static_assert(primes_needed(integer_bound(Asked.q, Asked.n, product), Chosen.primes) <= count,
-                    "ntt: overflow: the primes are too small for this sum of products.");
-      using Outer =
-          Arithmetic<V, AnyModulusReducer<Word, is_power_of_two(Asked.q)>, one_modulus(Asked.q, V::model)>;
-      static constexpr CrtTable<Word> table =
-          make_crt_table<Word>(M::model, Outer::model, Chosen.primes, Asked.q);
-      if constexpr (Chosen.inverse.unscaled) {
-        static constexpr ScaleTable<Word> scale = make_scale_table<Word>(M::model, Chosen.factors.blocks());
-        using Unscaled =
-            Buffer<const Word, Scheduled<M, Chosen.inverse>::schedule.output(), Chosen.inverse.scale>;
-        V::run(ScalingCrtKernel<M, Outer, wrap>{}, &table, &scale, Unscaled{residues}, Asked.n, target);
-      } else {
-        V::run(CrtKernel<M, Outer, count, wrap>{}, &table, residues, length, Asked.n, target);
-      }
-    } else {
-      V::run(WrapKernel<M, wrap>{}, &constants_of<M, Asked.q>, residues, Asked.n, target);
+      arrives(memory.targets[row],
+              S::template inverse<P, Chosen.inverse>(filled(Products{sum}), sum, memory.targets[row].data));
     }
   }
 };

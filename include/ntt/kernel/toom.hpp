@@ -1,6 +1,7 @@
 // Karatsuba, Toom-Cook and schoolbook products, as plan/toom_plan.hpp lays them out.
 #pragma once
 
+#include "ntt/kernel/bounded.hpp"
 #include "ntt/kernel/loops.hpp"
 #include "ntt/plan/layout.hpp"
 #include "ntt/plan/toom_plan.hpp"
@@ -28,11 +29,13 @@ class ToomKernel {
   static constexpr int size = Toom.size();
   static constexpr int words = 3 * size + Toom.scratch_words();
 
-  /// Leaves a b modulo x^N -+ 1 in the first N words, as signed numbers of `bits - lost` bits.
-  template <int N, bool Cyclic>
+  /// Leaves a b modulo x^N -+ 1 in the first N words, as signed numbers that are right modulo Q.
+  template <int N, Quotient Modulo, std::uint64_t Q>
   struct Multiply {
+    static_assert(N <= size && !Modulo.is_trinomial);
+
     template <class A, class B>
-    void operator()(Word* memory, const A* a, const B* b) const {
+    void operator()(Word* memory, A a, B b) const {
       Word* vector = memory + 2 * size;
       const auto zero = [&](int first, int last) {
         for (int i = first & -width; i < last; i += width) V::store(memory + i, V::splat(0));
@@ -41,21 +44,23 @@ class ToomKernel {
       zero(size + N, 2 * size);
       zero(2 * size + N, 3 * size);
       for_each_vector<width>(N, [&](std::ptrdiff_t i) {
-        const Reg x = V::load(b + i);
+        const Reg x = V::load(b.data() + i);
         V::store(memory + size + i, x);
-        V::store(memory + size - N + i, Cyclic ? x : V::subtract(V::splat(0), x));
-        V::store(vector + i, V::load(a + i));
+        V::store(memory + size - N + i, Modulo == cyclic ? x : V::subtract(V::splat(0), x));
+        V::store(vector + i, V::load(a.data() + i));
       });
       if constexpr (uses_dot) {
         // A window runs against the vector, so a `dot` needs its pairs turned round. Levels keep them so.
         for (int i = 0; i < N; i += width) {
           const Reg x = V::load(vector + i);
-          V::store(vector + i, V::template shuffle<swapped_pairs(width)>(x, x));
+          V::store(vector + i, V::template shuffle<swapped_lanes(width, 1)>(x, x));
         }
       }
       constexpr int lost = decltype(product<0>(memory, vector, vector + size))::bits;
-      static_assert(V::model.word.bits - lost >= Toom.result_bits,
-                    "ntt: this ladder loses bits that the result needs.");
+      constexpr IntegerBound bound{N, static_cast<std::uint64_t>(A::range.magnitude()),
+                                   static_cast<std::uint64_t>(B::range.magnitude())};
+      static_assert(V::model.word.bits - lost >= bits_needed(bound, Q, true),
+                    "ntt: overflow: this Toom plan loses bits that the result needs.");
       product<0>(memory, vector, vector + size);
       if constexpr (lost > 0) {
         for (int i = 0; i < N; i += width)
@@ -77,7 +82,7 @@ class ToomKernel {
       Word* below = scratch + points * 3 * part;
       transform<Basis<ways>, points, points, 2 * part>(scratch, 3 * part, matrix, part);
       transform<Evaluation<ways>, points, ways, part>(scratch + 2 * part, 3 * part, vector, part);
-#pragma GCC unroll 1
+      NTT_NO_UNROLL
       for (Word* child = scratch; child != below; child += 3 * part)
         product<Level + 1>(child, child + 2 * part, below);
       transform<Powers<ways>, ways, points, part>(matrix, part, scratch, 3 * part);
@@ -124,14 +129,14 @@ class ToomKernel {
   template <class Matrix, int Outputs, int Inputs, int Length>
   static void transform(Word* target, std::ptrdiff_t target_stride, const Word* source,
                         std::ptrdiff_t source_stride) {
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (int column = 0; column < Length; column += width) {
       Reg inputs[static_cast<unsigned>(Inputs)];
       repeat<Inputs>([&](int i) { inputs[i] = V::load(source + i * source_stride + column); });
       for_each_constant<Outputs>([&]<int Row>() {
         Reg total = V::splat(0);
         for_each_constant<Inputs>(
-            [&]<int I>() { total = add_multiple<Matrix::at(Row, I)>(total, inputs[I]); });
+            [&]<int Index>() { total = add_multiple<Matrix::at(Row, Index)>(total, inputs[Index]); });
         V::store(target + Row * target_stride + column,
                  add_multiple<Matrix::weight(Row)>(V::splat(0), total));
       });
@@ -140,7 +145,8 @@ class ToomKernel {
 
   static constexpr int terms = uses_dot ? 2 : 1;  ///< of the vector, in one step
   static constexpr int together = leaf_outputs(Toom.leaf / width);
-  static constexpr int depth = width > 2 && together <= 3 ? together : 1;  ///< more would spill
+  static constexpr int depth =
+      V::model.is_vector_unit() && together <= 3 ? together : 1;  ///< more would spill
 
   /// A sum of products, of which only the low word of each coefficient counts.
   static auto zero_total() {
@@ -177,13 +183,14 @@ class ToomKernel {
   /// An output overwrites only words that those after it do not read.
   static void leaf(Word* matrix, const Word* vector) {
     constexpr int span = depth * width;
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (int first = 0; first < Toom.leaf; first += together * width) {
       Total totals[static_cast<unsigned>(together)];
       repeat<together>([&](int i) { totals[i] = zero_total(); });
-      repeat<Toom.leaf / span, width <= 2 ? 24 : 1>([&](int part) {
+      repeat<Toom.leaf / span, !V::model.is_vector_unit() ? 24 : 1>([&](int part) {
         const Word* window = matrix + Toom.leaf + first - part * span;
-        if constexpr (width > 2) window = opaque(window);  // an indexed address would cost more
+        if constexpr (V::model.is_vector_unit())
+          window = opaque(window);  // an indexed address would cost more
         repeat<width / terms>(
             [&](int step) { add_step(totals, window - step * terms, vector + part * span + step * terms); });
       });

@@ -2,45 +2,41 @@
 // modulo q.
 #pragma once
 
-#include "ntt/kernel/elementwise.hpp"
+#include "ntt/kernel/residues.hpp"
 #include "ntt/kernel/toom.hpp"
-#include "ntt/support/memory.hpp"
+#include "ntt/support/storage.hpp"
 
 NTT_DETAIL_BEGIN
 
 /// Products modulo Q and x^N -+ 1 by a Toom plan, on the vector V of the back end Arch.
-template <class Arch, class V, std::uint64_t Q, int N, bool Cyclic, ToomPlan Toom>
+template <class Arch, class V, std::uint64_t Q, int N, Quotient Modulo, ToomPlan Toom>
 class ToomProduct {
   using Word = typename V::Word;
   using Kernel = ToomKernel<V, Toom>;
+  using ModuloQ = Residues<Q>;
   static constexpr auto n = static_cast<std::size_t>(N);
+  static constexpr bool in_digits = Toom.digit_bits != 0;
 
  public:
-  template <ProductSpec J, class Target, class Left, class Right>
-  static void multiply(Target* const* targets, const Left* const* left, const Right* const* right) {
-    constexpr IntegerBound bound = integer_bound(Q, N, J);
-    constexpr int left_digits = Toom.digits(bound.left);
-    constexpr int right_digits = Toom.digits(bound.right);
-    constexpr bool one_term = J.columns == 1 && Toom.digit_bits == 0;
-    // The limit keeps the largest scheme, n = 821 in 32-bit words, off the heap.
-    Scratch<Word, static_cast<unsigned>(Kernel::words + (Toom.digit_bits == 0 ? 0 : 2 * N)), 36864> scratch{
+  template <int Rows, int Columns, class Target, class Left, class Right>
+  static void multiply(const Target* targets, const Left* left, const Right* right) {
+    constexpr bool one_term = Columns == 1 && !in_digits;
+    Scratch<Word, Kernel::words + (in_digits ? 2 * n : 0), wipes<V>, tuning::toom_stack_bytes> scratch{
         Uninitialized{}};
-    Scratch<Target, one_term ? 0 : n, 4096> term{Uninitialized{}};
-    Word* memory = scratch.data();
-
-    for (int row = 0; row < J.rows; ++row) {
+    OuterScratch<typename Target::Element, one_term ? 0 : n, wipes<V>> term{Uninitialized{}};
+    Word* const memory = scratch.data();
+    Word* const digits = memory + Kernel::words;
+    for (int row = 0; row < Rows; ++row) {
       bool first = true;
-      for (int column = 0; column < J.columns; ++column) {
-        for (int i = 0; i < left_digits; ++i) {
-          for (int j = 0; j < right_digits; ++j, first = false) {
-            V::run(typename Kernel::template Multiply<N, Cyclic>{}, memory,
-                   digit(memory + Kernel::words, left[row * J.columns + column], i, left_digits),
-                   digit(memory + Kernel::words + (Toom.digit_bits == 0 ? 0 : N), right[column], j,
-                         right_digits));
-            Residues<Q>::template reduce<Arch>(n, first ? targets[row] : term.data(),
-                                               static_cast<const Word*>(memory));
+      for (int column = 0; column < Columns; ++column) {
+        for (int i = 0; i < digit_count<Left>; ++i) {
+          for (int j = 0; j < digit_count<Right>; ++j, first = false) {
+            V::run(typename Kernel::template Multiply<N, Modulo, Q>{}, memory,
+                   digit(digits, left[row * Columns + column], i),
+                   digit(digits + (in_digits ? N : 0), right[column], j));
+            ModuloQ::template reduce<Arch, n>(n, first ? targets[row].data : term.data(), any_values(memory));
             if constexpr (!one_term) {
-              if (!first) accumulate(targets[row], term.data(), i + j);
+              if (!first) accumulate(targets[row], Target{term.data()}, i + j);
             }
           }
         }
@@ -49,27 +45,31 @@ class ToomProduct {
   }
 
  private:
+  template <class Source>
+  static constexpr int digit_count = Toom.digits(static_cast<std::uint64_t>(Source::range.magnitude()));
+
   /// The top digit keeps the sign.
-  template <class T>
-  static auto digit([[maybe_unused]] Word* memory, const T* source, [[maybe_unused]] int index,
-                    [[maybe_unused]] int count) {
-    if constexpr (Toom.digit_bits == 0) {
-      return source;
-    } else {
-      const Word mask = index + 1 == count ? Word{-1} : (Word{1} << Toom.digit_bits) - 1;
+  template <class Source>
+  static auto digit([[maybe_unused]] Word* memory, Source source, [[maybe_unused]] int index) {
+    if constexpr (in_digits) {
+      const Word mask = index + 1 == digit_count<Source> ? Word{-1} : (Word{1} << Toom.digit_bits) - 1;
       for (int i = 0; i < N; ++i)
-        memory[i] = static_cast<Word>(source[i]) >> (index * Toom.digit_bits) & mask;
-      return static_cast<const Word*>(memory);
+        memory[i] = static_cast<Word>(source.data()[i]) >> (index * Toom.digit_bits) & mask;
+      return assume<Range::within(power_of_two(Toom.digit_bits))>(memory);
+    } else {
+      return source;
     }
   }
 
   template <class Target>
-  static void accumulate(Target* total, Target* term, [[maybe_unused]] int position) {
-    if constexpr (Toom.digit_bits != 0) {
-      constexpr std::uint64_t base = pow_mod(2, static_cast<std::uint64_t>(Toom.digit_bits), Q);
-      for (int i = 0; i < position; ++i) Residues<Q>::template map<Arch>(eltwise::Scale{base}, n, term, term);
+  static void accumulate(Target total, Target term, [[maybe_unused]] int position) {
+    if constexpr (in_digits) {
+      using Unsigned = typename ModuloQ::Word;
+      constexpr auto base = static_cast<Unsigned>(pow_mod(2, static_cast<std::uint64_t>(Toom.digit_bits), Q));
+      for (int i = 0; i < position; ++i)
+        ModuloQ::template map<Arch, n, Unsigned>(eltwise::Scale<Unsigned>{base}, n, term, filled(term));
     }
-    Residues<Q>::template map<Arch>(eltwise::Add{}, n, total, total, term);
+    ModuloQ::template map<Arch, n>(eltwise::Add{}, n, total, filled(total), filled(term));
   }
 };
 

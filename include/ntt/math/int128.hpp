@@ -46,8 +46,10 @@ struct PortableInt {
     return {a.high - b.high - (a.low < b.low ? 1 : 0), a.low - b.low};
   }
   friend constexpr PortableInt operator-(PortableInt a) { return PortableInt{} - a; }
-  friend constexpr PortableInt operator|(PortableInt a, PortableInt b) { return {a.high | b.high, a.low | b.low}; }
-friend constexpr PortableInt operator*(PortableInt a, PortableInt b) {
+  friend constexpr PortableInt operator|(PortableInt a, PortableInt b) {
+    return {a.high | b.high, a.low | b.low};
+  }
+  friend constexpr PortableInt operator*(PortableInt a, PortableInt b) {
     return {portable_mul_high(a.low, b.low) + a.high * b.low + a.low * b.high, a.low * b.low};
   }
   friend constexpr PortableInt operator<<(PortableInt a, int bits) {
@@ -80,8 +82,8 @@ friend constexpr PortableInt operator*(PortableInt a, PortableInt b) {
   friend constexpr PortableInt operator%(PortableInt a, PortableInt b) { return a - a / b * b; }
 };
 
-#ifdef __SIZEOF_INT128__
-__extension__ using Int = __int128;
+#ifdef NTT_HAS_INT128
+using Int = NativeInt128;
 #else
 using Int = PortableInt;
 #endif

@@ -1,19 +1,39 @@
-// Number theory on public numbers below 2^62: powers, primes and roots of unity.
+// Number theory on public numbers: powers, primes and roots of unity. A modulus of 0 stands for 2^64.
 #pragma once
 
 #include <cstdint>
+
+#include <utility>
 
 #include "ntt/math/int128.hpp"
 
 NTT_DETAIL_BEGIN
 
-inline constexpr std::uint64_t modulus_limit = std::uint64_t{1} << 62;
-inline constexpr std::uint64_t degree_limit = std::uint64_t{1} << 20;
+/// Below this, a 64-bit word holds four residues, and so has room for lazy sums.
+inline constexpr std::uint64_t lazy_limit = std::uint64_t{1} << 62;
+inline constexpr std::uint64_t degree_limit = std::uint64_t{1} << 24;
 
 constexpr bool is_power_of_two(std::uint64_t x) { return x != 0 && (x & (x - 1)) == 0; }
 
+/// Whether words that wrap keep their residue modulo q.
+constexpr bool divides_word(std::uint64_t q) { return (q & (q - 1)) == 0; }
+
+constexpr bool leaves_room(std::uint64_t q) { return q - 1 < lazy_limit - 1; }
+
+constexpr Int modulus_value(std::uint64_t q) { return Int{q - 1} + 1; }
+
+/// x modulo q, in [0, q).
+constexpr std::uint64_t residue_of(Int x, std::uint64_t q) {
+  if (q == 0) return static_cast<std::uint64_t>(x);
+  const Int remainder = x % q;
+  return static_cast<std::uint64_t>(remainder < 0 ? remainder + q : remainder);
+}
+
 constexpr std::uint64_t mul_mod(std::uint64_t a, std::uint64_t b, std::uint64_t q) {
-  return ((a | b) >> 32) == 0 ? a * b % q : static_cast<std::uint64_t>(Int{a} * b % q);
+  if (q == 0) return a * b;
+  if (((a | b) >> 32) == 0) return a * b % q;
+  if ((b >> 63) == 0) return static_cast<std::uint64_t>(Int{a} * b % q);
+  return static_cast<std::uint64_t>((Int{a} * (b >> 1) % q * 2 + Int{a} * (b & 1)) % q);
 }
 
 constexpr std::uint64_t pow_mod(std::uint64_t base, std::uint64_t exponent, std::uint64_t q) {
@@ -24,8 +44,18 @@ constexpr std::uint64_t pow_mod(std::uint64_t base, std::uint64_t exponent, std:
   return result;
 }
 
-constexpr std::uint64_t inverse_mod_prime(std::uint64_t x, std::uint64_t p) {
-  return pow_mod(x % p, p - 2, p);
+/// 1/x modulo q, by Euclid. They have no common factor.
+constexpr std::uint64_t inverse_mod(std::uint64_t x, std::uint64_t q) {
+  std::uint64_t larger_rest = q;
+  std::uint64_t rest = x % q;
+  std::uint64_t earlier = 0;  // x times these is each rest, but for a sign that alternates
+  std::uint64_t multiple = 1;
+  bool negative = false;
+  for (; rest > 1; negative = !negative) {
+    earlier = std::exchange(multiple, earlier + larger_rest / rest * multiple);
+    larger_rest = std::exchange(rest, larger_rest % rest);
+  }
+  return negative ? q - multiple : multiple;
 }
 
 /// 1/odd modulo 2^64. Each Newton step doubles the three bits that are right at the start.
@@ -100,7 +130,7 @@ constexpr std::uint32_t reverse_bits(std::uint32_t x, int bits) {
   x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
   x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
   x = (x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f);
-  return bits == 0 ? 0 : __builtin_bswap32(x) >> (32 - bits);
+  return bits == 0 ? 0 : swap_bytes(x) >> (32 - bits);
 }
 
 NTT_DETAIL_END

@@ -1,6 +1,8 @@
 // Range: an interval of integers, the unit of the overflow proof.
 #pragma once
 
+#include <limits>
+
 #include "ntt/math/int128.hpp"
 
 NTT_DETAIL_BEGIN
@@ -40,6 +42,14 @@ struct Range {
   friend constexpr Range operator-(const Range& a, const Range& b) { return {a.lo - b.hi, a.hi - b.lo}; }
 };
 
+template <class T>
+inline constexpr Range range_of_type{(std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)()};
+
+/// The residues modulo q that are nearest to zero: (-q/2, q/2], or for 2^64, what a signed word holds.
+constexpr Range centered_range(std::uint64_t q) {
+  return q == 0 ? range_of_type<std::int64_t> : Range{-Int{(q - 1) / 2}, q / 2};
+}
+
 constexpr Range hull(const Range& a, const Range& b) {
   return {a.lo < b.lo ? a.lo : b.lo, a.hi > b.hi ? a.hi : b.hi};
 }
@@ -48,7 +58,8 @@ constexpr Range operator*(const Range& a, const Range& b) {
   // Words, on both sides of zero or from it: the usual case, in few steps for the compiler.
   const bool words = ((a.hi | -a.lo) >> 64) == 0 && ((b.hi | -b.lo) >> 61) == 0;
   if (words && b.lo == 0) return {a.lo * b.hi, a.hi * b.hi};
-  if (words && b.lo == -b.hi) return {(-a.lo > a.hi ? a.lo : -a.hi) * b.hi, (-a.lo > a.hi ? -a.lo : a.hi) * b.hi};
+  if (words && b.lo == -b.hi)
+    return {(-a.lo > a.hi ? a.lo : -a.hi) * b.hi, (-a.lo > a.hi ? -a.lo : a.hi) * b.hi};
   const Range by_lo = b.lo < 0 ? Range{a.hi, a.lo}.times(b.lo) : a.times(b.lo);
   const Range by_hi = b.hi < 0 ? Range{a.hi, a.lo}.times(b.hi) : a.times(b.hi);
   return hull(by_lo, by_hi);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/plan/reduction.hpp"
+#include "ntt/plan/tuning.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -15,7 +16,8 @@ struct BasemulForm {
 };
 
 constexpr BasemulForm basemul_form(const VecModel& vec, int block) {
-  const bool in_register = block < vec.width;
+  // A pair that `dot` takes whole needs no window either.
+  const bool in_register = block < vec.width || (block == vec.width && block == vec.dot_terms && block > 1);
   const bool uses_dot = vec.dot_terms == 2 ? block > 1 : vec.dot_terms == 1 && !in_register;
   const int terms = uses_dot ? vec.dot_terms : 1;
   return {in_register, uses_dot, uses_dot || vec.sums_wide, terms, block / terms};
@@ -29,7 +31,7 @@ struct BasemulPlan {
   int right_reductions = 0;
   int chunk_columns = 1;  ///< how many columns and steps one wide sum holds
   int chunk_steps = 1;
-  bool canonical = false;  ///< the output is brought into [0, q)
+
   Range output = {};
   std::int64_t cost = 0;  ///< of all its reductions, for one register
 };
@@ -52,7 +54,7 @@ constexpr BasemulPlan chunked(const ArithmeticModel& model, BasemulPlan plan, co
   const BasemulForm form = basemul_form(model.vec, plan.block);
   const Range window = window_range(model, plan.block, right);
   if (!model.holds(window)) return plan;
-  const Range step = (left * window).times(form.terms);
+  const Range step = model.wide_product(left, window).times(form.terms);
   plan.chunk_columns = form.sums ? plan.columns : 1;
   plan.chunk_steps = form.sums ? form.steps : 1;
   Range chunk{};
@@ -66,8 +68,7 @@ constexpr BasemulPlan chunked(const ArithmeticModel& model, BasemulPlan plan, co
   const std::int64_t chunks = std::int64_t{per_column} * column_chunks;
   const bool lazy = model.holds(chunk.times(chunks));
   plan.feasible = true;
-  plan.output = plan.canonical ? model.canonical()
-                               : sum_range(model, sum_range(model, chunk, per_column), column_chunks);
+  plan.output = sum_range(model, sum_range(model, chunk, per_column), column_chunks);
   plan.cost =
       chunks * (model.reduce_wide_cost + 1 + (lazy ? 0 : model.reduce_cost + 2 * model.vec.cost.cond_sub)) +
       std::int64_t{model.reduce_cost} * plan.columns * (plan.left_reductions + plan.right_reductions) +
@@ -77,7 +78,7 @@ constexpr BasemulPlan chunked(const ArithmeticModel& model, BasemulPlan plan, co
 
 /// Weighs reducing the operands first against reducing more sums afterwards.
 constexpr BasemulPlan plan_basemul(const ArithmeticModel& model, int block, int columns, const Range& left,
-                                   const Range& right, bool canonical) {
+                                   const Range& right) {
   constexpr int most_reductions = 4;
   BasemulPlan best;
   Range a = left;
@@ -87,16 +88,37 @@ constexpr BasemulPlan plan_basemul(const ArithmeticModel& model, int block, int 
       if (best.feasible &&
           std::int64_t{model.reduce_cost} * columns * (i + j) + model.reduce_wide_cost >= best.cost)
         break;
-      const BasemulPlan wanted{.block = block,
-                               .columns = columns,
-                               .left_reductions = i,
-                               .right_reductions = j,
-                               .canonical = canonical};
+      const BasemulPlan wanted{
+          .block = block, .columns = columns, .left_reductions = i, .right_reductions = j};
       const BasemulPlan plan = chunked(model, wanted, a, b);
       if (plan.feasible && (!best.feasible || plan.cost < best.cost)) best = plan;
     }
   }
   return best;
+}
+
+/// A sum of base products that stays in wide words between calls, one column at a time.
+struct AccumulationPlan {
+  BasemulPlan basemul;
+  Range term;    ///< what one call adds
+  int capacity;  ///< calls before it has to be reduced; below 2 where the vector has no such sums
+};
+
+constexpr AccumulationPlan plan_accumulation(const ArithmeticModel& model, int block, const Range& operand) {
+  constexpr int most_terms = 1024;
+  BasemulPlan plan = plan_basemul(model, block, tuning::usual_terms, operand, operand);
+  const BasemulForm form = basemul_form(model.vec, block);
+  if (!plan.feasible || !form.sums || plan.chunk_steps != form.steps) return {};
+  plan.columns = plan.chunk_columns = 1;
+  const Range left = range_after_reductions(model, operand, plan.left_reductions);
+  const Range right =
+      window_range(model, block, range_after_reductions(model, operand, plan.right_reductions));
+  const Range term = model.wide_product(left, right).times(block);
+  int capacity = 0;
+  for (int step = most_terms / 2; step > 0; step /= 2) {
+    if (model.holds(model.reduced_wide(term.times(capacity + step)))) capacity += step;
+  }
+  return {plan, term, capacity};
 }
 
 NTT_DETAIL_END

@@ -4,26 +4,27 @@
 #include <initializer_list>
 #include <utility>
 
+#include "ntt/plan/layout.hpp"
 #include "ntt/plan/transform_spec.hpp"
 
 NTT_DETAIL_BEGIN
 
-template <class Sink>
+template <class Record>
 class ButterflyWriter {
  public:
   constexpr ButterflyWriter(const ArithmeticModel& model, const TransformSpec& spec, const TileSpec& tile,
-                            Sink& sink)
+                            Record& record)
       : model_(model),
         spec_(spec),
         tile_(tile),
-        sink_(sink),
-        builder_(model, spec.policy, sink),
+        record_(record),
+        builder_(model, spec.policy, record),
         depth_(tile.shape.layers + tile.shape.exchanges),
         outermost_(tile.shape.first_layer == 0),
         innermost_(tile.shape.first_layer + depth_ == spec.factors.layers()) {
     if (depth_ == 0) finish(0, !spec.inverse);
     if (depth_ != 0) subtree(0, 0, tile.shape.registers);
-    if (tile.shape.exchanges > 0) sink.twiddles.words = round_up(sink.twiddles.words, model.vec.width);
+    if (tile.shape.exchanges > 0) record.twiddles.words = round_up(record.twiddles.words, model.vec.width);
   }
 
   [[nodiscard]] constexpr const Stats& stats() const { return builder_.stats; }
@@ -33,7 +34,7 @@ class ButterflyWriter {
   /// Layer by layer, so that many butterflies overlap. A vector unit gains more by that than it loses to
   /// spills; on narrow vectors a large tile goes one part at a time.
   constexpr void subtree(int layer, int first, int count) {
-    if (count <= model_.vec.tile + 1 || model_.vec.width > 2) {
+    if (count <= model_.vec.tile + 1 || model_.vec.is_vector_unit()) {
       for (int i = layer; i < depth_; ++i) sweep(spec_.inverse ? depth_ - 1 - (i - layer) : i, first, count);
       return;
     }
@@ -51,7 +52,8 @@ class ButterflyWriter {
     step_ = layer - tile_.shape.layers;
     last_ = layer == (spec_.inverse ? 0 : depth_ - 1);
     // The last layer of a plain inverse carries the scale in its twiddles.
-    scaling_ = spec_.inverse && !spec_.twisted && !spec_.unscaled && absolute == 0;
+    scaling_ = spec_.scales() && !spec_.twisted && absolute == 0;
+    if (absolute < factors.leading_layers()) return sweep_trinomial(first, count / 2);
 
     const int span = step_ >= 0 ? 2 : factors.node_size(absolute) / tile_.shape.stride;
     const int gap = span / radix(layer);
@@ -67,7 +69,7 @@ class ButterflyWriter {
         }
         batch.reg[batch.count] = reg;
         batch.twiddle[batch.count++] = spec_.twisted ? offset_twiddle(reg, reg == node) : root;
-        if (batch.count == (model_.vec.width > 2 ? 4 : 1) || reg + gap + 1 == first + count)
+        if (batch.count == (model_.vec.is_vector_unit() ? 4 : 1) || reg + gap + 1 == first + count)
           butterflies(std::exchange(batch, {}), gap);
       }
     }
@@ -84,7 +86,8 @@ class ButterflyWriter {
     for (int i = 0; i < batch.count; ++i) {
       Ref& u = operand(batch.reg[i]);
       Ref& v = operand(batch.reg[i] + gap);
-      if (step_ >= 0 && !spec_.inverse) exchange(OpCode::split, u, v);
+      if (step_ >= 0 && !spec_.inverse) exchange(step_, step_ + 1, u, v);
+      if (spec_.inverse && reorders()) relayout(0, step_ + 1, u, v);
     }
     const bool first = spec_.multiplies_first();
     for (const bool multiplying : {first, !first}) {
@@ -94,6 +97,7 @@ class ButterflyWriter {
         if (multiplying) {
           v = times(v, batch.twiddle[i]);
         } else {
+          if (first && last_) make_room_below_ceiling(u, v);
           const SumAndDifference results = builder_.combine(u, v, true, true);
           u = results.sum;
           v = first || batch.twiddle[i] == idle ? builder_.canonical_if_eager(results.difference)
@@ -103,13 +107,52 @@ class ButterflyWriter {
     }
     for (int i = 0; i < batch.count; ++i) {
       if (step_ >= 0 && spec_.inverse)
-        exchange(OpCode::merge, regs_[batch.reg[i]], regs_[batch.reg[i] + gap]);
+        exchange(step_ + 1, step_, regs_[batch.reg[i]], regs_[batch.reg[i] + gap]);
       finish_butterfly(batch.reg[i], gap, 2);
     }
   }
 
   constexpr void finish_butterfly(int reg, int gap, int radix) {
+    if (last_ && !spec_.inverse && reorders()) {
+      complete(reg, true);
+      complete(reg + gap, true);
+      relayout(step_ + 1, 0, regs_[reg], regs_[reg + gap]);
+      store(reg);
+      return store(reg + gap);
+    }
     for (int i = 0; last_ && i < radix; ++i) finish(reg + i * gap, !spec_.inverse || (scaling_ && i > 0));
+  }
+
+  /// One reduction of u may spare one of u + v and one of u - v.
+  constexpr void make_room_below_ceiling(Ref& u, const Ref& v) {
+    if (spec_.inverse || !innermost_ || u.range.magnitude() + v.range.magnitude() <= spec_.ceiling) return;
+    if (model_.reduced(u.range).magnitude() + v.range.magnitude() <= spec_.ceiling)
+      builder_.reduce_by_reducer(u);
+  }
+
+  /// x^2 - x + 1 has the roots z and 1 - z, so u + v x has the values u + z v and u + v - z v.
+  /// Back from the values a and b, with t = (a - b) / (2z - 1), it is 2v = 2t and 2u = a + b - t.
+  constexpr void sweep_trinomial(int first, int gap) {
+    const int root = twiddle(spec_.inverse ? Twiddle::sixth : Twiddle::node, first, 1, false, spec_.inverse);
+    for (int reg = first; reg < first + gap; ++reg) {
+      Ref& u = operand(reg);
+      Ref& v = operand(reg + gap);
+      if (spec_.inverse) {
+        const SumAndDifference results = builder_.combine(u, v, true, true);
+        Ref t = times(results.difference, root);
+        Ref again = t;
+        Ref sum = times(results.sum, scale_twiddle());
+        u = builder_.canonical_if_eager(builder_.subtract(sum, t));
+        v = builder_.add(t, again);
+      } else {
+        Ref t = times(v, root);
+        Ref sum = builder_.add(u, v);
+        v = builder_.canonical_if_eager(builder_.subtract(sum, t));
+        u = builder_.add(u, t);
+      }
+      if (last_) finish(reg, true);
+      if (last_) finish(reg + gap, true);
+    }
   }
 
   /// With t = omega (b - c), the three values are a + b + c, a - c + t and a - b - t.
@@ -129,17 +172,30 @@ class ButterflyWriter {
   }
 
   /// An exchange mixes the ranges of two registers, so one that the next sum cannot hold is reduced first.
-  constexpr void exchange(OpCode code, Ref& x, Ref& y) {
-    const bool reduced_next = code == OpCode::merge && reduces_all(builder_.layer + 1);
+  constexpr void exchange(int from, int to, Ref& x, Ref& y) {
+    const bool reduced_next = spec_.inverse && reduces_all(builder_.layer + 1);
     while (spec_.policy == Policy::lazy && !spec_.multiplies_first() && !reduced_next && !x.range.is_zero()) {
       const Range mixed = hull(x.range, y.range);
       if (builder_.has_room(mixed, mixed)) break;
       if (!builder_.reduce(x.range.magnitude() >= y.range.magnitude() ? x : y)) break;
     }
-    const auto argument = 2 * static_cast<std::uint64_t>(step_);
-    const Ref first = builder_.emit(code, x, y, argument, hull(x.range, y.range));
-    y = builder_.emit(code, x, y, argument + 1, first.range);
-    x = first;
+    relayout(from, to, x, y);
+  }
+
+  constexpr void relayout(int from, int to, Ref& x, Ref& y) {
+    while (from != to) {
+      const int next = next_layout(model_.vec, from, to);
+      const Ref first =
+          builder_.emit(OpCode::shuffle, x, y, Relayout{from, next, 0}.packed(), hull(x.range, y.range));
+      y = builder_.emit(OpCode::shuffle, x, y, Relayout{from, next, 1}.packed(), first.range);
+      x = first;
+      from = next;
+    }
+  }
+
+  /// Whether the current layer is the one next to the standard order, and lies within registers.
+  [[nodiscard]] constexpr bool reorders() const {
+    return spec_.standard_order && step_ >= 0 && layer_ == depth_ - 1;
   }
 
   /// A register as the current layer takes it. It is loaded when it is first needed.
@@ -158,24 +214,33 @@ class ButterflyWriter {
     return x;
   }
 
-  /// Stores a register, after whatever the end of the transform still owes it.
   constexpr void finish(int reg, bool scaled) {
+    complete(reg, scaled);
+    store(reg);
+  }
+
+  /// Does whatever the end of the transform still owes a register.
+  constexpr void complete(int reg, bool scaled) {
     Ref& x = depth_ == 0 ? operand(reg) : regs_[reg];
-    if (outermost_ && !scaled && !spec_.unscaled) {
-      if (scale_ == idle || twists()) {
-        scale_ = twists() ? twist_twiddle(reg, true) : twiddle(Twiddle::one, 0, 1, false, true);
-      }
-      x = times(x, scale_);
-    }
+    if (outermost_ && !scaled && !spec_.unscaled)
+      x = times(x, twists() ? twist_twiddle(reg, true) : scale_twiddle());
     if (spec_.canonical && (spec_.inverse ? outermost_ : innermost_)) builder_.canonicalize(x);
     if (reg < tile_.early && !spec_.multiplies_first()) builder_.reduce(x);
-    builder_.reduce_within(x, tile_.ceiling);
-    builder_.emit(OpCode::store, x, x, static_cast<std::uint64_t>(reg), x.range);
+    builder_.reduce_within(x, innermost_ ? smaller(tile_.ceiling, spec_.ceiling) : tile_.ceiling);
+  }
+
+  constexpr void store(int reg) {
+    builder_.emit(OpCode::store, regs_[reg], regs_[reg], static_cast<std::uint64_t>(reg), regs_[reg].range);
+  }
+
+  constexpr int scale_twiddle() {
+    if (scale_ == idle) scale_ = twiddle(Twiddle::one, 0, 1, false, true);
+    return scale_;
   }
 
   /// The first factor of a cyclic ring has the root 1.
   constexpr int node_twiddle(int reg, int power) {
-    const bool is_one = spec_.factors.cyclic && outermost_ && reg == 0 && step_ < 0;
+    const bool is_one = spec_.factors.is_cyclic() && outermost_ && reg == 0 && step_ < 0;
     return is_one && !scaling_ ? idle : twiddle(Twiddle::node, reg, power, step_ >= 0, scaling_);
   }
 
@@ -192,11 +257,13 @@ class ButterflyWriter {
   }
 
   constexpr int twiddle(Twiddle::Kind kind, int reg, int power, bool per_lane, bool scaled) {
-    // Whole registers stay aligned: a load across two cache lines costs double.
-    const int position = per_lane ? round_up(sink_.twiddles.words, model_.vec.width) : sink_.twiddles.words;
-    sink_.twiddles.words = position + model_.parts * (per_lane ? model_.vec.width : model_.vec.repeat);
     const int exchanges = kind == Twiddle::twist || step_ < 0 ? 0 : step_ + 1;
-    return sink_.append(Twiddle{kind, reg, layer_, power, per_lane, scaled, exchanges, position});
+    const bool repeats = kind == Twiddle::node && model_.vec.shuffles_freely;
+    const int lanes = !per_lane ? 0 : repeats ? 1 << exchanges : model_.vec.width;
+    // Loads stay aligned: one across two cache lines costs double.
+    const int position = round_up(record_.twiddles.words, larger(lanes, 1));
+    record_.twiddles.words = position + model_.parts * (per_lane ? lanes : model_.vec.repeat);
+    return record_.append(Twiddle{kind, reg, layer_, power, lanes, scaled, exchanges, position});
   }
 
   constexpr Ref times(const Ref& x, int twiddle) {
@@ -206,15 +273,17 @@ class ButterflyWriter {
     return spec_.factors.radix(tile_.shape.first_layer + layer);
   }
   [[nodiscard]] constexpr bool reduces_all(int layer) const { return (tile_.reduce_at >> layer & 1) != 0; }
-  [[nodiscard]] constexpr bool twists() const { return spec_.twisted && outermost_ && !spec_.factors.cyclic; }
+  [[nodiscard]] constexpr bool twists() const {
+    return spec_.twisted && outermost_ && !spec_.factors.is_cyclic();
+  }
 
   static constexpr int idle = -1;  ///< a twiddle of 1, which needs no product
 
   const ArithmeticModel& model_;
   const TransformSpec& spec_;
   const TileSpec& tile_;
-  Sink& sink_;
-  CodeletBuilder<Sink> builder_;
+  Record& record_;
+  CodeletBuilder<Record> builder_;
   int depth_;
   bool outermost_;
   bool innermost_;

@@ -7,7 +7,7 @@ NTT_DETAIL_BEGIN
 
 /// The transform that a Spectrum is kept in.
 constexpr Plan plan_spectrum(const RingSpec& ring) {
-  if (has_transform(ring.q, ring.n, ring.cyclic)) return Search(ring, {}, Search::standard).run();
+  if (has_transform(ring)) return Search(ring, {}, Search::standard).run();
   return Search(ring, {}, Search::basis).run();
 }
 
@@ -33,14 +33,14 @@ constexpr Plan plan_on_spectra(const RingSpec& ring, Strategy spectrum, const Pr
     for (const Operand& operand : {product.left, product.right}) {
       if (operand.transformed && needed > primes_kept(ring, spectrum, operand.bound))
         return {{}, {ErrorCode::overflow}};
-      if (!spectrum.model.is_signed() && operand.bound >= spectrum.primes.prime[0])
+      if (leaves_room(ring.q) && !spectrum.model.is_signed() && operand.bound >= spectrum.primes.prime[0])
         return {{}, {ErrorCode::overflow}};
     }
     spectrum.primes.count = needed;
   }
   spectrum.cost = CostModel(spectrum.model)
                       .total(spectrum.factors, ring.n, product, spectrum.primes.count, spectrum.lifted,
-                             is_power_of_two(ring.q));
+                             divides_word(ring.q));
   return complete(ring, spectrum, product);
 }
 

@@ -30,28 +30,42 @@ struct Twiddle {
     cube_root,  ///< of unity
     offset,     ///< of a twisted butterfly, by its distance into the factor
     twist,      ///< between the negacyclic ring and the cyclic one
+    sixth,      ///< 1 / (z - 1/z) for the sixth root of unity z, which undoes a trinomial's first layer
   };
   Kind kind;
   int reg;
   int layer;  ///< counted from the pass's first
   int power;
-  bool per_lane;
+  int lanes;      ///< how many values it has, which repeat along a register; 0 for one that is broadcast
   bool scaled;    ///< also cancels the transform's length and the reducer's factors
   int exchanges;  ///< done before it, which fixes the layout
   int position;   ///< of its first word among the tile's
 };
 
-/// Apart from the steps, since a table that is built on first use brings this into the binary.
+/// A tile's twiddles. They stand apart from its steps, since a table that is built on first use brings them
+/// into the binary.
+template <int Capacity>
 struct Twiddles {
-  Twiddle list[96];
+  Twiddle list[static_cast<unsigned>(Capacity)];
   int count;
   int words;
 };
 
+/// The same, wherever they are held.
+struct TwiddleList {
+  const Twiddle* list;
+  int count;
+  int words;
+};
+
+/// These hold the largest tile, with every layer that fits it and an eager policy. A test sweeps for that.
+inline constexpr int max_ops = 960;
+inline constexpr int max_twiddles = 112;
+
 struct Codelet {
-  Op ops[640];
+  Op ops[max_ops];
   int op_count;
-  Twiddles twiddles;
+  Twiddles<max_twiddles> twiddles;
 
   [[nodiscard]] constexpr const Twiddle& twiddle_of(int step) const {
     return twiddles.list[ops[step].argument];
@@ -82,36 +96,31 @@ struct NoCodelet {
   static constexpr int append(const Twiddle&) { return 0; }
 };
 
-/// The range of a step's result, from those of its operands. A load's x is the range in memory.
-constexpr Range range_after(const ArithmeticModel& model, const Op& op, const Range& x, const Range& y) {
-  switch (op.code) {
-    case OpCode::load:
-    case OpCode::store: return x;
-    case OpCode::zero: return {0, 0};
-    case OpCode::add: return x + y;
-    case OpCode::subtract: return difference_range(model, x, y, op.argument);
-    case OpCode::multiply: return model.product(x);
-    case OpCode::split:
-    case OpCode::merge: return hull(x, y);
-    default: return range_after(model, Reduction{op.code, op.argument}, x);
-  }
-}
+/// The twiddles of `Body::codelet`, in no more memory than they need.
+template <class Body>
+inline constexpr auto trimmed_twiddles = [] {
+  constexpr const auto& all = Body::codelet.twiddles;
+  Twiddles<all.count + 1> trimmed{{}, all.count, all.words};
+  for (int i = 0; i < all.count; ++i) trimmed.list[i] = all.list[i];
+  return trimmed;
+}();
 
-/// Walks a finished codelet under any field, and shows `visit` each step with its range.
-/// Returns the range of all that it stores, or Range::unbounded() if a value leaves the word.
-template <class Visitor>
-constexpr Range replay(const ArithmeticModel& model, const Codelet& codelet, const Range& input,
-                       Visitor visit) {
-  Range ranges[sizeof codelet.ops / sizeof(Op)] = {};
-  Range stored{};
+template <class Body>
+inline constexpr TwiddleList twiddles_of{trimmed_twiddles<Body>.list, trimmed_twiddles<Body>.count,
+                                         trimmed_twiddles<Body>.words};
+
+/// Whether it stores each register of its tile exactly once, and reads none after that. Otherwise memory
+/// would keep a value that the types know nothing of.
+constexpr bool stores_whole_tile(const Codelet& codelet, int registers) {
+  std::uint64_t stored = 0;
   for (int i = 0; i < codelet.op_count; ++i) {
     const Op& op = codelet.ops[i];
-    ranges[i] = range_after(model, op, op.code == OpCode::load ? input : ranges[op.x], ranges[op.y]);
-    visit(op, ranges[i]);
-    if (!model.holds(ranges[i])) return Range::unbounded();
-    if (op.code == OpCode::store) stored = hull(stored, ranges[i]);
+    if (op.code != OpCode::load && op.code != OpCode::store) continue;
+    if (op.argument >= static_cast<std::uint64_t>(registers) || (stored >> op.argument & 1) != 0)
+      return false;
+    if (op.code == OpCode::store) stored |= std::uint64_t{1} << op.argument;
   }
-  return stored;
+  return stored + 1 == std::uint64_t{1} << registers;
 }
 
 NTT_DETAIL_END

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ntt/plan/codelet.hpp"
+#include "ntt/plan/plan_error.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -10,15 +11,6 @@ enum class Policy : std::uint8_t {
   lazy,   ///< reduce where the word would overflow
   eager,  ///< keep every value in [0, q)
   fixed,  ///< reduce where the user says, and nowhere else
-};
-
-/// The first step that does not fit.
-struct Overflow {
-  bool happened = false;
-  bool inverse = false;
-  int layer = 0;
-  Int bound = 0;
-  Int limit = 0;
 };
 
 /// What a stretch of codelet costs and reaches.
@@ -39,11 +31,11 @@ struct SumAndDifference {
   Ref difference;
 };
 
-template <class Sink>
+template <class Record>
 class CodeletBuilder {
  public:
-  constexpr CodeletBuilder(const ArithmeticModel& model, Policy policy, Sink& sink)
-      : model_(model), policy_(policy), sink_(sink) {}
+  constexpr CodeletBuilder(const ArithmeticModel& model, Policy policy, Record& record)
+      : model_(model), policy_(policy), record_(record) {}
 
   int layer = 0;
   Stats stats;
@@ -56,12 +48,11 @@ class CodeletBuilder {
       if (stats.overflow.happened) return {0, model_.canonical()};
       stats.peak = range.magnitude();
     }
-    return {sink_.append(Op{code, x.id, y.id, argument, layer, canonicalizing_}), range};
+    return {record_.append(Op{code, x.id, y.id, argument, layer, canonicalizing_}), range};
   }
 
   /// Replaces x and y by their sum and their difference, as far as each is wanted. Reduces them first, the
-  /// larger one first, until those fit. The difference is not settled: an eager plan may multiply it as it
-  /// is.
+  /// larger one first, until those fit. The difference is left as it is: an eager plan may multiply it first.
   constexpr SumAndDifference combine(Ref& x, Ref& y, bool sum, bool difference) {
     if (y.range.is_zero() || stats.overflow.happened) return {x, x};
     Outcome outcome = outcome_of(x.range, y.range);
@@ -125,7 +116,7 @@ class CodeletBuilder {
 
   [[nodiscard]] constexpr Outcome outcome_of(const Range& x, const Range& y) const {
     const std::uint64_t offset = difference_offset(model_, x, y);
-    const Range sum = x + y;
+    const Range sum = model_.sum(x, y);
     const Range difference = difference_range(model_, x, y, offset);
     return {sum, difference, offset, model_.holds(sum), model_.holds(difference)};
   }
@@ -160,7 +151,7 @@ class CodeletBuilder {
   }
 
   constexpr void make_canonical(Ref& x) {
-    for (int i = 0; x.range.lo < 0 || x.range.hi >= model_.q; ++i) {
+    for (int i = 0; !model_.canonical().contains(x.range); ++i) {
       if (!apply(recall(canonical_[i % 4], x.range, &toward_canonical), x))
         return refuse(x.range.magnitude(), model_.q - 1);
     }
@@ -182,7 +173,7 @@ class CodeletBuilder {
 
   const ArithmeticModel& model_;
   Policy policy_;
-  Sink& sink_;
+  Record& record_;
   bool canonicalizing_ = false;
   Memo product_ = no_memo;
   Memo smaller_ = no_memo;

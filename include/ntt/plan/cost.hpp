@@ -12,7 +12,8 @@ inline constexpr Cost instruction = 16;
 /// A job too large to count still ranks, as the dearest there is.
 constexpr Cost saturated(Int cost) { return static_cast<Cost>(smaller(cost, power_of_two(62))); }
 
-/// What one field costs for one register, whatever the factorization. Only the winner is planned in full.
+/// What one arithmetic costs for one register, whatever the factorization. Only the winner is planned in
+/// full.
 class CostModel {
  public:
   constexpr explicit CostModel(const ArithmeticModel& model) : model_(model) {
@@ -21,7 +22,8 @@ class CostModel {
     const Int size =
         larger<Int>(model.holds(some_product) ? some_product.magnitude() : model.word.hi, model.q / 2);
     // The less room the word has above one product, the more often a butterfly has to reduce.
-    const Cost often = static_cast<Cost>(smaller<Int>(size * 24 / larger<Int>(model.word.hi - size, 1), 160));
+    const Cost often = static_cast<Cost>(smaller<Int>(
+        size * tuning::reductions_per_share / larger<Int>(model.word.hi - size, 1), tuning::most_reductions));
     const Cost reduction =
         model.is_signed() || often < 2 ? model.reduce_cost : smaller(cost.cond_sub, model.reduce_cost);
     const Cost offset = model.is_signed() ? 0 : 1;
@@ -41,12 +43,12 @@ class CostModel {
   [[nodiscard]] constexpr Cost total(const Factorization& factors, int n, const ProductSpec& product,
                                      int primes, bool lifted, bool wraps) const {
     const VecModel& vec = model_.vec;
-    const Cost transform = factors.radix2_layers * radix2_ + factors.radix3_layers * radix3_ +
-                           instruction * factors.exchanges(vec.width);
+    const Cost transform = (factors.layers() - factors.radix3_layers) * radix2_ +
+                           factors.radix3_layers * radix3_ + instruction * factors.exchanges(vec.width);
     const bool padded = factors.length() != n;
     const Cost idle = padded && factors.layers() > 0 ? radix2_ - instruction * vec.cost.memory : 0;
     const Int entries = Int{product.rows} * product.columns;
- const Int forwards =
+    const Int forwards =
         (product.left.transformed ? Int{0} : entries) + (product.right.transformed ? 0 : product.columns);
     const Cost ending = instruction * (model_.product_cost / 2 + vec.cost.cond_sub);
     const Int register_cost =
@@ -55,13 +57,16 @@ class CostModel {
     const Cost digit = model_.product_cost + vec.cost.cond_sub + 2;
     const Cost crt =
         lifted ? primes * (primes - 1) / 2 * digit + primes * (wraps ? 3 : digit) + 2 * vec.cost.cond_sub : 0;
-    const Int combine = Int{instruction} * product.rows * (crt + (padded ? primes * (vec.cost.cond_sub + 3) : 0));
+    const Int combine =
+        Int{instruction} * product.rows * (crt + (padded ? primes * (vec.cost.cond_sub + 3) : 0));
     return paced(primes * register_cost * factors.length() + combine * n);
   }
 
  private:
   /// From instructions on registers to time for each coefficient.
-  [[nodiscard]] constexpr Cost paced(Int cost) const { return saturated(cost * model_.vec.cost.pace / instruction / model_.vec.width); }
+  [[nodiscard]] constexpr Cost paced(Int cost) const {
+    return saturated(cost * model_.vec.cost.pace / instruction / model_.vec.width);
+  }
 
   [[nodiscard]] constexpr Int basemul(int block, const ProductSpec& product) const {
     const VecCosts& cost = model_.vec.cost;
@@ -74,18 +79,19 @@ class CostModel {
     const Cost step = block <= model_.vec.short_block ? 2
                       : form.uses_dot || form.sums    ? cost.term
                                                       : cost.mul_high + cost.mul_low;
-    const Cost folds = chunks > room_ ? 2 * cost.cond_sub : 0;
-    const Cost narrow = model_.reduce_wide_cost - (form.sums ? 0 : cost.halves) + 1 + folds;
+    const Cost corrections = chunks > room_ ? 2 * cost.cond_sub : 0;
+    const Cost per_chunk = model_.reduce_wide_cost - (form.sums ? 0 : cost.halves) + 1 + corrections;
     return instruction *
            (product.columns * (twist + reduction) +
-            Int{product.rows} * (Int{product.columns} * (form.steps * step + shuffles + reduction) + chunks * narrow));
+            Int{product.rows} *
+                (Int{product.columns} * (form.steps * step + shuffles + reduction) + chunks * per_chunk));
   }
 
   const ArithmeticModel& model_;
   Cost radix2_ = 0;
   Cost radix3_ = 0;
   Cost capacity_ = 0;  ///< products of reduced values in one wide sum
-  Cost room_ = 0;      ///< such sums, narrowed, in one word
+  Cost room_ = 0;      ///< such sums, reduced, in one word
   Cost reduction_ = 0;
 };
 

@@ -2,86 +2,97 @@
 #pragma once
 
 #include "ntt/plan/lift.hpp"
+#include "ntt/reduce/division.hpp"
 #include "ntt/reduce/fma.hpp"
 #include "ntt/reduce/mask.hpp"
 #include "ntt/reduce/shoup.hpp"
 
 NTT_DETAIL_BEGIN
 
-/// What multiplies by constants modulo q, whatever q is.
-template <class Word, bool PowerOfTwo>
-using AnyModulusReducer =
-    std::conditional_t<std::is_floating_point_v<Word>, Fma, std::conditional_t<PowerOfTwo, Mask, Shoup>>;
+/// What multiplies by constants modulo Q, whatever Q is. `Otherwise` serves the usual case.
+template <class Word, std::uint64_t Q, class Otherwise = Shoup>
+using AnyModulusReducer = std::conditional_t<
+    std::is_floating_point_v<Word>, Fma,
+    std::conditional_t<leaves_room(Q), std::conditional_t<divides_word(Q), Mask, Otherwise>,
+                       std::conditional_t<divides_word(Q), Wrapping, Division>>>;
+
+constexpr const ReducerModel& any_modulus_reducer(WordType word, std::uint64_t q) {
+  if (word.is_float) return reducer_model<Fma>;
+  if (divides_word(q)) return leaves_room(q) ? reducer_model<Mask> : reducer_model<Wrapping>;
+  return leaves_room(q) ? reducer_model<Shoup> : reducer_model<Division>;
+}
 
 constexpr bool can_recombine(const ArithmeticModel& model, std::uint64_t q) {
   const Range residue = model.canonical();
   const Range difference =
       difference_range(model, residue, residue, difference_offset(model, residue, residue));
-  const ReducerModel& reducer = model.vec.word.is_float ? reducer_model<Fma>
-                                : is_power_of_two(q)    ? reducer_model<Mask>
-                                                        : reducer_model<Shoup>;
-  const ArithmeticModel target = make_model(one_modulus(q, model.vec), model.vec, reducer);
+  const ArithmeticModel target =
+      make_model(one_modulus(q, model.vec), model.vec, any_modulus_reducer(model.vec.word, q));
   return model.vec.general && model.holds(model.product(difference)) && target.valid &&
          target.holds(target.product(residue));
 }
 
-/// What rebuilds a coefficient modulo q from its residues.
+/// What turns residues into Garner's digits.
 template <class Word>
-struct CrtTable {
-  static constexpr int entry = 4;  ///< words: two parts, each at most twice
-
+struct GarnerTable {
   Constants<Word> primes[max_primes];
-  Constants<Word> outer;                            ///< of q
-  Word inverse[max_primes][max_primes][entry + 1];  ///< [i][j]: of prime j, modulo prime i
-  Word weight[max_primes][entry + 1];               ///< of digit i, modulo q
-  Word half;                                        ///< added to the top digit, to centre it
-  Word unhalf;                                      ///< and what takes that off again, modulo q
+  Entry<Word> inverse[max_primes][max_primes];  ///< [i][j]: of prime j, modulo prime i
+  Word half[max_primes];                        ///< of each prime. It is added to the top digit, to centre it
 };
 
-/// `target` is the field of q.
 template <class Word>
-constexpr CrtTable<Word> make_crt_table(const ArithmeticModel& model, const ArithmeticModel& target,
-                                        const Primes& primes, std::uint64_t q) {
-  const auto write = [](Word* entry, const ArithmeticModel& f, const Encoded& encoded) {
-    for (int i = 0; i < f.parts * f.vec.repeat; ++i) {
-      entry[i] = static_cast<Word>(static_cast<std::int64_t>(encoded.part[i / f.vec.repeat]));
-    }
-  };
-  CrtTable<Word> table{};
-  std::uint64_t weight = 1;
+constexpr GarnerTable<Word> make_garner_table(const ArithmeticModel& model, const Primes& primes) {
+  GarnerTable<Word> table{};
   for (int i = 0; i < primes.count; ++i) {
     const std::uint64_t p = primes.prime[i];
     table.primes[i] = make_constants<Word>(model, p);
-    for (int j = 0; j < i; ++j) {
-      write(table.inverse[i][j], model,
-            model.reducer->encode(model, inverse_mod_prime(primes.prime[j], p), p));
-    }
-    if (i > 0) weight = mul_mod(weight, primes.prime[i - 1] % q, q);
-    write(table.weight[i], target, target.reducer->encode(target, weight, q));
+    table.half[i] = static_cast<Word>(static_cast<std::int64_t>(p >> 1));
+    for (int j = 0; j < i; ++j)
+      table.inverse[i][j] = make_entry<Word>(model, inverse_mod(primes.prime[j], p), p);
   }
-  const std::uint64_t half = primes.last() / 2;
-  table.outer = make_constants<Word>(target, q);
-  table.half = static_cast<Word>(half);
-  table.unhalf = static_cast<Word>((q - mul_mod(half % q, weight, q)) % q);
   return table;
 }
 
-/// What takes the scale out of an `unscaled` inverse, on a vector whose broadcasts read one word.
+/// The weight of digit i, modulo q.
+constexpr std::uint64_t digit_weight(const Primes& primes, int digit, std::uint64_t q) {
+  return digit == 0 ? 1
+                    : mul_mod(digit_weight(primes, digit - 1, q), residue_of(primes.prime[digit - 1], q), q);
+}
+
+/// What takes the half off the top digit again, modulo q.
+constexpr std::uint64_t centring_offset(const Primes& primes, std::uint64_t q) {
+  return mul_mod(residue_of(-Int{primes.last() / 2}, q), digit_weight(primes, primes.count - 1, q), q);
+}
+
+/// A sum of up to `Count` terms, each times a constant, and an offset.
+template <class Word, int Count>
+struct Weights {
+  Entry<Word> weight[static_cast<unsigned>(Count)];
+  Word offset;
+};
+
+/// `target` is the arithmetic of q.
+template <class Word>
+constexpr Weights<Word, max_primes> make_crt_weights(const ArithmeticModel& target, const Primes& primes,
+                                                     std::uint64_t q) {
+  Weights<Word, max_primes> weights{{}, static_cast<Word>(centring_offset(primes, q))};
+  for (int i = 0; i < primes.count; ++i)
+    weights.weight[i] = make_entry<Word>(target, digit_weight(primes, i, q), q);
+  return weights;
+}
+
+/// What takes the scale out of an `unscaled` inverse.
 template <class Word>
 struct ScaleTable {
-  Word undo[2];
-  Word half;  ///< CrtTable's, times the scale
+  Entry<Word> undo;
+  Word half;  ///< GarnerTable's, times the scale
 };
 
 template <class Word>
-constexpr ScaleTable<Word> make_scale_table(const ArithmeticModel& model, int blocks) {
+constexpr ScaleTable<Word> make_scale_table(const ArithmeticModel& model, int blocks, int power) {
   const std::uint64_t p = model.q;
-  const std::uint64_t factor =
-      pow_mod(model.reducer->factor(model, p), static_cast<std::uint64_t>(model.wide_scale), p);
-  const std::uint64_t scale = mul_mod(factor, static_cast<std::uint64_t>(blocks) % p, p);
-  const Encoded undo = model.reducer->encode(model, inverse_mod_prime(scale, p), p);
-  return {{static_cast<Word>(undo.part[0]), static_cast<Word>(undo.part[1])},
-          static_cast<Word>(mul_mod(p / 2, scale, p))};
+  const std::uint64_t scale = mul_mod(model.factor_to(power, p), static_cast<std::uint64_t>(blocks) % p, p);
+  return {make_entry<Word>(model, inverse_mod(scale, p), p), static_cast<Word>(mul_mod(p / 2, scale, p))};
 }
 
 NTT_DETAIL_END

@@ -6,28 +6,34 @@
 NTT_DETAIL_BEGIN
 
 /// x^length -+ 1 splits by `radix3_layers` layers of radix 3, then `radix2_layers` of radix 2, into factors
-/// x^block - zeta.
+/// x^block - zeta. x^length - x^(length/2) + 1 first splits in two, by the sixth roots of unity.
 struct Factorization {
   int block = 1;
   int radix2_layers = 0;
   int radix3_layers = 0;
-  bool cyclic = false;
+  /// The polynomial is this cyclotomic one, in a power of x: 1 for x - 1, 2 for x + 1, 6 for x^2 - x + 1.
+  int cyclotomic = 2;
 
-  [[nodiscard]] constexpr int layers() const { return radix2_layers + radix3_layers; }
-  [[nodiscard]] constexpr int radix(int layer) const { return layer < radix3_layers ? 3 : 2; }
+  [[nodiscard]] constexpr bool is_cyclic() const { return cyclotomic == 1; }
+  /// 1 for the trinomial's first layer, and else 0.
+  [[nodiscard]] constexpr int leading_layers() const { return cyclotomic / 6; }
+  [[nodiscard]] constexpr int layers() const { return leading_layers() + radix3_layers + radix2_layers; }
+  [[nodiscard]] constexpr int radix(int layer) const {
+    return layer >= cyclotomic / 6 && layer < cyclotomic / 6 + radix3_layers ? 3 : 2;
+  }
 
   /// The degree of each factor that this layer splits; past the last layer, the block.
   [[nodiscard]] constexpr int node_size(int layer) const {
-    int size = block << (layer < radix3_layers ? radix2_layers : radix2_layers + radix3_layers - layer);
-    for (; layer < radix3_layers; ++layer) size *= 3;
-    return size;
+    const int first_of_radix2 = cyclotomic / 6 + radix3_layers;
+    if (layer >= first_of_radix2) return block << (radix2_layers + first_of_radix2 - layer);
+    return radix(layer) * node_size(layer + 1);
   }
   [[nodiscard]] constexpr int length() const { return node_size(0); }
   [[nodiscard]] constexpr int blocks() const { return length() / block; }
 
   /// The order of the root of unity that it needs.
   [[nodiscard]] constexpr std::uint64_t order() const {
-    return static_cast<std::uint64_t>(blocks()) << (cyclic ? 0 : 1);
+    return static_cast<std::uint64_t>(blocks() >> leading_layers()) * static_cast<std::uint64_t>(cyclotomic);
   }
 
   /// The last layers, whose butterflies lie within one register.
@@ -61,7 +67,7 @@ constexpr PassShape pass_shape(const Factorization& factors, int width, int firs
           factors.node_size(first_layer) / stride, stride};
 }
 
-inline constexpr int max_passes = 14;
+inline constexpr int max_passes = 16;
 inline constexpr int max_registers = 16;
 
 /// In the order of the forward transform.
@@ -70,28 +76,37 @@ struct PassShapes {
   int count = 0;
 };
 
-/// Fills tiles from the last layer back. The last pass may take the largest tile, since its registers are
-/// neighbours in memory and do not crowd one cache set. A vector unit always gains by that; others only where
-/// one layer would else be left for a pass of its own. An `in_order` vector has no cache, so two passes may.
-constexpr PassShapes split_into_passes(const Factorization& factors, const VecModel& vec) {
-  int end = factors.layers() - factors.exchanges(vec.width);
-  const int usual = std::countr_zero(static_cast<unsigned>(vec.tile));
-  int stretch = vec.largest_tile > vec.tile && (vec.width > 2 || end % usual == 1) ? 1 : 0;
-  if (vec.in_order && end >= 8) stretch = end % usual;
+/// Fills tiles from the last layer back. Each pass takes as many layers as fit `registers(end, later)`
+/// registers, given the layer that it ends before and the number of passes after it.
+template <class Limit>
+constexpr PassShapes split_into_passes(const Factorization& factors, int width, Limit registers) {
   PassShapes backward;
+  int end = factors.layers() - factors.exchanges(width);
   do {
-    const int limit =
-        stretch > 0 ? vec.largest_tile : vec.tile + 1;  // nine registers serve two layers of radix 3
+    const Int largest_group = Int{registers(end, backward.count)} * factors.node_size(end);
     int first = end;
-    while (first > 0 && factors.node_size(first - 1) <= limit * factors.node_size(end)) --first;
-    backward.shape[backward.count++] = pass_shape(factors, vec.width, first, end - first);
+    while (first > 0 && factors.node_size(first - 1) <= largest_group) --first;
+    backward.shape[backward.count++] = pass_shape(factors, width, first, end - first);
     end = first;
-    --stretch;
   } while (end > 0);
 
   PassShapes passes{.count = backward.count};
   for (int i = 0; i < passes.count; ++i) passes.shape[i] = backward.shape[passes.count - 1 - i];
   return passes;
+}
+
+/// The last pass may take the largest tile, since its registers are neighbours in memory and do not crowd one
+/// cache set. A vector unit always gains by that; others only where one layer would else be left for a pass
+/// of its own. An `in_order` vector has no cache, so two passes may.
+constexpr PassShapes split_into_passes(const Factorization& factors, const VecModel& vec) {
+  const int layers = factors.layers() - factors.exchanges(vec.width);
+  const int usual = std::countr_zero(static_cast<unsigned>(vec.tile));
+  int large_passes = vec.largest_tile > vec.tile && (vec.is_vector_unit() || layers % usual == 1) ? 1 : 0;
+  if (vec.in_order && layers >= 8) large_passes = layers % usual;
+  return split_into_passes(factors, vec.width, [&](int /*end*/, int later) {
+    return later < large_passes ? vec.largest_tile
+                                : vec.tile + 1;  // nine registers serve two layers of radix 3
+  });
 }
 
 NTT_DETAIL_END

@@ -1,6 +1,8 @@
 // Where coefficients sit in a pair of registers once layers reach inside them.
 #pragma once
 
+#include <utility>
+
 #include "ntt/arch/vec.hpp"
 
 NTT_DETAIL_BEGIN
@@ -16,12 +18,11 @@ class Layout {
     for (int step = 0; step < exchanges; ++step) {
       int source = 0;
       while (index_bit_[source] != top_ - 1 - step) ++source;
-      const int displaced = index_bit_[top_];
-      index_bit_[top_] = index_bit_[source];
-      if (step == vec.unpack_step) {
-        index_bit_[source] = index_bit_[source - 1];
-        --source;
-      }
+      const int displaced = std::exchange(index_bit_[top_], index_bit_[source]);
+      // Where any shuffle will do, the bits that are done with gather at the bottom. Twiddles then repeat
+      // along a register, and a table holds each once.
+      const int lowest = vec.shuffles_freely ? step : step == vec.unpack_step ? source - 1 : source;
+      for (; source > lowest; --source) index_bit_[source] = index_bit_[source - 1];
       index_bit_[source] = displaced;
     }
   }
@@ -54,16 +55,33 @@ class Layout {
   int index_bit_[6] = {};  ///< for each bit of a place, the bit of the index that it holds
 };
 
-/// The shuffle for register `half` of an exchange, or of undoing it.
-constexpr Indices exchange_indices(const VecModel& vec, int step, int half, bool undo) {
-  const Layout before(vec, step);
-  const Layout after(vec, step + 1);
-  return undo ? before.gather(after, half) : after.gather(before, half);
+/// From the layout after one number of exchanges to that after another.
+struct Relayout {
+  int from;
+  int to;
+  int half;  ///< which register of the pair it gives
+
+  /// As the argument of an Op.
+  [[nodiscard]] constexpr std::uint64_t packed() const {
+    return static_cast<std::uint64_t>(from << 8 | to << 4 | half);
+  }
+  static constexpr Relayout unpacked(std::uint64_t x) {
+    return {static_cast<int>(x >> 8), static_cast<int>(x >> 4 & 15), static_cast<int>(x & 15)};
+  }
+  [[nodiscard]] constexpr Indices indices(const VecModel& vec) const {
+    return Layout(vec, to).gather(Layout(vec, from), half);
+  }
+};
+
+/// The next layout on the way from one to another: a vector takes one exchange at a time, unless any will do.
+constexpr int next_layout(const VecModel& vec, int from, int to) {
+  return vec.shuffles_freely ? to : from < to ? from + 1 : from - 1;
 }
 
-constexpr Indices swapped_pairs(int width) {
+/// Each lane takes the one at this distance, a power of two.
+constexpr Indices swapped_lanes(int width, int distance) {
   Indices indices{};
-  for (int i = 0; i < width; ++i) indices.from[i] = static_cast<std::uint8_t>(i ^ 1);
+  for (int i = 0; i < width; ++i) indices.from[i] = static_cast<std::uint8_t>(i ^ distance);
   return indices;
 }
 

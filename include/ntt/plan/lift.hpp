@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/plan/specs.hpp"
+#include "ntt/plan/tuning.hpp"
 #include "ntt/reduce/barrett_step.hpp"
 
 NTT_DETAIL_BEGIN
@@ -32,8 +33,10 @@ struct Primes {
 /// The result is rebuilt from digits in [0, p) and a centred top digit. So after these `count` primes, the
 /// top one must be above twice the bound over their product. Never less than that, and at most 2^63.
 constexpr std::uint64_t top_prime_needed(const IntegerBound& bound, const std::uint64_t* primes, int count) {
-  Int size = Int{bound.left} * bound.right;
-  Int terms = bound.terms;
+  // Of two full words, the second gives its last bits to the terms, so that their product fits.
+  const int spare = bit_length(bound.left) + bit_length(bound.right) > 125 ? 8 : 0;
+  Int size = bound.left * shift_up(bound.right, spare);
+  Int terms = Int{bound.terms} << spare;
   for (int i = 0; i <= count; ++i) {
     if (bit_length(size) + bit_length(terms) < 126) {
       size = size * terms;
@@ -41,7 +44,7 @@ constexpr std::uint64_t top_prime_needed(const IntegerBound& bound, const std::u
     }
     if (i < count) size = divide_up(size, primes[i]);
   }
-  return terms > 1 || size >= modulus_limit ? 2 * modulus_limit : 2 * static_cast<std::uint64_t>(size) + 1;
+  return terms > 1 || size >= lazy_limit ? 2 * lazy_limit : 2 * static_cast<std::uint64_t>(size) + 1;
 }
 
 /// How many of these primes the bound needs; more than there are, if they do not suffice.
@@ -52,19 +55,28 @@ constexpr int primes_needed(const IntegerBound& bound, const Primes& primes) {
   return count;
 }
 
+/// Whether residues modulo these primes determine every integer within the bound, by Garner's digits.
+constexpr bool pin_down(const Primes& primes, const IntegerBound& bound) {
+  for (int i = 1; i < primes.count; ++i) {
+    if (primes.prime[i - 1] >= primes.prime[i]) return false;
+  }
+  return primes_needed(bound, primes) <= primes.count;
+}
+
 /// 256 lg x, and back, by straight lines between the powers of two.
 constexpr int rough_log(std::uint64_t x) {
   const int whole = bit_length(x) - 1;
   return 256 * (whole - 1) + static_cast<int>((Int{x} << 8) >> whole);
 }
 constexpr std::uint64_t rough_exp(int log) {
-  return log >= 256 * 63 ? 2 * modulus_limit
+  return log >= 256 * 63 ? 2 * lazy_limit
                          : static_cast<std::uint64_t>((Int{256 + log % 256} << (log / 256)) >> 8);
 }
 
 /// About how large each of `count` equal primes has to be. Small primes leave the most room to be lazy.
 constexpr std::uint64_t even_share(const IntegerBound& bound, int count) {
-  return rough_exp((rough_log(bound.terms) + rough_log(bound.left) + rough_log(bound.right) + 256 + 22) /
+  return rough_exp((rough_log(bound.terms) + rough_log(bound.left) + rough_log(bound.right) + 256 +
+                    tuning::logarithm_shortfall) /
                    count);
 }
 
@@ -74,8 +86,8 @@ constexpr std::uint64_t largest_prime_for(WordType word) {
 }
 
 /// `count` primes from `start` up with roots of this order, the last as large as the bound needs; or none.
-constexpr Primes find_primes(const IntegerBound& bound, int count, std::uint64_t start, std::uint64_t order,
-                             WordType word) {
+constexpr Primes choose_primes(const IntegerBound& bound, int count, std::uint64_t start, std::uint64_t order,
+                               WordType word) {
   Primes primes;
   for (; primes.count < count; ++primes.count) {
     if (primes.count == count - 1) start = larger(start, top_prime_needed(bound, primes.prime, primes.count));

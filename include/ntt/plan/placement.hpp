@@ -2,33 +2,27 @@
 #pragma once
 
 #include "ntt/plan/transform_plan.hpp"
+#include "ntt/plan/tuning.hpp"
 
 NTT_DETAIL_BEGIN
 
-/// The spec holds all that was decided, so a kernel gets the same schedule from it with no search.
-struct Placed {
-  TransformSpec spec;
-  TransformPlan schedule;
-
-  constexpr void keep_if_better(const ArithmeticModel& model, const TransformSpec& other) {
-    const TransformPlan tried = plan_transform(model, other);
-    if (tried.stats.overflow.happened) return;
- if (schedule.stats.overflow.happened || tried.stats.reductions < schedule.stats.reductions)
-      *this = {other, tried};
-  }
-};
+constexpr void keep_if_better(const ArithmeticModel& model, const TransformSpec& spec, TransformPlan& best) {
+  const TransformPlan tried = plan_transform(model, spec);
+  if (tried.stats.overflow.happened) return;
+  if (best.stats.overflow.happened || tried.stats.reductions < best.stats.reductions) best = tried;
+}
 
 /// Where a pass has to reduce, tries reducing the first few registers of its tile, or of the one before.
 constexpr void try_early_reductions(const ArithmeticModel& model, const TransformSpec& spec,
-                                    TransformPlan& schedule, int index) {
-  PassPlan& pass = schedule.passes[index];
+                                    TransformPlan& plan, int index) {
+  PassPlan& pass = plan.passes[index];
   const bool on_entry = spec.multiplies_first();
   // Where the word is so tight that each butterfly reduces, nothing lasts, and trying would cost compile
   // time.
   const std::int64_t operands =
       std::int64_t{spec.factors.length()} * (pass.shape.layers + pass.shape.exchanges);
   if ((!on_entry && index == 0) || 4 * pass.stats.reductions >= 3 * operands) return;
-  PassPlan& before = schedule.passes[on_entry ? index : index - 1];
+  PassPlan& before = plan.passes[on_entry ? index : index - 1];
   const auto total = [&](const PassPlan& first, const PassPlan& second) {
     return second.stats.reductions + (on_entry ? 0 : first.stats.reductions);
   };
@@ -45,33 +39,32 @@ constexpr void try_early_reductions(const ArithmeticModel& model, const Transfor
 
 /// Where products grow as fast as sums, as under K-RED, every value is soon due. If one reduction can last a
 /// value to the end, tries reducing them all in the first layer that needs any.
-constexpr void try_one_layer(const ArithmeticModel& model, TransformSpec spec, Placed& best) {
+constexpr void try_one_layer(const ArithmeticModel& model, TransformSpec spec, TransformPlan& best) {
   const int length = spec.factors.length();
-  if (best.schedule.stats.reductions <= length || model.word.hi / model.q < length) return;
+  if (best.stats.reductions <= length || model.word.hi / model.q < length) return;
   TransformSpec unreduced = spec;
   unreduced.policy = Policy::fixed;
   spec.reduce_at = std::uint64_t{1} << plan_transform(model, unreduced).stats.overflow.layer;
-  best.keep_if_better(model, spec);
+  keep_if_better(model, spec, best);
 }
 
 /// Past a head of h places, no sum of an inverse has more than length / 2h products. A head doubles the code,
 /// so it has to be a small part of the data.
-constexpr void try_head(const ArithmeticModel& model, TransformSpec spec, Placed& best) {
-  if (best.schedule.stats.reductions == 0 || !spec.inverse || spec.twisted) return;
+constexpr void try_head(const ArithmeticModel& model, TransformSpec spec, TransformPlan& best) {
+  if (best.stats.reductions == 0 || !spec.inverse || spec.twisted) return;
   const int length = spec.factors.length();
   const Int room = model.word.hi / model.product(model.word).magnitude();
   spec.head = larger(model.vec.width, spec.factors.block);
   while (spec.head < length && room * 2 * spec.head < length) spec.head *= 2;
-  if (spec.head * 64 <= length) best.keep_if_better(model, spec);
+  if (spec.head <= length / tuning::length_over_head) keep_if_better(model, spec, best);
 }
 
 /// Takes a spec with nothing decided yet.
-constexpr Placed place_reductions(const ArithmeticModel& model, const TransformSpec& spec) {
-  if (spec.policy != Policy::lazy) return {spec, plan_transform(model, spec)};
-  Placed best{spec, plan_transform(model, spec, [&](TransformPlan& schedule, int index) {
-                try_early_reductions(model, spec, schedule, index);
-              })};
-  for (int i = 0; i < best.schedule.count; ++i) best.spec.early[i] = best.schedule.passes[i].early;
+constexpr TransformPlan place_reductions(const ArithmeticModel& model, const TransformSpec& spec) {
+  if (spec.policy != Policy::lazy || model.canonical_only()) return plan_transform(model, spec);
+  TransformPlan best = plan_transform(
+      model, spec, [&](TransformPlan& plan, int index) { try_early_reductions(model, spec, plan, index); });
+  for (int i = 0; i < best.count; ++i) best.spec.early[i] = best.passes[i].early;
   try_one_layer(model, spec, best);
   try_head(model, spec, best);
   return best;

@@ -1,4 +1,4 @@
-// Product: the whole plan of a job, from the operands' ranges through to the result.
+// Plan: the whole plan of a job, from the operands' ranges through to the result.
 #pragma once
 
 #include <initializer_list>
@@ -23,6 +23,9 @@ struct Strategy {
   Primes primes = {};
   bool lifted = false;    ///< the primes are not q
   bool standard = false;  ///< the transform that Spectrum::values() holds
+  Range stored = {};      ///< what a Spectrum's values lie within
+  bool defers_scale =
+      false;  ///< a product of spectra keeps the reducer's factor, for a later step to take out
 };
 
 struct Plan : Strategy {
@@ -32,8 +35,7 @@ struct Plan : Strategy {
   TransformSpec right = {};
   BasemulPlan basemul = {};
   TransformSpec inverse = {};
-  Range left_output = {};  ///< what the base product reads
-  Range right_output = {};
+
   Stats forward_stats = {};
   Stats inverse_stats = {};
   int rows_at_once = 1;
@@ -41,42 +43,59 @@ struct Plan : Strategy {
   std::int64_t scratch_words = 0;
 };
 
-/// Whether coefficients must be copied before the first pass can read them: to pad them, or to lift signed
-/// ones into an unsigned word.
-constexpr bool needs_staging(const TransformSpec& spec, const ArithmeticModel& model, int n,
-                             const Operand& operand) {
-  return spec.filled != n || (operand.bound != 0 && !model.is_signed());
+/// What the first pass reads of an operand. Numbers that the word cannot hold are first brought into [0, p).
+constexpr Range forward_input(const RingSpec& ring, const ArithmeticModel& model, const Operand& operand) {
+  const Range given = model.absolute(operand.coefficients(ring.q));
+  const bool converted = given.lo < 0 ? !model.is_signed() : !leaves_room(ring.q) && !model.holds(given);
+  return converted ? model.canonical() : given;
 }
 
-constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Operand& operand,
-                                     bool canonical) {
-  const ArithmeticModel& model = choice.model;
-  const Range coefficients = operand.coefficients(ring.q);
+constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Range& input) {
   const int stride = split_into_passes(choice.factors, choice.vec).shape[0].stride;
-  return {
-      .factors = choice.factors,
-      .twisted = ring.twisted[0],
-      .policy = ring.policy,
-      .reduce_at = ring.reduce_at[0],
-      .input = coefficients.lo < 0 && !model.is_signed() ? model.canonical() : model.absolute(coefficients),
-      .filled = (ring.n + stride - 1) / stride * stride,
-      .canonical = canonical};
+  return {.factors = choice.factors,
+          .twisted = ring.twisted[0],
+          .policy = ring.policy,
+          .reduce_at = ring.reduce_at[0],
+          .input = input,
+          .filled = round_up(ring.n, stride)};
+}
+
+/// The same, for an output within this range: [0, q), or one about zero.
+constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Range& input,
+                                     const Range& output, bool standard_order = false) {
+  TransformSpec spec = forward_spec(ring, choice, input);
+  spec.canonical = output.lo == 0;
+  if (!spec.canonical) spec.ceiling = output.hi;
+  spec.standard_order = standard_order && choice.factors.exchanges(choice.vec.width) > 0;
+  return spec;
 }
 
 constexpr TransformSpec inverse_spec(const RingSpec& ring, const Strategy& choice, const Range& input,
-                                     int scale) {
+                                     bool standard_order = false) {
   return {.factors = choice.factors,
           .inverse = true,
           .twisted = ring.twisted[1],
           .policy = ring.policy,
           .reduce_at = ring.reduce_at[1],
           .input = input,
-          .scale = scale,
-          .canonical = true};
+          .canonical = true,
+          .standard_order = standard_order && choice.factors.exchanges(choice.vec.width) > 0};
 }
 
 constexpr int coefficient_bits(std::uint64_t q) {
   return q - 1 <= 0xffff ? 16 : q - 1 <= 0xffffffff ? 32 : 64;
+}
+
+/// Chooses how a Spectrum holds its values. Only a lazy policy leaves anything undone.
+constexpr void plan_storage(const RingSpec& ring, Strategy& choice) {
+  const ArithmeticModel& model = choice.model;
+  choice.stored = model.canonical();
+  if (!choice.standard || ring.policy != Policy::lazy) return;
+  choice.defers_scale = model.wide_scale != 0 && !ring.twisted[1];
+  if (!model.is_signed() || model.vec.word.is_float) return;
+  const Int largest = smaller(model.word.hi, power_of_two(coefficient_bits(ring.q) - 1) - 1);
+  const Int size = Int{ring.q} * tuning::stored_multiple(static_cast<std::int64_t>(largest / ring.q));
+  if (size != 0) choice.stored = {-size, size - 1};
 }
 
 /// Scratch holds the right operands, then the residues of the results, which also serve the first column of
@@ -85,11 +104,11 @@ constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
   const ProductSpec& product = plan.product;
   const std::int64_t length = plan.factors.length();
   plan.in_place = product.to_spectrum ||
-                  (!plan.lifted && length == ring.n && plan.vec.word.bits == coefficient_bits(ring.q));
+                  (!plan.lifted && length == ring.n && 8 * plan.vec.word.bytes() == coefficient_bits(ring.q));
   const std::int64_t fixed = (product.right.transformed ? 0 : product.columns) +
                              (plan.in_place ? 0 : std::int64_t{product.rows} * plan.primes.count);
   const std::int64_t per_row = product.left.transformed ? 0 : product.columns - 1;
-  const std::int64_t budget = ring.arch->scratch_budget / (plan.vec.word.bits / 8);
+  const std::int64_t budget = ring.arch->scratch_budget / plan.vec.word.bytes();
   plan.rows_at_once = product.rows;
   while (plan.rows_at_once > 1 && per_row > 0 && (fixed + plan.rows_at_once * per_row) * length > budget) {
     plan.rows_at_once = largest_proper_divisor(plan.rows_at_once);
@@ -99,18 +118,18 @@ constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
 
 /// A padded product in one prime can wrap round first, and then scale half as many values. That pays where
 /// the inverse's last products cannot hide behind other work.
-constexpr Placed place_inverse(const RingSpec& ring, const Plan& plan) {
+constexpr TransformPlan place_inverse(const RingSpec& ring, const Plan& plan, const Range& input) {
   const ArithmeticModel& model = plan.model;
-  const TransformSpec spec = inverse_spec(ring, plan, plan.basemul.output, model.wide_scale);
-  if (plan.vec.in_order && plan.lifted && plan.primes.count == 1 && plan.factors.length() != ring.n &&
-      ring.policy == Policy::lazy && !spec.twisted) {
+  const TransformSpec spec = inverse_spec(ring, plan, input);
+  const bool padded = plan.factors.length() != ring.n && !ring.quotient.is_trinomial;
+  if (plan.vec.in_order && plan.lifted && plan.primes.count == 1 && padded && ring.policy == Policy::lazy &&
+      !spec.twisted) {
     TransformSpec unscaled = spec;
     unscaled.canonical = false;
     unscaled.unscaled = true;
-    const Placed placed = place_reductions(model, unscaled);
-    const Range sum = Range::within(2 * placed.schedule.output().magnitude() + model.q);
-    if (!placed.schedule.stats.overflow.happened && model.holds(sum) && model.holds(model.product(sum)))
-      return placed;
+    const TransformPlan placed = place_reductions(model, unscaled);
+    const Range sum = Range::within(2 * placed.output().magnitude() + model.q);
+    if (!placed.stats.overflow.happened && model.holds(sum) && model.holds(model.product(sum))) return placed;
   }
   return place_reductions(model, spec);
 }
@@ -128,35 +147,36 @@ constexpr Plan complete(const RingSpec& ring, const Strategy& choice, const Prod
   }
   const ArithmeticModel& model = choice.model;
   const auto forward = [&](const Operand& operand, TransformSpec& spec) {
-    if (operand.transformed) return model.canonical();
-    const auto [placed, schedule] = place_reductions(model, forward_spec(ring, choice, operand, false));
-    spec = placed;
-    plan.forward_stats.reductions = larger(plan.forward_stats.reductions, schedule.stats.reductions);
-    add_to(plan.forward_stats, schedule.stats, 0);
-    return schedule.output();
+    if (operand.transformed) return choice.stored;
+    const TransformPlan placed =
+        place_reductions(model, forward_spec(ring, choice, forward_input(ring, model, operand)));
+    spec = placed.spec;
+    plan.forward_stats.reductions = larger(plan.forward_stats.reductions, placed.stats.reductions);
+    add_to(plan.forward_stats, placed.stats, 0);
+    return placed.output();
   };
-  plan.left_output = plan.right_output = forward(product.left, plan.left);
-  plan.right = plan.left;
-  if (product.right.bound != product.left.bound || product.right.transformed != product.left.transformed) {
-    plan.right_output = forward(product.right, plan.right);
-  }
+  const Range left = forward(product.left, plan.left);
+  const bool alike =
+      product.right.bound == product.left.bound && product.right.transformed == product.left.transformed;
+  if (alike) plan.right = plan.left;
+  const Range right = alike ? left : forward(product.right, plan.right);
   if (plan.forward_stats.overflow.happened) return refused(plan.forward_stats.overflow);
 
-  // Fixed reductions are checked against a plain product and a stored spectrum, so any other sum becomes
-  // canonical.
-  const bool plain =
-      product.columns == 1 && !product.uses_spectra() && product.left.bound + product.right.bound == 0;
-  const bool canonical = product.to_spectrum || (ring.policy == Policy::fixed && !plain);
-  plan.basemul = plan_basemul(model, choice.factors.block, product.columns, plan.left_output,
-                              plan.right_output, canonical);
+  plan.basemul = plan_basemul(model, choice.factors.block, product.columns, left, right);
   if (!plan.basemul.feasible) return {{}, {ErrorCode::word, static_cast<std::uint64_t>(model.bits())}};
   plan.forward_stats.reductions += std::int64_t{choice.factors.length()} *
                                    larger(plan.basemul.left_reductions, plan.basemul.right_reductions);
 
   if (!product.to_spectrum) {
-    const Placed inverse = place_inverse(ring, plan);
+    // Fixed reductions are checked against a plain product and a stored spectrum, so any other sum becomes
+    // canonical.
+    const bool plain =
+        product.columns == 1 && !product.uses_spectra() && product.left.bound + product.right.bound == 0;
+    const bool canonical = ring.policy == Policy::fixed && !plain;
+    const TransformPlan inverse =
+        place_inverse(ring, plan, canonical ? model.canonical() : plan.basemul.output);
     plan.inverse = inverse.spec;
-    plan.inverse_stats = inverse.schedule.stats;
+    plan.inverse_stats = inverse.stats;
     if (plan.inverse_stats.overflow.happened) return refused(plan.inverse_stats.overflow);
   }
   plan_scratch(ring, plan);

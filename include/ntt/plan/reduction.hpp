@@ -16,17 +16,20 @@ enum class OpCode : std::uint8_t {
   reduce,    ///< the reducer's own step
   cond_sub,  ///< x - argument q, where that is not negative
   cond_add,  ///< x + argument q, where x is negative
-  split,     ///< half argument % 2 of exchange argument / 2, between x and y (plan/layout.hpp)
-  merge,     ///< and of undoing it
+  lower,     ///< x - argument q
+  shuffle,   ///< of x and y, by the Relayout `argument` (plan/layout.hpp)
 };
 
 /// The multiple of q that keeps x - y above zero in an unsigned word.
 constexpr std::uint64_t difference_offset(const ArithmeticModel& model, const Range& x, const Range& y) {
-  return model.is_signed() || y.hi <= x.lo ? 0 : static_cast<std::uint64_t>(divide_up(y.hi - x.lo, model.q));
+  return model.is_signed() || model.canonical_only() || y.hi <= x.lo
+             ? 0
+             : static_cast<std::uint64_t>(divide_up(y.hi - x.lo, model.q));
 }
 
 constexpr Range difference_range(const ArithmeticModel& model, const Range& x, const Range& y,
                                  std::uint64_t offset) {
+  if (model.canonical_only()) return offset == 0 ? model.sum(x, y) : Range::unbounded();
   const Int added = Int{offset} * model.q;
   return {x.lo - y.hi + added, x.hi - y.lo + added};
 }
@@ -37,10 +40,11 @@ struct Reduction {
   std::uint64_t multiple = 0;
 };
 
-/// Vectors decide a fold by a sign bit, so what it adds and what it returns must stay in half the word.
+/// Vectors decide a correction by a sign bit, so what it adds and what it returns must stay in half the word.
 constexpr Range range_after(const ArithmeticModel& model, const Reduction& step, const Range& x) {
   if (step.code == OpCode::reduce) return model.reduced(x);
   const Int amount = Int{step.multiple} * model.q;
+  if (step.code == OpCode::lower) return x.plus(-amount);
   const bool down = step.code == OpCode::cond_sub;
   const Range result{0, larger(amount - 1, down ? x.hi - amount : x.hi)};
   const Int half = model.is_signed() ? model.word.hi : model.word.hi >> 1;
@@ -49,7 +53,7 @@ constexpr Range range_after(const ArithmeticModel& model, const Reduction& step,
              : Range::unbounded();
 }
 
-/// The fold that lifts x above zero, or else halves it.
+/// The correction that lifts x above zero, or else halves it.
 constexpr Reduction best_correction(const ArithmeticModel& model, const Range& x) {
   if (x.lo < 0) return {OpCode::cond_add, static_cast<std::uint64_t>(divide_up(-x.lo, model.q))};
   return {OpCode::cond_sub, static_cast<std::uint64_t>((x.hi / model.q + 2) >> 1)};
@@ -61,24 +65,40 @@ constexpr int corrections_to_canonical(const ArithmeticModel& model, const Range
 
 /// The next step on the cheapest way into [0, q); none when x is there, or when there is no way.
 constexpr Reduction toward_canonical(const ArithmeticModel& model, const Range& x) {
-  if (x.lo >= 0 && x.hi < model.q) return {};
-  const Reduction fold = best_correction(model, x);
-  const bool can_fold = model.holds(range_after(model, fold, x));
+  if (model.canonical().contains(x)) return {};
+  if (model.canonical_only()) return model.holds(x) ? Reduction{OpCode::reduce} : Reduction{};
+  const Reduction correction = best_correction(model, x);
+  const bool can_correct = model.holds(range_after(model, correction, x));
   const Range reduced = model.reduced(x);
   if (model.holds(reduced)) {
     const int saved = corrections_to_canonical(model, x) - corrections_to_canonical(model, reduced);
     const bool shrinks = reduced.magnitude() < x.magnitude();
-    if (can_fold ? saved * model.vec.cost.cond_sub > model.reduce_cost : shrinks) return {OpCode::reduce};
+    if (can_correct ? saved * model.vec.cost.cond_sub > model.reduce_cost : shrinks) return {OpCode::reduce};
   }
-  return can_fold ? fold : Reduction{};
+  return can_correct ? correction : Reduction{};
 }
 
-/// The step that makes room. A signed word does best with values centred on zero. Below q in size a fold
-/// gains nothing, and would take turns with `reduce` for ever.
+/// The step that makes room. A signed word does best with values centred on zero. Below q in size a
+/// correction gains nothing, and would take turns with `reduce` for ever.
 constexpr Reduction toward_smaller(const ArithmeticModel& model, const Range& x) {
   const Int size = x.magnitude();
   if (model.is_signed() && model.reduced(x).magnitude() < size - (size >> 3)) return {OpCode::reduce};
   return model.is_signed() && size < model.q ? Reduction{} : toward_canonical(model, x);
+}
+
+/// The next step into a range that holds [0, q). One from -k q up is reached from [0, 2k q).
+constexpr Reduction toward(const ArithmeticModel& model, const Range& x, const Range& goal) {
+  if (goal.lo < 0 && model.is_signed()) {
+    const auto multiple = static_cast<std::uint64_t>(-goal.lo / model.q);
+    const Reduction lower{OpCode::lower, multiple};
+    const Reduction raise{OpCode::cond_add, 2 * multiple};
+    if (multiple > 0 && goal.contains(range_after(model, lower, x))) return lower;
+    const bool cheaper = model.vec.cost.cond_sub + 1 < model.reduce_cost;
+    if (multiple > 0 && cheaper && goal.contains(range_after(model, lower, range_after(model, raise, x))))
+      return raise;
+    if (goal.contains(model.reduced(x))) return {OpCode::reduce};
+  }
+  return toward_canonical(model, x);
 }
 
 /// x after that many steps toward smaller, or as many as there are.

@@ -12,7 +12,7 @@ class Search {
   enum Goal : std::uint8_t {
     any_method,  ///< any method
     standard,    ///< the ring's standard transform
-    basis,       ///< a transform to keep operands in, with roomy primes so that the first few go far
+    basis,       ///< a transform to keep operands in, with large primes so that the first few go far
   };
 
   constexpr Search(const RingSpec& ring, const ProductSpec& product, Goal goal)
@@ -20,8 +20,9 @@ class Search {
         product_(product),
         goal_(goal),
         bound_(integer_bound(ring.q, ring.n, product)),
-        friendly_(has_transform(ring.q, ring.n, ring.cyclic)),
-        prime_(friendly_ || (ring.q > 2 && is_prime(ring.q))) {}
+        friendly_(has_transform(ring)),
+        prime_(friendly_ || (ring.q > 2 && is_prime(ring.q))),
+        roots_(friendly_ ? standard_factorization(ring).order() : ring.q - 1) {}
 
   constexpr Plan run() {
     PlanError error;
@@ -56,14 +57,16 @@ class Search {
     if (toom_may_win || (method != Method::any && method != Method::ntt)) consider_toom(single, vec);
     if ((method != Method::any && method != Method::ntt) || (named && word != ring_.word)) return;
 
-    if (Int{2} * ring_.q - 1 > word.range().hi) return;
-    word_fits_ = true;
     const int entry = (single ? word_count : 0) + word_index;
     Strategy choice{.method = Method::ntt, .single = single, .vec = vec};
-    if (prime_) consider_primes(choice, entry, ring_.q, 1);
-    if (friendly_ || ring_.needs_own_prime || !vec.general) return;
+    const bool fits = word_holds_ring(word);
+    word_fits_ = word_fits_ || fits;
+    if (fits && prime_) consider_primes(choice, entry, ring_.q, 1);
+    if (ring_.needs_own_prime || !vec.general) return;
 
     choice.lifted = true;
+    if (!fits && fits_one_small_prime(word)) consider_primes(choice, entry, start_for(1, word), 1);
+    if (!fits || friendly_) return;
     int count = 1;
     while (count <= max_primes && start_for(count, word) > largest_prime_for(word)) ++count;
     // Primes close to the limit need so many reductions that one more prime may be cheaper.
@@ -72,9 +75,21 @@ class Search {
     if (crowded) consider_primes(choice, entry, start_for(count + 1, word), count + 1);
   }
 
+  /// A modulus that leaves no room takes the one word that holds it.
+  [[nodiscard]] constexpr bool word_holds_ring(WordType word) const {
+    return leaves_room(ring_.q) ? Int{2} * ring_.q - 1 <= word.range().hi : word == word_type<std::uint64_t>;
+  }
+
+  /// A product of two Smalls may fit a narrower word than q does.
+  [[nodiscard]] constexpr bool fits_one_small_prime(WordType word) const {
+    return goal_ == any_method && product_.left.bound != 0 && product_.right.bound != 0 && word.is_signed &&
+           !word.is_float && leaves_room(ring_.q) && !ring_.asks_for_transform() && ring_.word.bits == 0 &&
+           start_for(1, word) <= largest_prime_for(word) / 2;
+  }
+
   constexpr void consider_toom(bool single, const VecModel& vec) {
     if (!vec.word.is_signed || vec.word.is_float || !vec.general) return;
-    if (ring_.n < vec.width) {
+    if (ring_.n < vec.width && !ring_.quotient.is_trinomial) {
       too_small_ = true;
       return;
     }
@@ -89,12 +104,16 @@ class Search {
   }
 
   [[nodiscard]] constexpr std::uint64_t start_for(int count, WordType word) const {
-    const std::uint64_t roomy = goal_ == basis ? largest_prime_for(word) / 64 * 29 : 3;
-    const std::uint64_t smalls = word.is_signed ? 0 : larger(product_.left.bound, product_.right.bound) + 1;
+    const std::uint64_t limit = largest_prime_for(word);
+    std::uint64_t start = larger<std::uint64_t>(even_share(bound_, count), 3);
+    // A stored spectrum meets later, longer sums, so its primes are large.
+    if (goal_ == basis) start = larger(start, tuning::stored_prime(limit));
+    // An unsigned word holds -x as p - x, so p must exceed a Small's bound.
+    if (!word.is_signed && leaves_room(ring_.q))
+      start = larger(start, larger(product_.left.bound, product_.right.bound) + 1);
     // One range has to serve every prime, so large coefficients want primes of like size.
-    const std::uint64_t alike =
-        count > 1 && ring_.q > largest_prime_for(word) / 2 ? largest_prime_for(word) / 4 : 0;
-    return larger(larger(even_share(bound_, count), roomy), larger(smalls, alike));
+    if (count > 1 && ring_.q - 1 >= limit / 2) start = larger(start, limit / 4);
+    return start;
   }
 
   /// Takes the reducer with the cheapest butterfly for `count` primes of about this size.
@@ -111,7 +130,7 @@ class Search {
       least = layer;
       choice.reducer = reducer;
     }
-    if (least == 0 || (best_.method == Method::ntt && best_layer_ * 3 < least * 2)) return;
+    if (least == 0 || (best_.method == Method::ntt && tuning::hopeless(least, best_layer_))) return;
     choice.primes = {{size}, count};
     const Cost before = best_.cost;
     consider_factorizations(choice, CostModel(cheapest));
@@ -124,7 +143,9 @@ class Search {
   template <class Visitor>
   constexpr void for_each_factorization(int width, Visitor visit) const {
     const int n = ring_.n;
-    const int longest_block = larger(3 * width, 16);
+    const int longest_block = larger(3 * width, tuning::longest_block);
+    const int cyclotomic = ring_.quotient.cyclotomic(n);
+    const int leading = cyclotomic / 6;
     const bool only_twos = friendly_ || ring_.twisted[0] || ring_.twisted[1];
     for (int radix3_layers = 0, power = 1; radix3_layers <= (only_twos ? 0 : 3);
          ++radix3_layers, power *= 3) {
@@ -135,15 +156,15 @@ class Search {
            radix2_layers >= 0 && radix2_layers <= (ring_.layers >= 0 ? smaller(first, most_twos) : most_twos);
            ++radix2_layers) {
         const int blocks = power << radix2_layers;
-        if (n % blocks == 0 && (n / blocks <= longest_block || ring_.layers >= 0)) {
-          visit(Factorization{n / blocks, radix2_layers, radix3_layers, ring_.cyclic});
-        }
+        const bool splits = cyclotomic != 0 && n % blocks == 0 && radix2_layers >= leading;
+        if (splits && (n / blocks <= longest_block || ring_.layers >= 0))
+          visit(Factorization{n / blocks, radix2_layers - leading, radix3_layers, cyclotomic});
         if (friendly_) continue;
         const int least = (2 * n + blocks - 1) / blocks;
         const int block = least < width ? static_cast<int>(std::bit_ceil(static_cast<unsigned>(least)))
                                         : (least + width - 1) / width * width;
         if (block <= longest_block || ring_.layers >= 0)
-          visit(Factorization{block, radix2_layers, radix3_layers, true});
+          visit(Factorization{block, radix2_layers, radix3_layers, 1});
       }
     }
   }
@@ -155,20 +176,23 @@ class Search {
     const auto consider = [&](const Factorization& factors) {
       const std::uint64_t order = factors.order();
       const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
-                                           : (ring_.q - 1) % order == 0;
+                                           : roots_ % order == 0;
       if (!has_roots) return;
+      // A trinomial splits only modulo q itself, and does not twist.
+      if (factors.leading_layers() > 0 && (choice.lifted || ring_.twisted[0] || ring_.twisted[1])) return;
+      if (!word_holds_ring(choice.vec.word) && factors.length() != ring_.n) return;
       if (!factors.suits(choice.vec.width) || ring_.n < choice.vec.width) {
         too_small_ = true;
         return;
       }
       const Cost cost =
-          estimate.total(factors, ring_.n, product_, count, choice.lifted, is_power_of_two(ring_.q));
+          estimate.total(factors, ring_.n, product_, count, choice.lifted, divides_word(ring_.q));
       if (best_.cost != 0 && best_.cost <= cost) return;
       choice.cost = cost;
       choice.factors = factors;
       best_ = choice;
     };
-    if (goal_ == standard) return consider(standard_factorization(ring_.q, ring_.n, ring_.cyclic));
+    if (goal_ == standard) return consider(standard_factorization(ring_));
     for_each_factorization(choice.vec.width, consider);
   }
 
@@ -177,17 +201,20 @@ class Search {
     if (best_.method != Method::ntt) return complete(ring_, best_, product_);
     const Plan too_narrow{{}, {ErrorCode::word, static_cast<std::uint64_t>(best_.vec.word.bits)}};
     if (best_.lifted) {
-      best_.primes = find_primes(bound_, best_.primes.count, best_.primes.prime[0], best_.factors.order(),
-                                 best_.vec.word);
+      best_.primes = choose_primes(bound_, best_.primes.count, best_.primes.prime[0], best_.factors.order(),
+                                   best_.vec.word);
       if (best_.primes.count == 0) return too_narrow;
     }
     best_.standard = goal_ == standard;
     const ArithmeticModel& model = best_.model =
         make_model(moduli_of(best_.primes, best_.vec), best_.vec, *ring_.reducers.list[best_.reducer]);
-    if (!model.valid || (best_.lifted && !can_recombine(model, ring_.q))) return too_narrow;
+    const bool recombines = best_.lifted && word_holds_ring(model.vec.word);
+    if (!model.valid || (recombines && !can_recombine(model, ring_.q))) return too_narrow;
+    plan_storage(ring_, best_);
     if (goal_ == any_method) return complete(ring_, best_, product_);
     for (const TransformSpec& spec :
-         {forward_spec(ring_, best_, {}, true), inverse_spec(ring_, best_, model.canonical(), 0)}) {
+         {forward_spec(ring_, best_, forward_input(ring_, model, {}), best_.stored),
+          inverse_spec(ring_, best_, best_.stored)}) {
       const Overflow overflow = plan_transform(model, spec).stats.overflow;
       if (overflow.happened) return refused(overflow);
     }
@@ -211,7 +238,8 @@ class Search {
   Goal goal_;
   IntegerBound bound_;
   bool friendly_;
-  bool prime_;
+  bool prime_;           ///< or as good as one, by its named root
+  std::uint64_t roots_;  ///< q has roots of unity of the orders that divide this
 
   Strategy best_;
   Cost best_layer_ = 0;

@@ -10,7 +10,7 @@
 
 NTT_DETAIL_BEGIN
 
-/// The integer matrices of one matrices. Its points are 0, 1, -1, 2, -2, 3 as far as needed, and infinity.
+/// The integer matrices of one level. Its points are 0, 1, -1, 2, -2, 3 as far as needed, and infinity.
 struct ToomLevel {
   int ways = 0;
   int lost_bits = 0;
@@ -60,7 +60,6 @@ struct ToomPlan {
   int leaf = 0;
   /// Operands are cut into digits of this size where no word holds the whole integer product; else 0.
   int digit_bits = 0;
-  int result_bits = 0;  ///< that must survive: those of q if it is a power of two, else the integer's
 
   [[nodiscard]] constexpr int levels() const { return karatsuba_levels + toom4_levels + toom3_levels; }
   [[nodiscard]] constexpr int ways(int level) const {
@@ -116,41 +115,54 @@ struct ToomChoice {
   PlanError error = {};
 };
 
+/// The bits of a sum of products that a word must keep: all of them, unless it may wrap modulo q.
+constexpr int bits_needed(const IntegerBound& bound, std::uint64_t q, bool may_wrap) {
+  if (may_wrap && divides_word(q)) return bit_length(q - 1);
+  return bit_length(saturating_product(saturating_product(bound.left, bound.right), bound.terms)) + 1;
+}
+
+/// Adds Karatsuba levels on top of Toom's, and keeps the cheapest.
+constexpr void consider_karatsuba_levels(const RingSpec& ring, const IntegerBound& bound, const VecModel& vec,
+                                         ToomPlan toom, ToomChoice& best) {
+  const bool schoolbook = ring.method == Method::schoolbook;
+  const int fewest = ring.method == Method::karatsuba ? 1 : 0;
+  const int most = schoolbook ? 0 : bit_length(degree_limit);
+  const Cost finishing =
+      divides_word(ring.q) && toom.digit_bits == 0 ? 0 : instruction * 12 * ring.n / vec.width;
+  toom.leaf = 1;
+  for (int parts = toom.size(); toom.karatsuba_levels <= most; ++toom.karatsuba_levels, parts *= 2) {
+    toom.leaf = round_up((ring.n + parts - 1) / parts, vec.width);
+    if (toom.karatsuba_levels < fewest || (toom.leaf > tuning::longest_toom_leaf && !schoolbook)) continue;
+    const Cost cost =
+        saturated(Int{toom_cost(toom, vec) + finishing} * toom.digits(bound.left) * toom.digits(bound.right));
+    if (best.cost == 0 || cost < best.cost) best = {toom, cost};
+    if (toom.leaf <= larger(vec.width, 4)) return;
+  }
+}
+
 /// The cheapest Toom plan on this vector that leaves enough bits.
 constexpr ToomChoice choose_toom(const RingSpec& ring, const ProductSpec& product, const VecModel& vec) {
-  const Method method = ring.method;
+  if (ring.quotient.is_trinomial || (!leaves_room(ring.q) && !divides_word(ring.q)))
+    return {{}, 0, {ErrorCode::method}};
   const IntegerBound bound = integer_bound(ring.q, ring.n, {.left = product.left, .right = product.right});
-  const bool wraps = is_power_of_two(ring.q);
-  const int term_bits = bit_length(bound.terms) + 1;
-  const int needed = wraps ? bit_length(ring.q - 1)
-                           : bit_length(saturating_product(Int{bound.left} * bound.right, bound.terms)) + 1;
-  const bool divides = method == Method::any || method == Method::toom;
+  const int needed = bits_needed(bound, ring.q, true);
+  const bool divides = ring.method == Method::any || ring.method == Method::toom;
+  const bool may_cut_digits = vec.word.bits == 64 && ring.method != Method::any && leaves_room(ring.q);
+
   ToomChoice best;
-  for (int shape = method == Method::toom ? 1 : 0; shape < (divides ? 12 : 1); ++shape) {
-    ToomPlan toom{.toom4_levels = shape / 4, .toom3_levels = shape % 4, .result_bits = needed};
-    const int left = vec.word.bits - toom.lost_bits();
-    if (left < needed) {
-      if (!best.error.refused()) {
-        best.error = {ErrorCode::lost_bits, static_cast<std::uint64_t>(left),
-                      static_cast<std::uint64_t>(needed)};
+  for (int toom4 = 0; toom4 <= (divides ? tuning::most_toom4_levels : 0); ++toom4) {
+    for (int toom3 = 0; toom3 <= (divides ? tuning::most_toom3_levels : 0); ++toom3) {
+      if (ring.method == Method::toom && toom4 + toom3 == 0) continue;
+      ToomPlan toom{.toom4_levels = toom4, .toom3_levels = toom3};
+      const int left = vec.word.bits - toom.lost_bits();
+      if (left < needed) {
+        if (!best.error.refused())
+          best.error = {ErrorCode::lost_bits, static_cast<std::uint64_t>(left),
+                        static_cast<std::uint64_t>(needed)};
+        if (!may_cut_digits) continue;
+        toom.digit_bits = (left - bit_length(bound.terms) - 2) / 2;
       }
-      if (vec.word.bits < 64 || method == Method::any) continue;
-      toom.digit_bits = (left - term_bits) / 2;
-      toom.result_bits = left;
-    }
-    toom.leaf = 1;
-    const int least_karatsuba = method == Method::karatsuba ? 1 : 0;
-    for (int parts = toom.size(); toom.karatsuba_levels <= (method == Method::schoolbook ? 0 : 20);
-         ++toom.karatsuba_levels, parts *= 2) {
-      const int registers = (ring.n + parts * vec.width - 1) / (parts * vec.width);
-      toom.leaf = registers * vec.width;
-      if (toom.karatsuba_levels < least_karatsuba || (toom.leaf > 128 && method != Method::schoolbook))
-        continue;
-      const Cost finishing = wraps && toom.digit_bits == 0 ? 0 : instruction * 12 * ring.n / vec.width;
-      const Cost cost =
-          (toom_cost(toom, vec) + finishing) * toom.digits(bound.left) * toom.digits(bound.right);
-      if (best.cost == 0 || cost < best.cost) best = {toom, cost};
-      if (toom.leaf <= larger(vec.width, 4)) break;
+      consider_karatsuba_levels(ring, bound, vec, toom, best);
     }
   }
   best.cost = saturated(Int{best.cost} * product.rows * product.columns);

@@ -16,15 +16,18 @@ struct TransformSpec {
   Policy policy = Policy::lazy;
   std::uint64_t reduce_at = 0;
   Range input = {};
-  int scale = 0;           ///< the power of the reducer's factor that the input carries
-  int filled = 0;          ///< the input is zero from here on
-  bool canonical = false;  ///< the output lies in [0, q)
-  bool unscaled = false;   ///< an inverse leaves its length and the reducer's factor in the output
+
+  int filled = 0;               ///< the input is zero from here on
+  bool canonical = false;       ///< the output lies in [0, q)
+  Int ceiling = too_large;      ///< or else no output of a forward transform is larger than this
+  bool standard_order = false;  ///< the transformed values are in it, and not in the vector's own layout
+  bool unscaled = false;        ///< an inverse leaves its length and the reducer's factor in the output
 
   // What plan/placement.hpp decides, beside `reduce_at` under a lazy policy.
   int head = 0;                ///< places at the start of each group that get code of their own
   int early[max_passes] = {};  ///< each pass's TileSpec::early
 
+  [[nodiscard]] constexpr bool scales() const { return inverse && !unscaled; }
   [[nodiscard]] constexpr bool multiplies_first() const { return inverse == twisted; }
 };
 

@@ -1,20 +1,11 @@
 // The values of twiddle tables, at compile time or at run time.
 #pragma once
 
+#include "ntt/plan/basemul_plan.hpp"
 #include "ntt/plan/layout.hpp"
 #include "ntt/plan/transform_spec.hpp"
 
 NTT_DETAIL_BEGIN
-
-/// Which root of unity a transform is built on.
-struct RootChoice {
-  bool smallest = false;  ///< else `named`, or failing that any
-  std::uint64_t named = 0;
-
-  [[nodiscard]] constexpr std::uint64_t find(std::uint64_t order, std::uint64_t prime) const {
-    return named != 0 ? named : smallest ? smallest_root(order, prime) : any_root(order, prime);
-  }
-};
 
 /// Writes the tables of one transform for one prime.
 class TwiddleWriter {
@@ -46,77 +37,75 @@ class TwiddleWriter {
     return round_up(tile_words * tiles(model, spec, shape), model.vec.width);
   }
 
-  /// Returns the end of what it wrote.
+  /// Its scaled twiddles cancel this power of the reducer's factor. Returns the end of what it wrote.
   template <class Word>
   constexpr Word* write_pass(Word* table, const TransformSpec& spec, const PassShape& shape,
-                             const Twiddles& twiddles) const {
-    const int width = model_.vec.width;
+                             const TwiddleList& twiddles, int scale) const {
     const int count = tiles(model_, spec, shape);
-    const std::uint64_t blocks = static_cast<std::uint64_t>(factors_.blocks());
-    const std::uint64_t scale = mul_mod(inverse_mod_prime(blocks, prime_), unscale(spec.scale), prime_);
+    const int tile_step = spec.twisted ? model_.vec.width : shape.group();
+    const std::uint64_t undo = mul_mod(inverse_mod(static_cast<std::uint64_t>(factors_.blocks()), prime_),
+                                       model_.factor_to(-scale, prime_), prime_);
     for (int i = 0; i < twiddles.count; ++i) {
       const Twiddle& twiddle = twiddles.list[i];
       const Layout layout(model_.vec, twiddle.exchanges);
-      const int layer = shape.first_layer + twiddle.layer;
       for (int tile = 0; tile < count; ++tile) {
-        const int place = tile * (spec.twisted ? width : shape.group()) + twiddle.reg * shape.stride;
-        write_entry(table + tile * twiddles.words + twiddle.position, twiddle.per_lane, [&](int lane) {
-          const std::uint64_t e =
-              exponent(twiddle, layer, twiddle.exchanges == 0 ? place + lane : layout.index_at(place + lane));
-          const std::uint64_t w = power(spec.inverse && e != 0 ? order_ - e : e);
-          return twiddle.scaled ? mul_mod(w, scale, prime_) : w;
+        const int place = tile * tile_step + twiddle.reg * shape.stride;
+        write_lanes(table + tile * twiddles.words + twiddle.position, twiddle.lanes, [&](int lane) {
+          const int index = twiddle.exchanges == 0 ? place + lane : layout.index_at(place + lane);
+          const std::uint64_t w = value(twiddle, spec.inverse, shape.first_layer + twiddle.layer, index);
+          return twiddle.scaled ? mul_mod(w, undo, prime_) : w;
         });
       }
     }
     return table + pass_words(model_, spec, shape, twiddles.words);
   }
 
-  static constexpr int first_zeta(const ArithmeticModel& model) {
-    return round_up(model.parts * model.vec.repeat, model.vec.width);
-  }
-
-  /// Words in the table of a base product: zeta for each block or register, after one entry for the scale.
+  /// Words in the table of a base product: zeta for each block, or for each lane where a register holds
+  /// blocks.
   static constexpr int basemul_words(const ArithmeticModel& model, const Factorization& factors) {
-    const int uniform = model.parts * model.vec.repeat;
-    if (factors.block == 1) return uniform;
-    return first_zeta(model) +
-           (factors.block < model.vec.width ? model.parts * factors.length() : uniform * factors.blocks());
+    if (factors.block == 1) return 0;
+    const bool per_lane = basemul_form(model.vec, factors.block).in_register;
+    return model.parts * (per_lane ? factors.length() : model.vec.repeat * factors.blocks());
   }
 
+  /// For values in the layout after so many exchanges.
   template <class Word>
-  constexpr void write_basemul(Word* table) const {
+  constexpr void write_basemul(Word* table, int exchanges) const {
     const int width = model_.vec.width;
-    const Layout layout(model_.vec, factors_.exchanges(width));
-    write_entry(table, false, [&](int) { return unscale(model_.wide_scale); });
-    if (factors_.block == 1) return;
-    table += first_zeta(model_);
-    for (int place = 0; place < factors_.length(); place += larger(width, factors_.block)) {
-      table = write_entry(table, factors_.block < width, [&](int lane) {
-        return power(node_exponent(factors_.layers(), layout.index_at(place + lane)));
-      });
+    const int lanes = basemul_form(model_.vec, factors_.block).in_register ? width : 0;
+    const Layout layout(model_.vec, exchanges);
+    for (int place = 0; factors_.block > 1 && place < factors_.length();
+         place += larger(width, factors_.block)) {
+      table = write_lanes(table, lanes, [&](int lane) { return zeta(layout.index_at(place + lane)); });
     }
+  }
+
+  /// The block that holds this index is a residue modulo x^block - zeta.
+  [[nodiscard]] constexpr std::uint64_t zeta(int index) const {
+    return power(node_exponent(factors_.layers(), index));
   }
 
  private:
   template <class Word, class Value>
-  constexpr Word* write_entry(Word* entry, bool per_lane, Value value) const {
-    const int copies = per_lane ? model_.vec.width : model_.vec.repeat;
+  constexpr Word* write_lanes(Word* entry, int lanes, Value value_of) const {
+    const int stride = lanes > 0 ? lanes : model_.vec.repeat;
     Encoded encoded{};
     std::uint64_t previous = prime_;
-    for (int lane = 0; lane < copies; ++lane) {
-      const std::uint64_t w = per_lane || lane == 0 ? value(lane) : previous;
+    for (int lane = 0; lane < larger(lanes, 1); ++lane) {
+      const std::uint64_t w = value_of(lane);
       if (w != previous) encoded = model_.reducer->encode(model_, w, prime_);
       previous = w;
-      for (int part = 0; part < model_.parts; ++part) {
-        entry[part * copies + lane] = static_cast<Word>(static_cast<std::int64_t>(encoded.part[part]));
-      }
+      write_entry(entry + lane, model_, encoded, lanes > 0 ? 1 : stride, stride);
     }
-    return entry + model_.parts * copies;
+    return entry + model_.parts * stride;
   }
 
-  [[nodiscard]] constexpr std::uint64_t unscale(int scale) const {
-    const std::uint64_t factor = model_.reducer->factor(model_, prime_);
-    return inverse_mod_prime(pow_mod(factor, static_cast<std::uint64_t>(scale), prime_), prime_);
+  [[nodiscard]] NTT_NOINLINE constexpr std::uint64_t value(const Twiddle& twiddle, bool inverse, int layer,
+                                                           int index) const {
+    if (twiddle.kind == Twiddle::sixth)
+      return inverse_mod(residue_of(Int{2} * power(order_ / 6) - 1, prime_), prime_);
+    const std::uint64_t e = exponent(twiddle, layer, index);
+    return power(inverse && e != 0 ? order_ - e : e);
   }
 
   [[nodiscard]] constexpr std::uint64_t power(std::uint64_t e) const {
@@ -128,15 +117,18 @@ class TwiddleWriter {
   /// The factor that holds this index before this layer is x^size - root^e. Its children divide e by the
   /// radix and add multiples of order / radix, so e is the factor's number with its digits reversed.
   [[nodiscard]] constexpr std::uint64_t node_exponent(int layer, int index) const {
-    const int radix2_layers = larger(layer - factors_.radix3_layers, 0);
+    const int leading = factors_.leading_layers();
+    if (layer < leading) return order_ / 3;  // the square of a sixth root
+    const int radix3_layers = smaller(layer - leading, factors_.radix3_layers);
+    const int radix2_layers = layer - leading - radix3_layers;
     const auto node = static_cast<std::uint32_t>(index / factors_.node_size(layer));
     std::uint64_t reversed = reverse_bits(node, radix2_layers);
     std::uint64_t share = order_ >> radix2_layers;  // of the order, for each node
-    for (std::uint32_t rest = node >> radix2_layers, i = 0; static_cast<int>(i) < layer - radix2_layers;
-         ++i, rest /= 3, share /= 3) {
-      reversed = 3 * reversed + rest % 3;
-    }
-    return factors_.cyclic ? reversed * share : (2 * reversed + 1) * (share / 2);
+    std::uint32_t rest = node >> radix2_layers;
+    for (int i = 0; i < radix3_layers; ++i, rest /= 3, share /= 3) reversed = 3 * reversed + rest % 3;
+    if (factors_.is_cyclic()) return reversed * share;
+    if (leading == 0) return (2 * reversed + 1) * (share / 2);
+    return (6 * reversed + (rest == 0 ? 1 : 5)) * (share / 6);
   }
 
   [[nodiscard]] constexpr std::uint64_t exponent(const Twiddle& twiddle, int layer, int index) const {
@@ -147,7 +139,7 @@ class TwiddleWriter {
       }
       case Twiddle::offset:
         return static_cast<std::uint64_t>(index % factors_.node_size(layer + 1) / factors_.block)
-               << (layer + (factors_.cyclic ? 0 : 1));
+               << (layer + (factors_.is_cyclic() ? 0 : 1));
       case Twiddle::twist: return static_cast<std::uint64_t>(index / factors_.block);
       case Twiddle::cube_root: return order_ / 3;
       default: return 0;

@@ -24,7 +24,7 @@ constexpr std::uint32_t reciprocal_error(std::uint64_t q, const VecModel& vec) {
 }
 
 constexpr Moduli one_modulus(std::uint64_t q, const VecModel& vec) {
-  return {q, q, reciprocal_error(q, vec)};
+  return {q, q, q == 0 ? 0 : reciprocal_error(q, vec)};
 }
 
 template <class Word>
@@ -32,6 +32,13 @@ constexpr Constants<Word> make_constants(const ArithmeticModel& model, std::uint
   if constexpr (std::is_floating_point_v<Word>) {
     return {static_cast<Word>(q), 0, 1 / static_cast<Word>(q), 0};
   } else {
+    if (divides_word(q) && model.canonical_only()) return {static_cast<Word>(q), 0, 0, 0};
+    if (model.canonical_only()) {
+      const int shift = std::countl_zero(q);
+      const Int rest =
+          (Int{~(q << shift)} << 64) + ~std::uint64_t{0};  // 2^128 - 1, less 2^64 times the divisor
+      return {static_cast<Word>(q), static_cast<Word>(q << shift), static_cast<Word>(rest / (q << shift)), 0};
+    }
     const bool is_signed = model.is_signed();
     return {static_cast<Word>(q), static_cast<Word>(inverse_mod_word(q)),
             static_cast<Word>(scaled_ratio(1, quotient_shift(model.vec), q, is_signed)),
@@ -61,8 +68,30 @@ typename V::Reg estimate_quotient(const typename V::Reg& a, const Factor& c) {
   }
 }
 
+/// Where a high product is dear and q is large, the top 16 bits of a word give its quotient as well:
+/// (top reciprocal) / 2^shift, to the nearest.
+struct ShortQuotient {
+  int shift = 0;  ///< 0 where that does not pay
+  Int reciprocal = 0;
+};
+
+constexpr ShortQuotient short_quotient(const ArithmeticModel& model) {
+  const VecModel& vec = model.vec;
+  if (vec.word != word_type<std::int32_t> || vec.cost.mul_high < 4 || !model.exact() || model.q < 1 << 20)
+    return {};
+  const int shift = bit_length(model.q) - 3;
+  const Int reciprocal = scaled_ratio(1, 16 + shift, model.q, true);
+  // Just below a power of two, a shift is enough.
+  const Int power = power_of_two(13);
+  if (reciprocal - power < 16) return {shift - 13, 1};
+  return {shift, reciprocal};
+}
+
 /// The base of the integer reducers: `reduce` is a Barrett step, which leaves no factor behind.
 struct BarrettStep {
+  /// Whether a product is below a multiple of the modulus whatever word is multiplied.
+  static constexpr bool multiplies_any_word = false;
+
   static constexpr int estimate_cost(const ArithmeticModel& model) {
     const VecModel& vec = model.vec;
     if (vec.high_slack != 0) return vec.cost.mul_high / 2;
@@ -70,18 +99,36 @@ struct BarrettStep {
   }
 
   static constexpr bool prepare(ArithmeticModel& model) {
-    model.reduce_cost = estimate_cost(model) + model.vec.cost.mul_low + 1;
+    const ShortQuotient quotient = short_quotient(model);
+    const int short_cost = quotient.reciprocal == 1 ? 3 : 3 + model.vec.cost.mul_low;
+    model.reduce_cost =
+        (quotient.shift != 0 ? short_cost : estimate_cost(model)) + model.vec.cost.mul_low + 1;
     return !model.vec.word.is_float && model.least > 2;
   }
 
   static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
-    return remainder_range(model, x, model.reciprocal_error);
+    const ShortQuotient quotient = short_quotient(model);
+    if (quotient.shift == 0) return remainder_range(model, x, model.reciprocal_error);
+    // What is left: the low 16 bits, half of q from rounding, and the top bits times the reciprocal's error.
+    const Int miss =
+        Range::within(power_of_two(16 + quotient.shift) - quotient.reciprocal * model.q).magnitude();
+    const Int drift = shift_up((shift_up(x.magnitude(), 16))*miss, quotient.shift);
+    return Range::within(power_of_two(16) + model.q / 2 + 1 + drift);
   }
 
   template <Range, class M>
   static auto reduce(const M& m, const typename M::Reg& x) {
     using V = typename M::Vec;
-    return V::subtract(x, V::mul_low(estimate_quotient<V>(x, m.reciprocal), m.q));
+    constexpr ShortQuotient quotient = short_quotient(M::model);
+    if constexpr (quotient.shift == 0) {
+      return V::subtract(x, V::mul_low(estimate_quotient<V>(x, m.reciprocal), m.q));
+    } else {
+      auto top = V::template shift_right<16>(x);
+      if constexpr (quotient.reciprocal != 1)
+        top = V::mul_low(top, constant_factor<V>(static_cast<std::int32_t>(quotient.reciprocal)));
+      const auto rounded = V::add(top, V::splat(1 << (quotient.shift - 1)));
+      return V::subtract(x, V::mul_low(V::template shift_right<quotient.shift>(rounded), m.q));
+    }
   }
 
   static constexpr std::uint64_t factor(const ArithmeticModel&, std::uint64_t) { return 1; }

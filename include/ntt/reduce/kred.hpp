@@ -38,7 +38,8 @@ struct KRed : BarrettStep {
     const Int doubled = (model.own[own_k] + Range::within(model.own[own_l]).magnitude()) * model.q;
     model.own[own_doubles] = 2 * model.shift <= model.bits() && doubled <= model.word.hi >> 3 ? 1 : 0;
     int folds = 0;
-    for (Int growth = model.twiddles().hi; growth > 2 || folds == 0; ++folds) growth = shift_up(growth * best, 63);
+    for (Int growth = model.twiddles().hi; growth > 2 || folds == 0; ++folds)
+      growth = shift_up(growth * best, 63);
     return set_folds(model, folds);
   }
 
@@ -70,7 +71,7 @@ struct KRed : BarrettStep {
     const VecCosts& cost = model.vec.cost;
     model.own[own_folds] = folds;
     model.own[own_undo] = static_cast<std::int64_t>(
-        pow_mod(inverse_mod_prime(factor(model, model.q), model.q), static_cast<std::uint64_t>(folds), model.q));
+        pow_mod(inverse_mod(factor(model, model.q), model.q), static_cast<std::uint64_t>(folds), model.q));
     model.wide_scale = model.own[own_doubles] != 0 ? larger(folds, 2) : folds;
     model.reduce_wide_cost = model.wide_scale * (cost.mul_low + 3) + cost.halves;
     model.product_cost = folds * (cost.mul_low + 3) + cost.mul_high;
@@ -87,10 +88,12 @@ struct KRed : BarrettStep {
     const int top = twice ? 2 * model.shift : model.shift;
     const Range rest{t.lo >> top, t.hi >> top};
     if (rest.hi > model.word.hi || -rest.lo > model.word.hi) return {Range::unbounded(), 0};
-    // The weights of the digits are k and -l, or k^2, -k l and l^2. With `rest` a word, no product passes 2^127.
+    // The weights of the digits are k and -l, or k^2, -k l and l^2. With `rest` a word, no product passes
+    // 2^127.
     const Int last = twice ? l * l : -l, middle = twice ? -k * l * digit : Int{0};
-    const Range sum{(last < 0 ? rest.hi : rest.lo) * last + (middle < 0 ? middle : Int{0}),
-                    (last < 0 ? rest.lo : rest.hi) * last + (middle > 0 ? middle : Int{0}) + digit * (twice ? k * k : k)};
+    const Range sum{
+        (last < 0 ? rest.hi : rest.lo) * last + (middle < 0 ? middle : Int{0}),
+        (last < 0 ? rest.lo : rest.hi) * last + (middle > 0 ? middle : Int{0}) + digit * (twice ? k * k : k)};
     if (sum.hi > model.word.hi || -sum.lo > model.word.hi) return {Range::unbounded(), 0};
     if (model.word.lo < 0 || sum.lo >= 0) return {sum, 0};
     const Int offset = divide_up(-sum.lo, model.q) * model.q;
@@ -99,7 +102,8 @@ struct KRed : BarrettStep {
   static constexpr Range folded_range(const ArithmeticModel& model, const Range& t, std::int64_t folds) {
     const bool twice = folds >= 2 && model.own[own_doubles] != 0;
     Range x = fold_of(model, t, twice).range;
-    for (int done = twice ? 2 : 1; done < folds && x.hi <= model.word.hi; ++done) x = fold_of(model, x, false).range;
+    for (int done = twice ? 2 : 1; done < folds && x.hi <= model.word.hi; ++done)
+      x = fold_of(model, x, false).range;
     return x;
   }
 
@@ -108,7 +112,7 @@ struct KRed : BarrettStep {
   static auto combine(const typename M::Reg& lowest, const Digits&... higher) {
     using V = typename M::Vec;
     constexpr Int k = M::model.own[own_k];
- constexpr Int l = M::model.own[own_l];
+    constexpr Int l = M::model.own[own_l];
     constexpr Int offset = fold_of(M::model, T, sizeof...(Digits) == 2).offset;
     const auto times = []<Int C>(const auto& x) {
       return C == 1 ? x : V::mul_low(x, constant_factor<V>(static_cast<typename M::Word>(C)));

@@ -8,6 +8,7 @@ NTT_KERNEL_BEGIN
 
 struct Mask : BarrettStep {
   static constexpr const char* name = "mask";
+  static constexpr bool multiplies_any_word = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     model.reduce_cost = model.reduce_wide_cost = 1;
@@ -36,6 +37,25 @@ struct Mask : BarrettStep {
   template <Range A, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
     return reduce<A>(m, M::Vec::mul_low(a, w.part(0)));
+  }
+};
+
+/// The same where q may be the size of the word, or half of it.
+struct Wrapping : Mask {
+  static constexpr bool needs_no_room = true;
+
+  static constexpr bool prepare(ArithmeticModel& model) {
+    Mask::prepare(model);
+    return !model.is_signed() && (divides_word(model.q) || !model.exact());
+  }
+
+  template <class M>
+  static auto add(const M& m, const typename M::Reg& x, const typename M::Reg& y) {
+    return reduce<Range{}>(m, M::Vec::add(x, y));
+  }
+  template <class M>
+  static auto subtract(const M& m, const typename M::Reg& x, const typename M::Reg& y) {
+    return reduce<Range{}>(m, M::Vec::subtract(x, y));
   }
 };
 

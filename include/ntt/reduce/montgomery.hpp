@@ -1,4 +1,4 @@
-// Montgomery's reduction, with R the size of the word. It is partial; the planner's folds make it full.
+// Montgomery's reduction, with R the size of the word. It is partial; the planner's corrections make it full.
 #pragma once
 
 #include "ntt/reduce/barrett_step.hpp"
@@ -46,7 +46,7 @@ struct Montgomery : BarrettStep {
     using V = typename M::Vec;
     if constexpr (V::model.short_twiddles) {
       return V::reduce_montgomery(t, m.inverse, m.q);
-    } else if constexpr (V::model.cost.montgomery != 0) {
+    } else if constexpr (fused<V>) {
       return raise(m, V::cancel_low(t, V::mul_wide_low(t, m.inverse), m.q));
     } else {
       const auto multiple = V::mul_low(V::template bits<0>(t), m.inverse);
@@ -59,7 +59,7 @@ struct Montgomery : BarrettStep {
     using V = typename M::Vec;
     if constexpr (V::model.short_twiddles) {
       return V::mul_montgomery(a, w.part(0), m.inverse, m.q);
-    } else if constexpr (V::model.cost.montgomery != 0) {
+    } else if constexpr (fused<V>) {
       return raise(m, V::cancel_low(V::mul_wide(a, w.part(0)), V::mul_wide(a, w.part(1)), m.q));
     } else {
       const auto multiple = V::mul_low(a, w.part(1));
@@ -68,6 +68,10 @@ struct Montgomery : BarrettStep {
   }
 
  private:
+  /// The vector subtracts whole wide values, so their low halves cancel by themselves.
+  template <class V>
+  static constexpr bool fused = requires(typename V::Reg x) { V::mul_wide_low(V::mul_wide(x, x), x); };
+
   template <class M>
   static typename M::Reg raise(const M& m, const typename M::Reg& x) {
     if constexpr (M::model.is_signed()) {

@@ -16,7 +16,7 @@ NTT_KERNEL_BEGIN
 struct PackedPlantard {
   static constexpr const char* name = "plantard";
 
-  /// Narrows the field's word to the operands that a product takes, so that the excess check keeps every
+  /// Narrows the model's word to the operands that a product takes, so that the excess check keeps every
   /// value among them.
   static constexpr bool prepare(ArithmeticModel& model) {
     if (!model.vec.packed || !model.exact() || model.q % 2 == 0 || model.q >= 1 << 15) return false;

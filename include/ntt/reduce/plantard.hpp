@@ -20,7 +20,7 @@ struct Plantard : Montgomery {
     model.parts = 2;
     if (cost.plantard != 0) model.product_cost = cost.plantard;
     if (reduces_by_product(model)) model.reduce_cost = cost.plantard;
-    return odd_integer;  // every field has 2 q <= R, and a signed one 4 q <= R
+    return odd_integer;  // every model has 2 q <= R, and a signed one 4 q <= R
   }
 
   static constexpr Encoded encode(const ArithmeticModel& model, std::uint64_t w, std::uint64_t q) {
@@ -44,7 +44,7 @@ struct Plantard : Montgomery {
     using V = typename M::Vec;
     [[maybe_unused]] const auto c = V::splat(M::model.is_signed() ? 2 : 1);
     if constexpr (V::model.cost.plantard != 0) {
-      return V::template mul_plantard<Twiddle::per_lane>(a, w.entry, m.modulus);
+      return V::template mul_plantard<(Twiddle::lanes > 0)>(a, w.entry, m.modulus);
     } else if constexpr (V::model.has_middle) {
       return V::mul_high(V::add(V::mul_middle(a, w.part(0), w.part(1)), c), m.q);
     } else {

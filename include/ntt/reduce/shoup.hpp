@@ -10,6 +10,7 @@ NTT_KERNEL_BEGIN
 /// remainder then needs the low halves only. `multiply` and `reduce` work for an even q too.
 struct Shoup : Montgomery {
   static constexpr const char* name = "shoup";
+  static constexpr bool multiplies_any_word = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     Montgomery::prepare(model);
@@ -33,12 +34,7 @@ struct Shoup : Montgomery {
   template <Range, class M, class Twiddle>
   static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
     using V = typename M::Vec;
-    const auto quotient = estimate_quotient<V>(a, w.part(1));
-    if constexpr (requires { V::mul_subtract(a, w.part(0), quotient, m.q); }) {
-      return V::mul_subtract(a, w.part(0), quotient, m.q);
-    } else {
-      return V::subtract(V::mul_low(a, w.part(0)), V::mul_low(quotient, m.q));
-    }
+    return product_difference<V>(a, w.part(0), estimate_quotient<V>(a, w.part(1)), m.q);
   }
 };
 

@@ -52,38 +52,32 @@ struct MlDsaSet : VectorTransforms {
 
   /// Algorithm 35, Power2Round: r = 2^d high + low, with low in (-2^(d-1), 2^(d-1)].
   [[nodiscard]] static Parts power2round(const Poly& r) {
-    const Poly high = Poly::generate([&](std::size_t i) { return (r[i] + (1U << (d - 1)) - 1) >> d; });
-    return {high, r - high * (1U << d)};
+    return split<1U << d>(eltwise::NearestStep<1U << d>{}, r);
   }
 
   /// Algorithm 36, Decompose: r = 2 gamma2 high + low modulo q, with |low| <= gamma2.
   [[nodiscard]] static Parts decompose(const Poly& r) {
-    const Poly high = Poly::generate([&](std::size_t i) { return high_bits(r[i]); });
-    return {high, r - high * (2 * gamma2)};
+    return split<2 * gamma2>(eltwise::HighBits<2 * gamma2>{}, r);
   }
 
   /// Algorithm 39, MakeHint: 1 where adding z changes the high part of r, and 0 elsewhere.
   [[nodiscard]] static Poly make_hint(const Poly& z, const Poly& r) {
-    const Poly sum = r + z;
-    return Poly::generate([&](std::size_t i) { return one_if_less(0, high_bits(r[i]) ^ high_bits(sum[i])); });
+    return mapped<Ring>(eltwise::MakeHint<2 * gamma2>{}, z, r);
   }
 
   /// Algorithm 40, UseHint: the high part of r, moved one step towards r where the low bit of h is set.
   [[nodiscard]] static Poly use_hint(const Poly& h, const Poly& r) {
-    return Poly::generate([&](std::size_t i) {
-      const std::uint32_t step = nearest_step(r[i]), hint = h[i] & 1;
-      const std::uint32_t upwards = hint & one_if_less(step * 2 * gamma2, r[i]);
-      return remainder_by<steps>(steps + step + 2 * upwards - hint);
-    });
+    return mapped<Ring>(eltwise::UseHint<2 * gamma2>{}, h, r);
   }
 
  private:
-  /// q - 1 is this many steps of 2 gamma2.
-  static constexpr std::uint32_t steps = P.gamma2_divisor / 2;
-
-  /// In [0, steps]; a tie goes down.
-  static std::uint32_t nearest_step(std::uint32_t r) { return divided_by<2 * gamma2>(r + gamma2 - 1); }
-  static std::uint32_t high_bits(std::uint32_t r) { return remainder_by<steps>(nearest_step(r)); }
+  template <std::uint64_t Step, class High>
+  static Parts split(High high, const Poly& r) {
+    Parts parts{mapped<Ring>(high, r), Access::blank<Poly>()};
+    EngineOf<Ring>::map(eltwise::LowBits<Step>{}, into_coefficients(parts.low), coefficients_of(r),
+                        coefficients_of(parts.high));
+    return parts;
+  }
 };
 
 inline constexpr MlDsaParameters mldsa44{4, 4, 2, 39, 80, 17, 88};

@@ -41,21 +41,15 @@ struct MlKemSet : VectorTransforms {
   template <unsigned D>
   [[nodiscard]] static Poly compress(const Poly& a) {
     static_assert(1 <= D && D <= 11, "ntt: ML-KEM compresses to D bits, for D from 1 to 11.");
-    return Poly::generate(
-        [&](std::size_t i) { return divided_by<q>((std::uint32_t{a[i]} << D) + q / 2) & low_bits<D>; });
+    return mapped<Ring, std::uint16_t>(eltwise::Compress<D>{}, a);
   }
 
   /// Decompress_D: the low D bits of each coefficient times q / 2^D, rounded.
   template <unsigned D>
   [[nodiscard]] static Poly decompress(const Poly& a) {
     static_assert(1 <= D && D <= 11, "ntt: ML-KEM decompresses from D bits, for D from 1 to 11.");
-    return Poly::generate([&](std::size_t i) { return ((a[i] & low_bits<D>)*q + (1U << D) / 2) >> D; });
+    return mapped<Ring, std::uint16_t>(eltwise::Decompress<D>{}, a);
   }
-
- private:
-  static constexpr std::uint32_t q = Ring::modulus;
-  template <unsigned D>
-  static constexpr std::uint32_t low_bits = (1U << D) - 1;
 };
 
 NTT_DETAIL_END

@@ -11,8 +11,8 @@ NTT_DETAIL_BEGIN
 
 template <class T, std::size_t K, class F>
 auto map_entries(const std::array<T, K>& vector, F f) {
-  return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    return std::array<decltype(f(vector[0])), K>{f(vector[I])...};
+  return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    return std::array<decltype(f(vector[0])), K>{f(vector[Index])...};
   }(std::make_index_sequence<K>{});
 }
 

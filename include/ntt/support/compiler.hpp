@@ -18,6 +18,8 @@
 /// Goes before a loop that must stay a loop.
 #define NTT_NO_UNROLL NTT_PRAGMA(GCC unroll 1)
 
+/// Memory below the calling function's own variables, until it returns.
+#define NTT_EXTEND_STACK(bytes) __builtin_alloca(bytes)
 /// No other pointer reaches the memory that this one does.
 #define NTT_RESTRICT __restrict
 /// A type through which memory of any other type may be read.
@@ -109,6 +111,23 @@ NTT_ALWAYS_INLINE inline void fill_memory(void* memory, unsigned char value, std
 
 NTT_ALWAYS_INLINE constexpr std::uint32_t swap_bytes(std::uint32_t x) noexcept {
   return __builtin_bswap32(x);
+}
+
+/// A place that threads share. Loads acquire, and stores release.
+template <class T>
+NTT_ALWAYS_INLINE inline T load_atomically(const T& place) noexcept {
+  return __atomic_load_n(&place, __ATOMIC_ACQUIRE);
+}
+template <class T>
+NTT_ALWAYS_INLINE inline void store_atomically(T& place, T value) noexcept {
+  __atomic_store_n(&place, value, __ATOMIC_RELEASE);
+}
+
+/// Puts `value` in `place` if that is null, and returns whether it was.
+template <class T>
+NTT_ALWAYS_INLINE inline bool claim_atomically(T*& place, T* value) noexcept {
+  T* none = nullptr;
+  return __atomic_compare_exchange_n(&place, &none, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
 }
 
 /// Puts `value` in `place` and returns what was there, in one step that both acquires and releases.

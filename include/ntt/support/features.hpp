@@ -4,6 +4,9 @@
 // -mgeneral-regs-only takes the vector registers away.
 #if defined(__x86_64__) && defined(__SSE2__)
 #define NTT_HAS_X86_VECTORS 1
+#ifndef NTT_NO_AVX512
+#define NTT_HAS_AVX512 1
+#endif
 #endif
 
 // xsimd_all_registers.hpp came with xsimd 8.

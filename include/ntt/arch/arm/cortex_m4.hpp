@@ -19,6 +19,8 @@ struct CortexM4Arch : ScalarArch {
   using Single = std::conditional_t<std::is_same_v<Word, std::int32_t>, CortexM4Word, ScalarVec<Word>>;
   template <class Word>
   using Vec = std::conditional_t<std::is_same_v<Word, std::int16_t>, CortexM4Pair, Single<Word>>;
+  template <class Word>
+  using Many = Vec<Word>;
 #else
   static constexpr bool built = false;
 #endif

@@ -56,6 +56,26 @@ struct CortexM4Pair : PlainEntry, CortexM4Registers {
     return tops(static_cast<Reg>(static_cast<std::int32_t>(a << 16) >> Shift),
                 static_cast<Reg>(static_cast<std::int32_t>(a) >> Shift));
   }
+  static Reg shift_left(Reg a, int count) { return bottom_and_top(a << count, (a & 0xffff0000) << count); }
+  // A subtraction sets a flag for each half that is not below zero, and `sel` reads them.
+  static Reg minimum(Reg a, Reg b) { return unless_less(b, a, a, b); }
+  static Reg maximum(Reg a, Reg b) { return unless_less(a, b, a, b); }
+  static Reg unless_less(Reg x, Reg otherwise, Reg a, Reg b) {
+    Reg result;
+    asm("ssub16 %0, %1, %2\n\tsel %0, %3, %4"
+        : "=&r"(result)
+        : "r"(a), "r"(b), "r"(x), "r"(otherwise)
+        : "cc");
+    return result;
+  }
+  static Reg add_if_below(Reg x, Reg a, Reg b, Reg c) {
+    Reg result;
+    asm("usub16 %0, %1, %2\n\tsel %0, %3, %4"
+        : "=&r"(result)
+        : "r"(a), "r"(b), "r"(x), "r"(add(x, c))
+        : "cc");
+    return result;
+  }
   static Reg sign_mask(Reg x) { return shift_right<15>(x); }
 
   /// Adding c carries exactly where x is negative, and `sel` reads the carries.
@@ -71,6 +91,9 @@ struct CortexM4Pair : PlainEntry, CortexM4Registers {
   }
 
   static Wide mul_wide(Reg a, Reg b) { return {mul_bottoms(a, b), mul_tops(a, b)}; }
+  static Wide dot(Reg a, Reg for_even, Reg for_odd) {
+    return {sum_of_products(a, for_even), sum_of_products(a, for_odd)};
+  }
   static Wide add_wide(Wide a, Wide b) { return {a.first + b.first, a.second + b.second}; }
   template <int Shift>
   static Reg bits(Wide t) {
@@ -115,6 +138,7 @@ struct CortexM4Pair : PlainEntry, CortexM4Registers {
   NTT_INSTRUCTION(bottoms, "pkhbt %0, %1, %2, lsl #16")
   NTT_INSTRUCTION(tops, "pkhtb %0, %2, %1, asr #16")
   NTT_INSTRUCTION(bottom_and_top, "pkhbt %0, %1, %2")
+  NTT_INSTRUCTION(sum_of_products, "smuad %0, %1, %2")
   NTT_INSTRUCTION(mul_bottoms, "smulbb %0, %1, %2")
   NTT_INSTRUCTION(mul_tops, "smultt %0, %1, %2")
 

@@ -15,6 +15,7 @@ constexpr VecModel cortex_m4_model(WordType word) {
     return {.word = word,
             .width = 2,
             .largest_tile = 16,
+            .dot_terms = 2,
             .sums_wide = true,
             .has_middle = true,
             .in_order = true,

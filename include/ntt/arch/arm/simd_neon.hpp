@@ -8,7 +8,7 @@ NTT_DETAIL_BEGIN
 
 /// NEON has no 64-bit product, so those words stay scalar.
 constexpr VecModel simd_model(WordType word) {
-  if (word.bits == 64) return {};
+  if (word.bits > 32) return {};
   const int width = 128 / word.bits;
   return {.word = word,
           .width = width,

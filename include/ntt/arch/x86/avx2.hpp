@@ -7,6 +7,7 @@
 #ifdef NTT_HAS_X86_VECTORS
 #include "ntt/arch/x86/avx2_integers.hpp"
 #include "ntt/arch/x86/doubles.hpp"
+#include "ntt/arch/x86/processor.hpp"
 #endif
 
 NTT_DETAIL_BEGIN
@@ -61,14 +62,17 @@ struct Avx2Arch : ScalarArch {
   template <class Word>
   using Vec = Avx2Vec<Word>;
 
-  static bool available() {
-    static const bool found = [] {
-      __builtin_cpu_init();  // the first use may come before the run-time library's own constructor
-      return static_cast<bool>(__builtin_cpu_supports("avx2")) &&
-             static_cast<bool>(__builtin_cpu_supports("fma"));
-    }();
-    return found;
+  template <class Word>
+  using Many = Avx2Vec<Word>;
+
+  /// Without FMA, which would change what a caller's floating-point code computes.
+  template <class Loop>
+  NTT_TARGET("avx2")
+  static void vectorize(const Loop& loop) {
+    loop();
   }
+  static bool available() { return has_features(x86_avx2); }
+  static bool preferred(std::size_t /*bytes*/) { return available(); }
 #endif
 };
 

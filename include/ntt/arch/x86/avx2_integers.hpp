@@ -78,7 +78,18 @@ struct Avx2Words : Avx2Registers<T> {
     return reg(words(a) >> Shift);
   }
 
-  NTT_AVX2 static Ymm sign_mask(const Ymm& x) { return reg(words(x) < 0); }
+  NTT_AVX2 static Ymm shift_left(const Ymm& a, int count) { return reg(raw(a) << count); }
+  NTT_AVX2 static Ymm shift_right_by(const Ymm& a, int count) { return reg(words(a) >> count); }
+  NTT_AVX2 static Ymm sign_mask(const Ymm& x) { return reg(as<Signed<word_bits>>(x) < 0); }
+  NTT_AVX2 static Ymm minimum(const Ymm& a, const Ymm& b) {
+    return reg(words(a) < words(b) ? words(a) : words(b));
+  }
+  NTT_AVX2 static Ymm maximum(const Ymm& a, const Ymm& b) {
+    return reg(words(a) > words(b) ? words(a) : words(b));
+  }
+  NTT_AVX2 static Ymm add_if_below(const Ymm& x, const Ymm& a, const Ymm& b, const Ymm& c) {
+    return add(x, bit_and(reg(raw(a) < raw(b)), c));
+  }
   NTT_AVX2 static Ymm cond_sub(const Ymm& x, const Ymm& c) { return not_negative(subtract(x, c), x); }
   NTT_AVX2 static Ymm cond_add(const Ymm& x, const Ymm& c) { return not_negative(x, add(x, c)); }
 

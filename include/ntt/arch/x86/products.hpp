@@ -15,6 +15,9 @@ NTT_KERNEL_BEGIN
 /// - add_pairs, subtract_pairs and shift_pairs<S>, which shifts left, or for S < 0 right.
 /// - join(x, y): the even words of x and the odd words of y.
 /// - funnel<S>(low, high): each word at bit S of the two.
+/// - Where it `shuffles_freely`: mul_low on 64-bit words, and interleave_halves<H>(x, y), half H of each pair
+/// of
+///   x and of y in turn.
 template <class Base>
 struct X86Integers : Base {
   using Base::add, Base::subtract, Base::bit_and, Base::sign_mask, Base::mul_even, Base::odd;
@@ -28,7 +31,7 @@ struct X86Integers : Base {
   };
 
   static Reg mul_low(const Reg& a, const auto& b) {
-    if constexpr (word_bits == 64) {
+    if constexpr (word_bits == 64 && !Base::model.shuffles_freely) {
       return add(mul_even(a, b), Base::template shift_pairs<32>(cross(a, b)));
     } else {
       return Base::mul_low(a, b);
@@ -36,7 +39,7 @@ struct X86Integers : Base {
   }
   /// a b - c d, with one shift for all four cross terms.
   static Reg mul_subtract(const Reg& a, const auto& b, const Reg& c, const auto& d)
-    requires(word_bits == 64)
+    requires(word_bits == 64 && !Base::model.shuffles_freely)
   {
     const Reg crosses = subtract(cross(a, b), cross(c, d));
     return add(subtract(mul_even(a, b), mul_even(c, d)), Base::template shift_pairs<32>(crosses));
@@ -82,7 +85,9 @@ struct X86Integers : Base {
 
   template <int Shift>
   static Reg bits(const Wide& t) {
-    if constexpr (Shift == 32) {
+    if constexpr (Base::model.shuffles_freely && Shift % 32 == 0) {
+      return Base::template interleave_halves<Shift / 32>(t.even, t.odd);
+    } else if constexpr (Shift == 32) {
       return Base::join(odd(t.even), t.odd);  // shifts compete with products for their ports
     } else {
       return Base::join(Base::template shift_pairs<-Shift>(t.even),

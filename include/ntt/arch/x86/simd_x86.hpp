@@ -26,7 +26,7 @@ inline constexpr bool simd_has_fma = NTT_BIT(__FMA__) + NTT_BIT(__AVX512BW__) !=
 
 /// The instructions are those of AVX2 at another width. Two 64-bit words do not beat scalar code.
 constexpr VecModel simd_model(WordType word) {
-  if ((word.bits == 64 && simd_bytes == 16) || (word.is_float && !simd_has_fma)) return {};
+  if (word == word_52 || (word.bits == 64 && simd_bytes == 16) || (word.is_float && !simd_has_fma)) return {};
   VecModel vec = avx2_model(word);
   vec.width = 8 * simd_bytes / word.bits;
   if (vec.unpack_step >= 0) vec.unpack_step = simd_bytes / 32;  // the first within 128 bits

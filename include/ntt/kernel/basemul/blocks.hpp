@@ -2,55 +2,49 @@
 #pragma once
 
 #include "ntt/kernel/basemul/forms.hpp"
-#include "ntt/kernel/basemul/terms.hpp"
-#include "ntt/plan/twiddles.hpp"
-#include "ntt/support/memory.hpp"
+#include "ntt/support/storage.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// Works through the data in strips, laying out each right operand once for all rows. A strip's length
 /// divides `Multiple`.
-template <class M, BasemulPlan Basemul, int Rows, bool Unscaled, int Multiple>
+template <class M, BasemulPlan Basemul, int Rows, int Exchanges, int Multiple>
 class BlockKernel {
  public:
   using Word = typename M::Word;
-  using Form = std::conditional_t<(Basemul.block < M::width), RegisterForm<M, Basemul.block>,
-                                  WindowForm<M, Basemul.block>>;
+  using Form = std::conditional_t<basemul_form(M::Vec::model, Basemul.block).in_register,
+                                  RegisterForm<M, Basemul.block, Exchanges>, WindowForm<M, Basemul.block>>;
 
-  template <class Left, class Right, class Target>
-  void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
-                  const Left* left, const Right* right, Target* const* targets) const {
+  template <class Left, class Right, class Output>
+  void operator()(const Constants<Word>* constants, const Word* zetas, std::ptrdiff_t length,
+                  const Left* left, const Right* right, const Output* outputs) const {
     const M m(*constants);
     constexpr Range right_range = range_after_reductions(M::model, Right::range, Basemul.right_reductions);
-    constexpr int left_total = (windows ? strip : 1) * left_words;
-    constexpr int right_total = strip * right_words;
+    constexpr auto left_total = static_cast<std::size_t>((windows ? strip : 1) * left_words);
+    constexpr auto right_total = static_cast<std::size_t>(strip * right_words);
     constexpr bool overreads = Form::form.uses_dot;  // by one word, which the product ignores
-    Scratch<Word, static_cast<unsigned>(left_total), 4096> left_memory{Uninitialized{}};
-    Scratch<Word, static_cast<unsigned>(right_total + (overreads ? 1 : 0)), 8448> right_memory{
-        Uninitialized{}};
-    const Buffer<Word, range_after_reductions(M::model, Left::range, Basemul.left_reductions)> a{
-        left_memory.data()};
-    const Buffer<Word, window_range(M::model, Basemul.block, right_range)> b{right_memory.data()};
+    Room<left_total, 2 * tuning::strip_bytes> left_memory{Uninitialized{}};
+    Room<right_total + (overreads ? 1 : 0), 4 * tuning::strip_bytes + 256> right_memory{Uninitialized{}};
+    const auto a =
+        into<range_after_reductions(M::model, Left::range, Basemul.left_reductions)>(left_memory.data());
+    const auto b = into<window_range(M::model, Basemul.block, right_range)>(right_memory.data());
     if constexpr (overreads) b.data[right_total] = 0;
 
-    const Word* zeta = table + constant<TwiddleWriter::first_zeta(M::model)>;
-#pragma GCC unroll 1
-    for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zeta += strip * Form::zeta_words) {
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zetas += strip * Form::zeta_words) {
       const Operands<Right, columns> rights(right);
       for_each_unit([&](std::ptrdiff_t u) {
-        lay_right(m, rights, start + u * unit, b + u * right_words, zeta + u * Form::zeta_words);
+        lay_right(m, rights, start + u * unit, b + u * right_words, zetas + u * Form::zeta_words);
       });
-#pragma GCC unroll 1
-      for (int row = 0; row < Rows; ++row) {
-        multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, b,
-                       typename Sum::template Output<Target>{targets[row] + start}, table);
-      }
+      NTT_NO_UNROLL
+      for (int row = 0; row < Rows; ++row)
+        multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, filled(b),
+                       outputs[row] + start);
     }
   }
 
  private:
-  using Sum = BasemulSum<M, Basemul, Unscaled>;
   static constexpr int columns = Basemul.columns;
   static constexpr int unit = Form::unit;
   static constexpr int left_words = columns * Form::left_words;  ///< of one unit, laid out
@@ -58,32 +52,36 @@ class BlockKernel {
   static constexpr bool windows = !Form::form.in_register;
   static constexpr int unrolled = M::width == 1 ? 8 : 2;
 
+  /// What fits the kernel's frame is wiped with it.
+  template <std::size_t Words, std::size_t Limit>
+  using Room = Scratch<Word, Words, wipes<typename M::Vec> && (Words * sizeof(Word) > Limit), Limit>;
+
   /// Units in a strip. An unaligned load stalls on a fresh store, so windows are laid out well ahead; and
   /// many rows at a stride would crowd one cache set, so each row takes a whole strip. Otherwise all stays in
   /// registers.
   static constexpr int strip = [] {
     if (M::width == 1 || (!windows && Rows == 1)) return 1;
     int units = Multiple / unit;
-    while (units > 1 && units * unit * columns * int{sizeof(Word)} > 2048)
+    while (units > 1 && units * unit * columns * int{sizeof(Word)} > tuning::strip_bytes)
       units = largest_proper_divisor(units);
     return units;
   }();
 
   /// One row's strip, from the right operands laid out in b. It lays out the left ones in a.
-  template <class Sources, class A, class B, class Target>
-  static void multiply_strip(const M& m, const Sources& lefts, std::ptrdiff_t start, A a, B b, Target target,
-                             const Word* table) {
+  template <class Sources, class A, class B, class Output>
+  static void multiply_strip(const M& m, const Sources& lefts, std::ptrdiff_t start, A a, B b,
+                             Output output) {
     if constexpr (windows)
       for_each_unit([&](std::ptrdiff_t u) { lay_left(m, lefts, start + u * unit, a + u * left_words); });
     const auto total = [&](std::ptrdiff_t u, int offset = 0) {
       if constexpr (!windows) lay_left(m, lefts, start + u * unit, a);
-      return sum_terms(m, a + (windows ? u * left_words : 0), b + u * right_words, offset);
+      return sum_terms(m, filled(a) + (windows ? u * left_words : 0), b + u * right_words, offset);
     };
     const auto finish = [&](std::ptrdiff_t u, const auto& x, int offset = 0) {
-      m.store(target, u * unit + offset, Sum::finished(m, x, table));
+      put(m, output, u * unit + offset, x);
     };
     if constexpr (unit == M::width) {
-      in_two_stages<(strip > 1), 1>(strip, total, finish);
+      in_two_stages<(strip > 1 && M::Vec::model.is_vector_unit()), 1>(strip, total, finish);
     } else {
       repeat<strip, 1>([&](int u) {
         repeat<unit / M::width, unrolled>([&](int i) { finish(u, total(u, i * M::width), i * M::width); });
@@ -111,10 +109,10 @@ class BlockKernel {
   static auto sum_terms(const M& m, A a, B b, int offset) {
     if constexpr (windows && M::width > 1) {
       // Broadcasts come from memory, not by shuffles; and an indexed address would cost more in each term.
-      a.data = opaque(a.data);
-      b.data = opaque(b.data);
+      a = a.hidden();
+      b = b.hidden();
     }
-    return Sum::total(m, [&](int column, int step) {
+    return sum_of_terms<Basemul>(m, [&](int column, int step) {
       return Form::term(m, a + column * Form::left_words, b + column * Form::right_words, offset, step);
     });
   }
@@ -123,7 +121,7 @@ class BlockKernel {
   template <class F>
   static void for_each_unit(F f) {
     constexpr int copies = columns * unit <= 2 * M::width && strip % 4 == 0 ? 4 : 1;
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (std::ptrdiff_t u = 0; u < strip; u += copies) repeat<copies>([&](int i) { f(u + i); });
   }
 

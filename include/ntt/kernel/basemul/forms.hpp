@@ -2,7 +2,8 @@
 // multiplication.
 #pragma once
 
-#include "ntt/kernel/arithmetic.hpp"
+#include "ntt/kernel/basemul/outputs.hpp"
+#include "ntt/kernel/basemul/terms.hpp"
 #include "ntt/plan/basemul_plan.hpp"
 #include "ntt/plan/factorization.hpp"
 #include "ntt/plan/layout.hpp"
@@ -25,7 +26,7 @@ struct WindowForm {
   template <class To, class A>
   static void lay_left(const M& m, To to, int offset, const A& a) {
     if constexpr (form.terms == 2) {
-      m.store(to, offset, m.template shuffle<swapped_pairs(M::width)>(a, a));
+      m.store(to, offset, m.template shuffle<swapped_lanes(M::width, 1)>(a, a));
     } else {
       m.store(to, offset, a);
     }
@@ -33,7 +34,7 @@ struct WindowForm {
 
   template <class To, class B>
   static void lay_right(const M& m, To to, int offset, const B& b, const typename M::Word* zeta) {
-    m.store(to, offset, m.multiply(b, Multiplier<V, false>{zeta}));
+    m.store(to, offset, m.multiply(b, Multiplier<V>{zeta}));
     m.store(to, Block + offset, b);
   }
 
@@ -41,28 +42,20 @@ struct WindowForm {
   static auto term(const M& m, Left left, Right right, int offset, int step) {
     const int j = step * form.terms;
     const int start = Block + offset - j;
-    const auto a = m.template typed<Left::range>(splat_terms(left.data + j));
+    static_assert(form.terms == 1 || V::model.repeat == form.terms,
+                  "a broadcast must repeat one step's terms");
+    const auto a = m.template broadcast < form.terms == V::model.repeat > (left, j);
     if constexpr (form.uses_dot) {
       return m.dot(a, m.load(right, start + 1 - form.terms), m.load(right, start + 2 - form.terms));
     } else {
       return m.product(a, m.load(right, start));
     }
   }
-
-  static auto splat_terms(const typename M::Word* p) {
-    static_assert(form.terms == 1 || V::model.repeat == form.terms,
-                  "a broadcast must repeat one step's terms");
-    if constexpr (form.terms == V::model.repeat) {
-      return V::broadcast(p);
-    } else {
-      return V::splat(*p);
-    }
-  }
 };
 
 /// Several blocks in a register. For each step, shuffles spread one term of a over its block, and turn b by
-/// as much, with zeta b coming in at the end.
-template <class M, int Block>
+/// as much, with zeta b coming in at the end. The values are in the layout after so many `Exchanges`.
+template <class M, int Block, int Exchanges>
 struct RegisterForm {
   using V = typename M::Vec;
   static constexpr BasemulForm form = basemul_form(V::model, Block);
@@ -75,7 +68,7 @@ struct RegisterForm {
   /// coefficient comes from the second register, counted from the block's end.
   template <class F>
   static constexpr Indices within_block(F source) {
-    const Layout layout(V::model, Factorization{Block}.exchanges(unit));
+    const Layout layout(V::model, Exchanges);
     Indices indices{};
     for (int lane = 0; lane < unit; ++lane) {
       const int index = layout.index_at(lane);
@@ -107,9 +100,10 @@ struct RegisterForm {
 
   template <class To, class B>
   static void lay_right(const M& m, To to, int, const B& b, const typename M::Word* zeta) {
-    const auto wrapped = m.multiply(b, Multiplier<V, true>{zeta});
-    for_each_constant<Block>([&]<int I>() {
-      m.store(to, I * unit, m.template shuffle<turned(I / form.terms, I % form.terms)>(b, wrapped));
+    const auto wrapped = m.multiply(b, Multiplier<V, unit>{zeta});
+    for_each_constant<Block>([&]<int Index>() {
+      m.store(to, Index * unit,
+              m.template shuffle<turned(Index / form.terms, Index % form.terms)>(b, wrapped));
     });
   }
 

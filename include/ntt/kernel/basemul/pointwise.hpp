@@ -1,31 +1,32 @@
 // The base product after a complete transform, where a block is one coefficient.
 #pragma once
 
+#include "ntt/kernel/basemul/outputs.hpp"
 #include "ntt/kernel/basemul/terms.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-template <class M, BasemulPlan Basemul, int Rows, bool Unscaled>
+template <class M, BasemulPlan Basemul, int Rows>
 struct PointwiseKernel {
   using Word = typename M::Word;
-  using Sum = BasemulSum<M, Basemul, Unscaled>;
 
-  template <class Left, class Right, class Target>
-  void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
-                  const Left* left, const Right* right, Target* const* targets) const {
+  template <class Left, class Right, class Output>
+  void operator()(const Constants<Word>* constants, const Word* /*zetas*/, std::ptrdiff_t length,
+                  const Left* left, const Right* right, const Output* outputs) const {
     const M m(*constants);
     const Operands<Right, Basemul.columns> b(right);
-#pragma GCC unroll 1
+    NTT_NO_UNROLL
     for (int row = 0; row < Rows; ++row) {
       const Operands<Left, Basemul.columns> a(left + row * Basemul.columns);
-      const typename Sum::template Output<Target> target{targets[row]};
-      in_two_stages<(M::width > 2), M::width>(
+      const Output output = outputs[row];
+      in_two_stages<M::Vec::model.is_vector_unit() && reduces_on_output<Output>, M::width>(
           length,
           [&](std::ptrdiff_t i) {
-            return Sum::total(m, [&](int column, int) { return term(m, a[column], b[column], i); });
+            return sum_of_terms<Basemul>(m,
+                                         [&](int column, int) { return term(m, a[column], b[column], i); });
           },
-          [&](std::ptrdiff_t i, const auto& total) { m.store(target, i, Sum::finished(m, total, table)); });
+          [&](std::ptrdiff_t i, const auto& total) { put(m, output, i, total); });
     }
   }
 

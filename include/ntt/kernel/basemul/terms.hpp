@@ -7,51 +7,29 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// `Unscaled` results have the reducer's factor taken out, by the first entry of the table.
-template <class M, BasemulPlan Basemul, bool Unscaled>
-struct BasemulSum {
-  static constexpr int scale = Unscaled ? 0 : M::model.wide_scale;
-  template <class T>
-  using Output = Buffer<T, Basemul.output, scale>;
-
-  /// Of term(column, step), over all columns and steps. Where one wide sum holds them all, it is left wide.
-  template <class F>
-  static auto total(const M& m, F term) {
-    constexpr int column_chunks = Basemul.columns / Basemul.chunk_columns;
-    constexpr int step_chunks = basemul_form(M::Vec::model, Basemul.block).steps / Basemul.chunk_steps;
-    const auto chunk = [&](int column_chunk, int step_chunk) {
-      return m.template wide_sum<Basemul.chunk_columns, 7>([&](int c) {
-        return m.template wide_sum<Basemul.chunk_steps, 15>([&](int s) {
-          return term(column_chunk * Basemul.chunk_columns + c, step_chunk * Basemul.chunk_steps + s);
-        });
+/// The sum of term(column, step), over all columns and steps. Where one wide sum holds them all, it is left
+/// wide.
+template <BasemulPlan Basemul, class M, class F>
+auto sum_of_terms(const M& m, F term) {
+  constexpr int steps = basemul_form(M::Vec::model, Basemul.block).steps;
+  constexpr int column_chunks = Basemul.columns / Basemul.chunk_columns;
+  constexpr int step_chunks = steps / Basemul.chunk_steps;
+  static_assert(Basemul.columns % Basemul.chunk_columns == 0 && steps % Basemul.chunk_steps == 0);
+  const auto chunk = [&](int column_chunk, int step_chunk) {
+    return m.template wide_sum<Basemul.chunk_columns, 7>([&](int c) {
+      return m.template wide_sum<Basemul.chunk_steps, 15>([&](int s) {
+        return term(column_chunk * Basemul.chunk_columns + c, step_chunk * Basemul.chunk_steps + s);
       });
-    };
-    if constexpr (column_chunks * step_chunks == 1) {
-      return chunk(0, 0);
-    } else {
-      return m.template sum<column_chunks>([&](int c) {
-        return m.template sum<step_chunks>([&](int s) { return m.reduce_wide(chunk(c, s)); });
-      });
-    }
+    });
+  };
+  if constexpr (column_chunks * step_chunks == 1) {
+    return chunk(0, 0);
+  } else {
+    return m.template sum<column_chunks>([&](int c) {
+      return m.template sum<step_chunks>([&](int s) { return m.reduce_wide(chunk(c, s)); });
+    });
   }
-
-  template <class Wide, Range R>
-  static auto finished(const M& m, const WideValue<Wide, R>& t, const typename M::Word* table) {
-    return finished(m, m.reduce_wide(t), table);
-  }
-  template <class X>
-  static auto finished(const M& m, const X& x, const typename M::Word* table) {
-    if constexpr (X::scale == scale && !Basemul.canonical) {
-      return x;
-    } else if constexpr (X::scale == scale) {
-      return m.canonical(x);
-    } else if constexpr (M::model.holds(M::model.product(X::range))) {
-      return m.canonical(m.multiply(x, Multiplier<typename M::Vec, false, X::scale>{table}));
-    } else {
-      return finished(m, m.template reduce<1>(x), table);
-    }
-  }
-};
+}
 
 /// A row's operands. A few are copied, so that no store can change their pointers, which then stay in
 /// registers.
@@ -65,7 +43,6 @@ class Operands {
 
  private:
   static constexpr int copied = Columns <= 8 ? Columns : 0;
-
   const Source* sources_;
   Source copies_[static_cast<unsigned>(larger(copied, 1))] = {};
 };

@@ -16,6 +16,8 @@ class InOrderTile {
   using Word = typename M::Word;
   using Reg = typename M::Reg;
   static constexpr const Codelet& codelet = Body::codelet;
+  static_assert(stores_whole_tile(codelet, Body::registers),
+                "ntt: overflow: a pass leaves part of its tile as it was.");
   static constexpr Allocation plan = allocate_registers(codelet, V::model.tile, V::spares > 0);
   static constexpr int words = codelet.twiddles.words;
   static constexpr int per_register = sizeof(Reg) / sizeof(Word);
@@ -35,7 +37,7 @@ class InOrderTile {
   void run(const Tile<M, Source, Target>& tile) const {
     Values values;
     values.results[0] = V::splat(0);  // stands in for the operands that a load lacks
-    for_each_constant<codelet.op_count>([&]<int I>() { step<plan.order[I]>(tile, values); });
+    for_each_constant<codelet.op_count>([&]<int Index>() { step<plan.order[Index]>(tile, values); });
   }
 
  private:
@@ -45,23 +47,23 @@ class InOrderTile {
     Word twiddle[static_cast<unsigned>(2 * M::width)];
   };
 
-  template <int I, class Source, class Target>
+  template <int Index, class Source, class Target>
   void step(const Tile<M, Source, Target>& tile, Values& values) const {
-    constexpr Op op = codelet.ops[I];
-    using Typed = Node<M, Body, I>;
+    constexpr Op op = codelet.ops[Index];
+    using Typed = Node<M, Body, Index>;
     Reg* const results = values.results;
-    if constexpr (has_operands(op)) unpark<op.x, I>(values);
-    if constexpr (has_operands(op) && op.y != op.x) unpark<op.y, I>(values);
-    if constexpr (plan.step[I].fetches && whole_registers) fetch<I>(tile.twiddles, values.twiddle);
+    if constexpr (has_operands(op)) unpark<op.x, Index>(values);
+    if constexpr (has_operands(op) && op.y != op.x) unpark<op.y, Index>(values);
+    if constexpr (plan.step[Index].fetches && whole_registers) fetch<Index>(tile.twiddles, values.twiddle);
 
     if constexpr (op.code == OpCode::multiply && whole_registers) {
       const Tile<M, Source, Target> fetched{tile.m, tile.source, tile.target, tile.stride, values.twiddle};
-      Typed::run(fetched, results[I], results[op.x], results[op.y], 0);
+      Typed::run(fetched, results[Index], results[op.x], results[op.y], 0);
     } else {
-      Typed::run(tile, results[I], results[op.x], results[op.y], constant<codelet.index_of(I)>);
+      Typed::run(tile, results[Index], results[op.x], results[op.y], constant<codelet.index_of(Index)>);
     }
-    if constexpr (op.code != OpCode::zero) V::in_register(results[I]);
-    if constexpr (plan.step[I].parked) values.parked[I] = V::park(results[I]);
+    if constexpr (op.code != OpCode::zero) V::in_register(results[Index]);
+    if constexpr (plan.step[Index].parked) values.parked[Index] = V::park(results[Index]);
   }
 
   template <int Operand, int User>
@@ -71,10 +73,10 @@ class InOrderTile {
     }
   }
 
-  template <int I>
+  template <int Index>
   void fetch(const Word* twiddles, Word* entry) const {
-    constexpr int position = codelet.index_of(I);
-    constexpr int size = M::model.parts * (codelet.twiddle_of(I).per_lane ? M::width : 1);
+    constexpr int position = codelet.index_of(Index);
+    constexpr int size = M::model.parts * (codelet.twiddle_of(Index).lanes > 0 ? M::width : 1);
     repeat<size / per_register>([&](int i) {
       if constexpr (holds) {
         V::store(entry + i * per_register, V::template unpark<Reg>(held_[position / per_register + i]));
@@ -114,14 +116,14 @@ class HiddenPointer {
   std::conditional_t<Parked, typename V::Spare, T*> place_;
 };
 
-/// Pass P of the schedule S, over the whole length. Only the first reads `source`; the others work in place.
+/// Pass P of the transform S, over the whole length. Only the first reads `source`; the others work in place.
 template <class M, class S, int P, class HeadBody, class RestBody, class Source, class Target>
 class InOrderPass {
   using V = typename M::Vec;
   using Word = typename M::Word;
-  static constexpr PassShape shape = S::schedule.passes[P].shape;
-  static constexpr int head = smaller(S::schedule.head, shape.stride);
-  static constexpr int words = S::schedule.passes[P].twiddle_words;
+  static constexpr PassShape shape = S::plan.passes[P].shape;
+  static constexpr int head = smaller(S::spec.head, shape.stride);
+  static constexpr int words = S::plan.passes[P].twiddle_words;
   static constexpr bool twisted = S::spec.twisted;
   static constexpr bool in_place = P > 0 && std::is_same_v<Source, Target>;
   /// Twiddles of one register come as quickly through a spare, which frees the table's pointer.

@@ -1,6 +1,7 @@
 // The base product for short blocks on a vector that is `in_order`: a whole block stays in registers.
 #pragma once
 
+#include "ntt/kernel/basemul/outputs.hpp"
 #include "ntt/kernel/basemul/terms.hpp"
 #include "ntt/kernel/in_order/driver.hpp"
 #include "ntt/plan/twiddles.hpp"
@@ -8,25 +9,26 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// For plans where each coefficient is one wide sum.
-template <class M, BasemulPlan Basemul, int Rows, bool Unscaled, int Multiple>
-struct ShortBasemulKernel {
+/// For plans where each coefficient is one wide sum, and goes into a sink. It moves values through spare
+/// registers, which hold no range, and so states their ranges itself.
+template <class M, BasemulPlan Basemul, int Rows, int Multiple>
+struct ShortBasemulKernel : Trusted {
   using Word = typename M::Word;
 
-  template <class Left, class Right, class Target>
+  template <class Left, class Right, class Output>
   void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
-                  const Left* left, const Right* right, Target* const* targets) const {
+                  const Left* left, const Right* right, const Output* outputs) const {
     if constexpr (Rows * columns == 1) {
-      single(M(*constants), table, length, left[0], right[0], targets[0]);
+      single(M(*constants), table, length, left[0], right[0], outputs[0]);
     } else {
-      several(M(*constants), table, length, left, right, targets);
+      several(M(*constants), table, length, left, right, outputs);
     }
   }
 
  private:
   using V = typename M::Vec;
   using Reg = typename M::Reg;
-  using Sum = BasemulSum<M, Basemul, Unscaled>;
+
   static constexpr int block = Basemul.block;
   static constexpr int columns = Basemul.columns;
   static constexpr int parts = M::model.parts;
@@ -36,18 +38,19 @@ struct ShortBasemulKernel {
   static constexpr Range right_range = range_after_reductions(M::model, B::range, Basemul.right_reductions);
 
   /// From the top coefficient down, turning one more coefficient of b into zeta b for each.
-  template <class A, class B, class Target>
-  static void single(const M& m, const Word* table, std::ptrdiff_t length, A left, B right, Target* first) {
+  template <class A, class B, class Output>
+  static void single(const M& m, const Word* table, std::ptrdiff_t length, A left, B right, Output output) {
+    using Target = typename Output::Element;
     constexpr int unroll = Multiple % (4 * block) == 0 ? 4 : Multiple % (2 * block) == 0 ? 2 : 1;
-    HiddenPointer<V, std::remove_pointer_t<decltype(left.data)>> lefts(left.data);
-    HiddenPointer<V, std::remove_pointer_t<decltype(right.data)>> rights(right.data);
-    HiddenPointer<V, const Word> zetas(table + constant<TwiddleWriter::first_zeta(M::model)>);
-    HiddenPointer<V, Target, false> target(first);
-    const HiddenPointer<V, Target> end(first + length);
+    HiddenPointer<V, const typename A::Element> lefts(left.data());
+    HiddenPointer<V, const typename B::Element> rights(right.data());
+    HiddenPointer<V, const Word> zetas(table);
+    HiddenPointer<V, Target, false> target(output.data);
+    const HiddenPointer<V, Target> end(output.data + length);
     do {
       repeat<unroll>([&](int u) {
-        const A from_left{lefts.get() + u * block};
-        const B from_right{rights.get() + u * block};
+        const auto from_left = label<A>(lefts.get() + u * block);
+        const auto from_right = label<B>(rights.get() + u * block);
         typename V::Spare zeta[2];
         if constexpr (block > 1) {
           const Word* entry = zetas.get() + u * parts;
@@ -62,7 +65,7 @@ struct ShortBasemulKernel {
           typename V::Wide sum = V::mul_wide_apart(a[0], b[k]);
           repeat<block - 1>(
               [&](int j) { sum = V::mul_add_wide(sum, a[j + 1], b[(k + block - 1 - j) % block]); });
-          store<A, B>(m, table, target.get() + u * block + k, sum);
+          store<A, B>(m, Output{target.get() + u * block + k}, sum);
           if (k > 0) b[k] = wrapped<B>(m, b[k], zeta);
         });
       });
@@ -74,14 +77,14 @@ struct ShortBasemulKernel {
   }
 
   /// Each column's window on [zeta b, b] waits in spare registers, and serves every row.
-  template <class A, class B, class Target>
+  template <class A, class B, class Output>
   static void several(const M& m, const Word* table, std::ptrdiff_t length, const A* left, const B* right,
-                      Target* const* targets) {
+                      const Output* outputs) {
     const HiddenPointer<V, const A> first_left(left);
     const HiddenPointer<V, const B> rights(right);
-    const HiddenPointer<V, Target* const> first_target(targets);
-    HiddenPointer<V, const Word> zetas(table + constant<TwiddleWriter::first_zeta(M::model)>);
-#pragma GCC unroll 1
+    const HiddenPointer<V, const Output> first_output(outputs);
+    HiddenPointer<V, const Word> zetas(table);
+    NTT_NO_UNROLL
     for (std::ptrdiff_t start = 0; start != length; start = opaque(start + block)) {
       typename V::Spare zeta[2];
       if constexpr (block > 1) {
@@ -92,7 +95,7 @@ struct ShortBasemulKernel {
       typename V::Spare windows[static_cast<unsigned>(columns)][2 * size];
       repeat<columns>([&](int c) {
         Reg b[size];
-        load<Basemul.right_reductions>(m, B{opaque(rights.get()[c].data + start)}, b);
+        load<Basemul.right_reductions>(m, (rights.get()[c] + start).hidden(), b);
         repeat<block>([&](int i) {
           windows[c][block + i] = V::park(b[i]);
           if (i > 0) windows[c][i] = V::park(wrapped<B>(m, b[i], zeta));
@@ -103,7 +106,7 @@ struct ShortBasemulKernel {
         typename V::Wide sums[size];
         repeat<columns>([&](int c) {
           Reg a[size];
-          load<Basemul.left_reductions>(m, A{opaque(first_left.get()[r * columns + c].data + start)}, a);
+          load<Basemul.left_reductions>(m, (first_left.get()[r * columns + c] + start).hidden(), a);
           // Place i of the window meets a_j in coefficient i + j - block. Downwards, a_0 starts every sum.
           repeat<2 * block - 1>([&](int done) {
             const int i = 2 * block - 1 - done;
@@ -115,8 +118,8 @@ struct ShortBasemulKernel {
             });
           });
         });
-        Target* const target = opaque(first_target.get()[r] + start);
-        repeat<block>([&](int k) { store<A, B>(m, table, target + k, sums[k]); });
+        const Output output{opaque(first_output.get()[r].data + start)};
+        repeat<block>([&](int k) { store<A, B>(m, output + k, sums[k]); });
       };
       repeat<Rows, 4>(row);
     }
@@ -126,7 +129,7 @@ struct ShortBasemulKernel {
   static void load(const M& m, From from, Reg* x) {
     repeat<block>([&](int i) { x[i] = V::in_register(m.load(from, i).reg); });
     repeat<block>(
-        [&](int i) { x[i] = m.template reduce<Reductions>(m.template typed<From::range>(x[i])).reg; });
+        [&](int i) { x[i] = m.template reduce<Reductions>(label<Value<Reg, From::range, 0>>(x[i])).reg; });
   }
 
   template <class B>
@@ -134,17 +137,17 @@ struct ShortBasemulKernel {
     if constexpr (block > 1) {
       Word entry[2];
       repeat<parts>([&](int i) { entry[i] = V::template unpark<Word>(zeta[i]); });
-      b = V::in_register(m.multiply(m.template typed<right_range<B>>(b), Multiplier<V, false>{entry}).reg);
+      b = V::in_register(m.multiply(label<Value<Reg, right_range<B>, 0>>(b), Multiplier<V>{entry}).reg);
     }
     return b;
   }
 
-  template <class A, class B, class Target>
-  static void store(const M& m, const Word* table, Target* target, typename V::Wide sum) {
+  template <class A, class B, class Output>
+  static void store(const M& m, Output output, typename V::Wide sum) {
     constexpr Range term = range_after_reductions(M::model, A::range, Basemul.left_reductions) *
                            window_range(M::model, block, right_range<B>);
-    const auto x = m.reduce_wide(WideValue<typename V::Wide, term.times(columns * block)>{sum});
-    m.store(typename Sum::template Output<Target>{target}, 0, Sum::finished(m, x, table));
+    const auto x = m.reduce_wide(label<WideValue<typename V::Wide, term.times(columns * block)>>(sum));
+    write(m, output, 0, x);
     V::in_register(x.reg);  // two stores are quicker than the one `strd` that they would merge into
   }
 };

@@ -1,0 +1,110 @@
+// How a static ring reads and writes a caller's buffers: where they lie if it can, and else through a copy.
+#pragma once
+
+#include "ntt/engine/diagnostics.hpp"
+#include "ntt/engine/integers.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// The buffer type of numbers that are read where they lie, or void.
+template <class S, class Numbers>
+struct DirectBuffer : std::type_identity<void> {};
+template <class S, Loadable Numbers>
+struct DirectBuffer<S, Numbers> : std::type_identity<decltype(buffer_of<S>(std::declval<Numbers&>()))> {};
+
+/// An operand of n numbers. `Reads` says of a buffer type whether the kernel can take it; if not, it gets a
+/// reduced copy.
+template <class S, class Numbers, template <class> class Reads>
+class Source {
+  using Direct = typename DirectBuffer<S, Numbers>::type;
+  static constexpr bool direct = std::conjunction_v<std::negation<std::is_void<Direct>>, Reads<Direct>>;
+  using Copied = Buffer<typename S::Coefficient, S::residues>;
+
+ public:
+  explicit Source(Numbers& numbers) {
+    check_length(std::ranges::size(numbers), S::n);
+    if constexpr (direct) {
+      buffer_ = buffer_of<S>(numbers);
+    } else {
+      read_numbers<S>(copy_.data(), numbers);
+      buffer_ = assume<S::residues>(copy_.data());
+    }
+  }
+
+  [[nodiscard]] auto buffer() const { return buffer_; }
+
+  /// Whether writing this memory in order could spoil numbers that are still to be read.
+  [[nodiscard]] bool is_spoilt_by(const void* memory, std::size_t bytes) const {
+    return direct && overlap_partly(memory, bytes, buffer_.data(), S::n * sizeof *buffer_.data());
+  }
+
+ private:
+  OuterScratch<typename S::Coefficient, direct ? 0 : S::n, S::wiped> copy_{Uninitialized{}};
+  std::conditional_t<direct, Direct, Copied> buffer_;
+};
+
+template <class S, class Out>
+constexpr bool check_output() {
+  using T = ElementOf<Out>;
+  check_signedness<Out>();
+  constexpr bool holds = holds_results<T>(S::q, is_centered<Out>);
+  if constexpr (!holds && (!is_centered<Out> || std::numeric_limits<T>::is_signed))
+    static_assert(possible<Modulus<S::q>, T>, "ntt: the output type is too narrow to hold q - 1.");
+  return holds;
+}
+
+/// Calls compute(sink) on scratch of the type T, and copies that out.
+template <class S, class T, class Out, class Compute>
+NTT_NOINLINE void write_by_copy(Out& out, const Compute& compute) {
+  OuterScratch<T, S::n, S::wiped> residues{Uninitialized{}};
+  compute(into<S::residues>(residues.data()));
+  using Element = ElementOf<Out>;
+  Element* const target = std::ranges::data(out);
+  if constexpr (is_loadable<Element> && is_centered<Out>) {
+    S::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(into<S::residues>(residues.data())));
+  } else {
+    for (std::size_t i = 0; i < S::n; ++i) {
+      const auto residue = static_cast<typename S::ModuloQ::Word>(residues.data()[i]);
+      target[i] = is_centered<Out> ? static_cast<Element>(S::ModuloQ::centered(residue))
+                                   : static_cast<Element>(residue);
+    }
+  }
+}
+
+/// Has compute(sink) write n residues. With `AnyType` it can write any integers, and else only coefficients.
+template <class S, bool AnyType, class Out, class Compute, class... Sources>
+void write_output(Out& out, const Compute& compute, const Sources&... sources) {
+  using T = ElementOf<Out>;
+  using Coefficient = typename S::Coefficient;
+  constexpr bool is_coefficient = is_one_of<T, std::make_signed_t<Coefficient>>;
+  check_length(std::ranges::size(out), S::n);
+  if constexpr (!check_output<S, Out>()) {
+    return;
+  } else if constexpr (is_coefficient || (AnyType && is_loadable<T> && holds_results<T>(S::q, false))) {
+    using Written = std::conditional_t<is_coefficient, Coefficient, T>;
+    T* const target = std::ranges::data(out);
+    if ((sources.is_spoilt_by(target, S::n * sizeof(T)) || ...))
+      return write_by_copy<S, Written>(out, compute);
+    const auto sink = into<S::residues>(reinterpret_cast<Written*>(target));
+    compute(sink);
+    if constexpr (is_centered<Out>)
+      S::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(sink));
+  } else {
+    write_by_copy<S, Coefficient>(out, compute);
+  }
+}
+
+/// What the kernels take as it stands. T is the ring's StandardTransform.
+template <class S, class T = void>
+struct Takes {
+  template <class Given>
+  struct AsCoefficients
+      : std::bool_constant<S::residues.contains(Given::range) &&
+                           sizeof(typename Given::Element) == sizeof(typename S::Coefficient)> {};
+  template <class Given>
+  struct ToTransform : std::bool_constant<T::template transforms<Given>> {};
+  template <class Given>
+  struct ToMultiply : std::bool_constant<T::template multiplies<Given>> {};
+};
+
+NTT_DETAIL_END

@@ -1,0 +1,124 @@
+// Steps on values as plain integers, for rounding and comparing. Their ranges are checked like any others.
+#pragma once
+
+#include "ntt/kernel/arithmetic.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Adds them to an arithmetic of one modulus. Their operands are not negative.
+template <class M>
+class WithIntegerSteps : public M {
+  using V = typename M::Vec;
+
+  template <Range R>
+  using Number = Value<typename M::Reg, R, 0>;
+  static constexpr int bits = M::model.bits();
+  static_assert(M::model.exact());
+
+ public:
+  using M::M;
+  using typename M::Reg;
+  using typename M::Word;
+
+  template <Int C>
+  [[nodiscard]] auto number() const {
+    return number<Range{C, C}>(splat(C));
+  }
+  template <Int C, Range X>
+  [[nodiscard]] auto plus(const Number<X>& x) const {
+    return number<X.plus(C)>(V::add(x.reg, splat(C)));
+  }
+  /// x - C, for a store into a signed type.
+  template <Int C, Range X>
+  [[nodiscard]] auto signed_minus(const Number<X>& x) const {
+    return M::template label<SignedValue<Reg, X.plus(-C)>>(V::subtract(x.reg, splat(C)));
+  }
+  template <Int C, Range X>
+  [[nodiscard]] auto times(const Number<X>& x) const {
+    return number<X.times(C)>(low_product<C>(x.reg));
+  }
+  /// x C / 2^bits, rounded down.
+  template <Int C, Range X>
+  [[nodiscard]] auto high_product(const Number<X>& x) const {
+    static_assert(X.lo >= 0 && M::model.holds({0, C}));
+    return number<Range{(X.lo * C >> bits), (X.hi * C >> bits)}>(
+        V::mul_high(x.reg, constant_factor<V>(static_cast<Word>(C))));
+  }
+  template <int Count, Range X>
+  [[nodiscard]] auto shift_right(const Number<X>& x) const {
+    return number<Range{(X.lo >> Count), (X.hi >> Count)}>(V::template shift_right<Count>(x.reg));
+  }
+  template <int Count, Range X>
+  [[nodiscard]] auto low_bits(const Number<X>& x) const {
+    return number<Range{0, power_of_two(Count) - 1}>(V::bit_and(x.reg, splat(power_of_two(Count) - 1)));
+  }
+  template <Range X, Range Y>
+  [[nodiscard]] auto minimum(const Number<X>& x, const Number<Y>& y) const {
+    return number<Range{smaller(X.lo, Y.lo), smaller(X.hi, Y.hi)}>(V::minimum(x.reg, y.reg));
+  }
+  template <Range X, Range Y>
+  [[nodiscard]] auto maximum(const Number<X>& x, const Number<Y>& y) const {
+    return number<Range{larger(X.lo, Y.lo), larger(X.hi, Y.hi)}>(V::maximum(x.reg, y.reg));
+  }
+  /// a < b ? x : y
+  template <Range A, Range B, Range X, Range Y>
+  [[nodiscard]] auto if_below(const Number<A>& a, const Number<B>& b, const Number<X>& x,
+                              const Number<Y>& y) const {
+    static_assert(A.lo >= 0 && B.lo >= 0);
+    const Reg change = V::subtract(x.reg, y.reg);
+    if constexpr (hull(A, B).hi < power_of_two(bits - 1)) {
+      return number<hull(X, Y)>(V::add(y.reg, V::bit_and(V::sign_mask(V::subtract(a.reg, b.reg)), change)));
+    } else {
+      return number<hull(X, Y)>(V::add_if_below(y.reg, a.reg, b.reg, change));
+    }
+  }
+  /// x - C where x >= C, for x below 2C.
+  template <Int C, Range X>
+  [[nodiscard]] auto wrapped(const Number<X>& x) const {
+    static_assert(Range{0, 2 * C - 1}.contains(X) && C < power_of_two(bits - 1));
+    return number<Range{0, C - 1}>(V::cond_sub(x.reg, splat(C)));
+  }
+
+  /// x / Divisor, rounded down: by a shift, and a reciprocal whose error is too small to matter.
+  template <std::uint64_t Divisor, Range X>
+  [[nodiscard]] auto quotient(const Number<X>& x) const {
+    constexpr int twos = std::countr_zero(Divisor);
+    constexpr Int odd = Divisor >> twos;
+    constexpr int shift = bit_length((X.hi >> twos) * odd);
+    constexpr Int multiplier = divide_up(power_of_two(shift), odd);
+    static_assert(X.lo >= 0 &&
+                  (multiplier * odd - power_of_two(shift)) * (X.hi >> twos) < power_of_two(shift));
+    return shift_right<shift>(times<multiplier>(shift_right<twos>(x)));
+  }
+
+  /// x Numerator / Divisor to the nearest, ties up, though that product may leave the word. An estimate falls
+  /// short by less than 1 + x / 2^bits, and its remainder, which does fit the word, says whether by 1.
+  template <Int Numerator, Int Divisor, Range X>
+  [[nodiscard]] auto rounded_ratio(const Number<X>& x) const {
+    static_assert(Divisor / 2 + shift_up(Divisor * X.hi, bits) <= Divisor &&
+                  Divisor < power_of_two(bits - 1));
+    const auto estimate = high_product<(Numerator << bits) / Divisor>(x);
+    const Reg remainder = V::subtract(low_product<Numerator>(x.reg), low_product<Divisor>(estimate.reg));
+    const Reg short_by_one = V::sign_mask(V::subtract(splat(Divisor - 1 - Divisor / 2), remainder));
+    return number<Range{0, decltype(estimate)::range.hi + 1}>(V::subtract(estimate.reg, short_by_one));
+  }
+
+ private:
+  template <Range R>
+  [[nodiscard]] auto number(const Reg& reg) const {
+    return this->template typed<R>(reg);
+  }
+  static Reg splat(Int x) { return V::splat(static_cast<Word>(x)); }
+  template <Int C>
+  static Reg low_product(const Reg& x) {
+    if constexpr (is_power_of_two(static_cast<std::uint64_t>(C))) {
+      return V::shift_left(x, constant<bit_length(C) - 1>);
+    } else {
+      return V::mul_low(x, constant_factor<V>(static_cast<Word>(C)));
+    }
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END

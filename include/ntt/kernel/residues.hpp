@@ -1,0 +1,172 @@
+// Constant-time arithmetic modulo a Q that the compiler knows, on single coefficients and on arrays of them.
+#pragma once
+
+#include "ntt/arch/scalar.hpp"
+#include "ntt/kernel/elementwise.hpp"
+#include "ntt/kernel/integer_steps.hpp"
+#include "ntt/plan/crt_table.hpp"
+#include "ntt/reduce/barrett.hpp"
+
+NTT_DETAIL_BEGIN
+
+NTT_KERNEL_BEGIN
+namespace eltwise {
+
+/// The size of the centred residue.
+struct Magnitude {
+  auto operator()(const auto& m, std::ptrdiff_t, const auto& x) const {
+    const auto residue = m.canonical(x);
+    return m.minimum(residue, m.canonical(Negate{}(m, residue)));
+  }
+};
+
+/// Zero only where two residues are equal.
+struct Distance {
+  auto operator()(const auto& m, std::ptrdiff_t, const auto& x, const auto& y) const {
+    return m.canonical(m.difference(x, y));
+  }
+};
+
+/// Stores the centred residue, moved into [-Limit, Limit]. Its result passes 2 Limit only where that moved
+/// it.
+template <std::uint64_t Limit, class Target>
+struct Clamp {
+  Target target;
+  template <class M>
+  auto operator()(const M& m, std::ptrdiff_t i, const auto& x) const {
+    const auto raised = m.canonical(m.sum_of(x, m.template number<Limit>()));
+    // Past this, the centred residue lies below -Limit.
+    constexpr Int last_positive = smaller<Int>(modulus_value(M::model.q) / 2 + Limit, M::residues.hi);
+    const auto top = m.template number<smaller<Int>(Int{2} * Limit, M::residues.hi)>();
+    const auto moved =
+        m.if_below(m.template number<last_positive>(), raised, m.zero(), m.minimum(raised, top));
+    m.store(target, i, m.template signed_minus<Limit>(moved));
+    return raised;
+  }
+};
+
+/// x + C y, for a public residue C.
+template <std::uint64_t C>
+struct AddMultiple {
+  template <class M>
+  auto operator()(const M& m, const auto& x, const auto& y) const {
+    if constexpr (C == 1) {
+      return m.add(x, y);
+    } else if constexpr (C == M::model.q - 1) {
+      return m.difference(x, y);
+    } else {
+      return m.sum_of(x, m.reduce_wide(m.product(y, m.template number<C>())));
+    }
+  }
+};
+
+/// From a residue modulo a smaller P, by way of the centred one.
+template <std::uint64_t P>
+struct Recenter {
+  template <class M>
+  auto operator()(const M& m, const auto& x) const {
+    return m.if_below(m.template number<P / 2>(), x, m.template plus<Int{M::model.q} - P>(x), x);
+  }
+};
+
+}  // namespace eltwise
+NTT_KERNEL_END
+
+/// Q is 0 for 2^64. A `Count` is the number of elements where the compiler knows it, and else 0.
+template <std::uint64_t Q>
+class Residues {
+  /// Room for 4q, which Barrett's product needs.
+  static constexpr int bits = Q - 1 < 1U << 14 ? 16 : Q - 1 < 1U << 30 ? 32 : 64;
+  template <class V>
+  using On = WithIntegerSteps<
+      Arithmetic<V, AnyModulusReducer<typename V::Word, Q, Barrett>, one_modulus(Q, V::model)>>;
+  template <class W>
+  static constexpr Constants<W> constants = make_constants<W>(On<ScalarVec<W>>::model, Q);
+  /// The word that reduces a T.
+  template <class T>
+  using WordFor =
+      Integral<larger<int>(bits, 8 * sizeof(T)), std::numeric_limits<T>::is_signed && leaves_room(Q)>;
+
+  template <class Arch, class W>
+  using Many = On<typename Arch::template Many<W>>;
+  template <class Arch, class W, std::size_t Count>
+  using Rest =
+      std::conditional_t<Many<Arch, W>::width == 1 || (Count != 0 && Count % Many<Arch, W>::width == 0), void,
+                         On<typename Arch::template One<W>>>;
+
+ public:
+  using Word = Unsigned<bits>;
+  /// For steps without a product. Some back ends have only signed vectors.
+  using SumWord = Integral<bits, leaves_room(Q)>;
+  static constexpr Range range{0, Q - 1};
+
+  /// Any built-in integer, in [0, Q).
+  template <class T>
+  static Word of(T x) {
+    if constexpr (sizeof(T) > 8) {
+      using High = std::conditional_t<std::numeric_limits<T>::is_signed, std::int64_t, std::uint64_t>;
+      return one(eltwise::AddMultiple<residue_of(power_of_two(64), Q)>{}, of(static_cast<std::uint64_t>(x)),
+                 of(static_cast<High>(x >> 64)));
+    } else {
+      const On<ScalarVec<WordFor<T>>> m;
+      return static_cast<Word>(m.canonical(read(m, readable(any_values(&x)), 0)).reg);
+    }
+  }
+
+  /// Of a residue, in centered_range.
+  static std::int64_t centered(Word x) {
+    const On<ScalarVec<Word>> m;
+    return static_cast<Signed<bits>>(m.centered(m.load(assume<range>(&x), 0)).reg);
+  }
+
+  /// One step on residues.
+  template <class Step, std::same_as<Word>... X>
+  static Word one(Step step, X... x) {
+    const On<ScalarVec<Word>> m;
+    return m.canonical(step(m, m.load(assume<range>(&x), 0)...)).reg;
+  }
+
+  template <class Arch, std::size_t Count, class W = SumWord, class Step, class Target, class... Source>
+  static void map(Step step, std::size_t n, Target target, Source... sources) {
+    using M = Many<Arch, W>;
+    M::Vec::run(MapKernel < M, Rest<Arch, W, Count>, Count == 0 ? 1 : unroll_for(Count, M::width) > {},
+                &constants<W>, step, static_cast<std::ptrdiff_t>(n), target, sources...);
+  }
+
+  /// Brings n integers into [0, Q).
+  template <class Arch, std::size_t Count, class Target, class Source>
+  static auto reduce(std::size_t n, Target* target, Source source) {
+    map<Arch, Count, WordFor<typename Source::Element>>(eltwise::Copy{}, n, into<range>(target),
+                                                        readable(source));
+    return filled(into<range>(target));
+  }
+
+  template <class Arch, std::size_t Count, class W = SumWord, class Step, class... Source>
+  static std::uint64_t largest(Step step, Source... sources) {
+    using M = Many<Arch, W>;
+    W result = 0;
+    M::Vec::run(LargestKernel<M, Rest<Arch, W, Count>>{}, &constants<W>, step, std::ptrdiff_t{Count}, &result,
+                sources...);
+    return static_cast<Unsigned<8 * sizeof(W)>>(result);
+  }
+
+  /// Centres integers modulo Q, and moves them into [-Limit, Limit]. Returns whether none had to move.
+  template <class Arch, std::size_t Count, std::uint64_t Limit, class Target, class Source>
+  static bool clamp(Target target, Source source) {
+    const std::uint64_t raised = largest<Arch, Count, WordFor<typename Source::Element>>(
+        eltwise::Clamp<Limit, Target>{target}, readable(source));
+    return Limit > (Q - 1) / 2 || ScalarVec<std::uint64_t>::add_if_below(0, 2 * Limit, raised, 1) == 0;
+  }
+
+ private:
+  template <class T, Range R>
+  static auto readable(Buffer<T, R> source) {
+    if constexpr (leaves_room(Q) || R.lo >= 0 || R.magnitude() < modulus_value(Q)) {
+      return source;
+    } else {
+      return Biased<T, Word>{source.data(), residue_of(-power_of_two(63), Q)};
+    }
+  }
+};
+
+NTT_DETAIL_END

@@ -1,0 +1,145 @@
+// The stages of one plan. Each takes buffers whose types hold their ranges and scales, and returns one.
+#pragma once
+
+#include "ntt/kernel/basemul.hpp"
+#include "ntt/kernel/copy.hpp"
+#include "ntt/kernel/crt.hpp"
+#include "ntt/kernel/residues.hpp"
+#include "ntt/plan/plan.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// Working memory for a transform into Ts: the target itself, where those are the size of words.
+template <class M, class T, std::size_t Length>
+class Workspace {
+  using Word = typename M::Word;
+  static constexpr bool in_target = sizeof(T) == sizeof(Word);
+
+ public:
+  auto* for_target([[maybe_unused]] T* target) {
+    if constexpr (!in_target) {
+      return scratch_.data();
+    } else if constexpr (std::is_floating_point_v<Word>) {
+      return reinterpret_cast<Word*>(target);  // only vectors touch it, and they may alias anything
+    } else {
+      return as_words<Word>(target);
+    }
+  }
+
+ private:
+  Scratch<Word, in_target ? 0 : Length, wipes<typename M::Vec>> scratch_{Uninitialized{}};
+};
+
+/// M is the plan's arithmetic, and Arch serves element-wise work modulo q. P numbers the plan's primes.
+template <class Arch, class M, const RingSpec& Asked, const Plan& Chosen>
+class Stages {
+  using V = typename M::Vec;
+  static constexpr RootChoice root = Chosen.lifted ? RootChoice{} : root_choice(Asked, Chosen.standard);
+  static constexpr Factorization factors = Chosen.factors;
+
+ public:
+  using Arithmetic = M;
+  using Word = typename M::Word;
+  static constexpr int length = factors.length();
+  static constexpr int exchanges = factors.exchanges(M::width);
+  static constexpr Range coefficients = Residues<Asked.q>::range;
+  /// Whether an inverse transform leaves anything but the coefficients.
+  static constexpr bool recombines = Chosen.lifted || length != Asked.n;
+  static_assert(length == Asked.n ? factors.cyclotomic == Asked.quotient.cyclotomic(Asked.n)
+                                  : length >= 2 * Asked.n,
+                "ntt: overflow: the transform is too short for this product.");
+  static_assert(Chosen.lifted || (M::model.exact() && M::model.q == Asked.q));
+
+  /// From n integers. `work` and `target` may be the source, where that is as long as the transform.
+  template <int P, TransformSpec Spec, class Source, class Work, class Target>
+  static auto forward(Source source, Work* work, Target* target) {
+    static_assert(Spec.factors == factors && Spec.filled >= Asked.n,
+                  "ntt: overflow: a transform drops part of its input.");
+    constexpr std::uint64_t prime = Chosen.primes.prime[P];
+    constexpr Range absolute = M::model.absolute(Source::range);
+    if constexpr (Spec.filled == Asked.n && M::model.holds(absolute)) {
+      return transform<M, Spec, prime, root>(widen<absolute>(source), work, target);
+    } else {
+      const auto padded = into<Spec.input>(work);
+      V::run(PadKernel<M, Asked.n, Spec.filled>{}, &constants_of<M, prime>, padded, source);
+      return transform<M, Spec, prime, root>(filled(padded), work, target);
+    }
+  }
+
+  template <int P, BasemulPlan Basemul, int Rows, int Exchanges = exchanges, class Left, class Right,
+            class Output>
+  static void multiply(const Left* left, const Right* right, const Output* outputs) {
+    base_product<M, Basemul, Rows, factors, Chosen.primes.prime[P], root, Exchanges>(left, right, outputs);
+  }
+
+  template <int P, TransformSpec Spec, class Source, class Work, class Target>
+  static auto inverse(Source source, Work* work, Target* target) {
+    static_assert(Spec.factors == factors);
+    return transform<M, Spec, Chosen.primes.prime[P], root>(source, work, target);
+  }
+
+  /// From the inverses modulo each prime in turn, of a sum of products within this bound, to its
+  /// coefficients.
+  template <IntegerBound Bound, bool Unscaled, class Product, class Target>
+  static auto recombine(Product product, Target* target) {
+    static_assert(!Chosen.lifted || pin_down(Chosen.primes, Bound),
+                  "ntt: overflow: the primes are too small for this sum of products.");
+    if constexpr (length != Asked.n && Asked.quotient.is_trinomial) {
+      Scratch<Target, 2 * std::size_t{Asked.n}, wipes<V>, 8192> whole{Uninitialized{}};
+      to_residues<false, Unscaled>(product, 2 * Asked.n, into<coefficients>(whole.data()));
+      fold_trinomial(into<coefficients>(whole.data()), into<coefficients>(target));
+    } else {
+      to_residues<length != Asked.n, Unscaled>(product, Asked.n, into<coefficients>(target));
+    }
+    return filled(into<coefficients>(target));
+  }
+
+ private:
+  template <bool Padded, bool Unscaled, class Product, class Target>
+  static void to_residues(Product product, std::ptrdiff_t n, Target target) {
+    constexpr Quotient quotient = Padded ? Asked.quotient : Quotient{};
+    if constexpr (!Chosen.lifted) {
+      static_assert(!Unscaled);
+      V::run(WrapKernel<M, Padded, quotient>{}, product, n, target);
+    } else if constexpr (!M::model.holds(coefficients.times(leaves_room(Asked.q) ? 2 : 1))) {
+      // The product of two Smalls, in a word that is too narrow for q.
+      static_assert(Chosen.primes.count == 1 && !Padded && !Unscaled && M::residues.contains(Product::range));
+      Residues<Asked.q>::template map<Arch, Asked.n>(eltwise::Recenter<M::model.q>{}, Asked.n, target,
+                                                     product);
+    } else {
+      using Outer = detail::Arithmetic<V, AnyModulusReducer<Word, Asked.q>, one_modulus(Asked.q, V::model)>;
+      static constexpr auto weights = make_crt_weights<Word>(Outer::model, Chosen.primes, Asked.q);
+      if constexpr (Unscaled) {
+        static_assert(Chosen.primes.count == 1 && Padded);
+        static constexpr auto scale = make_scale_table<Word>(M::model, factors.blocks(), Product::scale);
+        V::run(ScalingCrtKernel<M, Outer, quotient>{}, &scale, &weights, product, n, target);
+      } else {
+        static constexpr auto garner = make_garner_table<Word>(M::model, Chosen.primes);
+        V::run(CrtKernel<M, Outer, Chosen.primes.count, Padded, quotient>{}, &garner, &weights, product,
+               length, n, target);
+      }
+    }
+  }
+
+  /// x^n is -A x^K - B. From the top down, each stretch of high terms lands wholly below itself.
+  template <class Whole, class Target>
+  static void fold_trinomial(Whole whole, Target target) {
+    using Modulo = Residues<Asked.q>;
+    using Unsigned = typename Modulo::Word;
+    constexpr auto n = static_cast<std::ptrdiff_t>(Asked.n);
+    constexpr auto power = static_cast<std::ptrdiff_t>(Asked.quotient.power);
+    const auto terms = filled(whole);
+    for (std::ptrdiff_t end = n - 1; end > 0; end -= n - power) {
+      const std::ptrdiff_t first = larger<std::ptrdiff_t>(end - (n - power), 0);
+      Modulo::template map<Arch, 0, Unsigned>(
+          eltwise::AddMultiple<residue_of(-Int{Asked.quotient.middle}, Asked.q)>{},
+          static_cast<std::size_t>(end - first), whole + (first + power), terms + (first + power),
+          terms + (n + first));
+    }
+    Modulo::template map<Arch, Asked.n, Unsigned>(
+        eltwise::AddMultiple<residue_of(-Int{Asked.quotient.constant}, Asked.q)>{}, Asked.n, target, terms,
+        terms + n);
+  }
+};
+
+NTT_DETAIL_END

@@ -1,0 +1,51 @@
+// Montgomery's reduction modulo the Goldilocks prime, 2^64 - 2^32 + 1, by shifts alone.
+#pragma once
+
+#include "ntt/reduce/division.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// With R = 2^64, 1/q is 2^32 + 1 (mod R). So m = t / q (mod R) is the low word of t plus itself shifted. The
+/// top word of m q is m - floor(m / 2^32), less the carry of that sum. The result is t's top word less that.
+struct Goldilocks : WithoutRoom {
+  static constexpr const char* name = "goldilocks";
+  static constexpr std::uint64_t prime = 0xffffffff00000001;
+
+  static constexpr bool prepare(ArithmeticModel& model) {
+    const VecCosts& cost = model.vec.cost;
+    model.wide_scale = 1;
+    model.reduce_cost = cost.cond_sub;
+    model.reduce_wide_cost = 5 + 2 * cost.cond_sub;
+    model.product_cost = model.reduce_wide_cost + cost.mul_high + cost.mul_low;
+    return model.vec.word == word_type<std::uint64_t> && model.q == prime && model.exact();
+  }
+  static constexpr std::uint64_t factor(const ArithmeticModel&, std::uint64_t) {
+    return inverse_mod(0 - prime, prime);
+  }
+  static constexpr Encoded encode(const ArithmeticModel&, std::uint64_t w, std::uint64_t) {
+    return {{mul_mod(w, 0 - prime, prime), 0}};
+  }
+
+  template <Range, class M, class Wide>
+  static auto reduce_wide(const M& m, const Wide& t) {
+    using V = typename M::Vec;
+    const auto low = V::template bits<0>(t);
+    const auto multiple = V::add(low, V::shift_left(low, 32));
+    const auto top = V::add_if_below(V::subtract(multiple, V::template shift_right<32>(multiple)), multiple,
+                                     low, V::splat(~std::uint64_t{0}));
+    return subtract(m, V::template bits<64>(t), top);
+  }
+  template <Range A, class M, class Twiddle>
+  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  }
+  /// A word is below 2q.
+  template <Range, class M>
+  static auto reduce(const M& m, const typename M::Reg& x) {
+    return subtract(m, x, m.q);
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END

@@ -1,0 +1,71 @@
+// Views that say more about a caller's numbers: that they are residues, or that results are to be centred.
+#pragma once
+
+#include <iterator>
+#include <type_traits>
+#include <utility>
+
+#include "ntt/config.hpp"
+
+namespace ntt::detail {
+
+/// The same range. It refers to one that has a name, and owns one that has none.
+template <class Numbers, bool Reduced, bool Centered>
+class View {
+ public:
+  NTT_PUBLIC constexpr explicit View(Numbers&& numbers) : held_{std::forward<Numbers>(numbers)} {}
+
+  [[nodiscard]] NTT_PUBLIC auto begin() const { return std::ranges::begin(held_.numbers); }
+  [[nodiscard]] NTT_PUBLIC auto end() const { return std::ranges::end(held_.numbers); }
+  [[nodiscard]] NTT_PUBLIC auto data() const
+    requires requires(Numbers& numbers) { std::ranges::data(numbers); }
+  {
+    return std::ranges::data(held_.numbers);
+  }
+  [[nodiscard]] NTT_PUBLIC auto size() const
+    requires requires(Numbers& numbers) { std::ranges::size(numbers); }
+  {
+    return std::ranges::size(held_.numbers);
+  }
+
+ private:
+  struct Held {
+    Numbers numbers;
+  };
+  mutable Held held_;
+};
+
+template <class Numbers>
+struct Says {
+  static constexpr bool reduced = false;
+  static constexpr bool centered = false;
+};
+template <class Numbers, bool Reduced, bool Centered>
+struct Says<View<Numbers, Reduced, Centered>> {
+  static constexpr bool reduced = Reduced;
+  static constexpr bool centered = Centered;
+};
+
+template <class Numbers>
+inline constexpr bool is_reduced = Says<std::remove_cvref_t<Numbers>>::reduced;
+template <class Numbers>
+inline constexpr bool is_centered = Says<std::remove_cvref_t<Numbers>>::centered;
+
+}  // namespace ntt::detail
+
+namespace ntt {
+
+/// Promises that every number is in [0, q), which saves reducing them. If one is not, results are
+/// unspecified, or with NTT_CHECK_REDUCED defined, it is an error.
+template <class Numbers>
+[[nodiscard]] NTT_PUBLIC constexpr auto reduced(Numbers&& numbers) {
+  return detail::View<Numbers, true, detail::is_centered<Numbers>>(std::forward<Numbers>(numbers));
+}
+
+/// Asks for results in (-q/2, q/2]. The numbers must have a signed type.
+template <class Numbers>
+[[nodiscard]] NTT_PUBLIC constexpr auto centered(Numbers&& numbers) {
+  return detail::View<Numbers, detail::is_reduced<Numbers>, true>(std::forward<Numbers>(numbers));
+}
+
+}  // namespace ntt

@@ -1,0 +1,31 @@
+// Runs a check as on each poorer processor too, so that one machine tries every back end that it can run.
+#pragma once
+
+#include <ntt/arch/x86/processor.hpp>
+
+#include "support/catch.hpp"
+
+namespace support {
+
+template <class Check>
+void on_each_processor(Check check) {
+#ifdef NTT_HAS_X86_VECTORS
+  using namespace ntt::detail;
+  struct Restore {
+    ~Restore() { x86_features = 0; }
+  } const restore;
+  unsigned features = examine_processor();
+  INFO("at the processor's full width");
+  check();
+  for (const unsigned feature : {x86_ifma, x86_avx512, x86_avx2}) {
+    if ((features & feature) == 0) continue;
+    x86_features = features &= ~feature;
+    CAPTURE(features);
+    check();
+  }
+#else
+  check();
+#endif
+}
+
+}  // namespace support
