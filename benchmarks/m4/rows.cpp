@@ -65,20 +65,16 @@ namespace detail = ntt::detail;
 template <class R>
 struct LazyForward : Forward<R> {
   using S = detail::EngineOf<R>;
-  using Arch = typename S::Preferred;
+  using Arch = typename S::Baseline;
   static constexpr const detail::Plan& plan = S::template spectrum_plan<Arch>;
-  using M =
-      detail::Arithmetic<typename S::template VecFor<Arch, plan>,
-                         typename S::ReducerTypes::template At<plan.reducer>, detail::Moduli(plan.model)>;
+  using Stages = typename S::template StagesFor<Arch, plan>;
   static constexpr detail::TransformSpec spec =
-      place_reductions(M::model, forward_spec(S::template ring<Arch>, plan, {}, false)).spec;
+      place_reductions(plan.model, forward_spec(S::template ring<Arch>, plan, S::residues)).spec;
 
-  std::array<typename M::Word, R::degree> values;
+  std::array<typename Stages::Word, R::degree> values;
 
   void work() {
-    const detail::Buffer<const typename R::Coefficient, spec.input> source{this->a.coefficients().data()};
-    detail::transform<M, detail::Scheduled<M, spec>, R::modulus, detail::RootChoice{true}>(
-        source, values.data(), values.data());
+    Stages::template forward<0, spec>(detail::coefficients_of(this->a), values.data(), values.data());
   }
   [[nodiscard]] bool is_right() const {
     return ntt::inverse(ntt::Spectrum<R>::from_values(values)) == this->a;

@@ -26,7 +26,7 @@ struct Rivals {
   using With = ntt::Ring<Q, N, Fixed..., Options...>;
   template <class S>
   static constexpr const ntt::detail::Plan& plan_in =
-      S::template product_plan<typename S::Preferred, ntt::detail::ProductSpec{.right = {Bound}}>;
+      S::template product_plan<typename S::Baseline, ntt::detail::ProductSpec{.right = {Bound}}>;
   static constexpr const ntt::detail::Plan& chosen = plan_in<ntt::detail::EngineOf<With<>>>;
 
   std::string ring;

@@ -22,10 +22,26 @@ inline std::string name_of(WordType word) {
   return word.is_float ? "double" : fmt::format("{}int{}", word.is_signed ? "" : "u", word.bits);
 }
 
+/// The ring on the best back end that this build holds for the product, as Engine::best_of picks it.
+inline RingSpec best_ring(const Question& question) {
+  RingSpec best = question.ring();
+  if (question.n < tuning::shortest_ring_to_widen) return best;
+  Cost least = plan_product(best, question.product()).cost;
+  for (const Backend& backend : question.backends()) {
+    if (backend.model == best.arch || !backend.may_gain(question.q)) continue;
+    RingSpec wider = best;
+    wider.arch = backend.model;
+    const Plan plan = plan_product(wider, question.product());
+    if (plan.error.refused() || plan.single || plan.cost >= least) continue;
+    best = wider;
+    least = plan.cost;
+  }
+  return best;
+}
+
 /// Refuses what `ntt::supported` refuses: a ring that names no back end has to work on the scalar one too.
 inline Plan plan_for(const Question& question) {
-  if (question.q < 2 || question.q >= lazy_limit) return {{}, {ErrorCode::modulus}};
-  if (question.n < 1 || question.n > degree_limit) return {{}, {ErrorCode::degree}};
+  if (const PlanError error = check_size(question.q, false, question.n); error.refused()) return {{}, error};
   const RingSpec ring = question.ring();
   // Alone among the back ends, Simd takes its model from the build.
   if (ring.arch == &arch_model<SimdArch> && !SimdArch::built) return {{}, {ErrorCode::missing_backend}};
@@ -34,23 +50,27 @@ inline Plan plan_for(const Question& question) {
   for (const RingSpec& asked : {ring, portable}) {
     PlanError error = check_options_fit(asked);
     if (!error.refused()) error = plan_product(asked, {}).error;
-    if (!error.refused() && has_transform(asked.q, asked.n, asked.cyclic)) error = plan_spectrum(asked).error;
+    if (!error.refused() && has_transform(asked)) error = plan_spectrum(asked).error;
     if (error.refused()) return {{}, error};
   }
-  return plan_product(ring, question.product());
+  return plan_product(best_ring(question), question.product());
 }
 
 inline std::string reason(const Question& question, const PlanError& error) {
   const Overflow& overflow = error.overflow;
   switch (error.code) {
-    case ErrorCode::modulus: return "the modulus must be at least 2 and below 2^62";
-    case ErrorCode::degree: return "the degree must be at least 1 and at most 2^20";
+    case ErrorCode::modulus: return "the modulus must be at least 2";
+    case ErrorCode::degree: return "the degree must be at least 1 and at most 2^24";
     case ErrorCode::missing_backend: return "this build of explain has no Simd back end, which needs xsimd";
     case ErrorCode::no_transform:
       return "Root and ReduceAt need a ring with a transform, and this one has none";
     case ErrorCode::root_order:
       return fmt::format("the root {} must be below {} and have order {}", error.found, question.q,
                          error.wanted);
+    case ErrorCode::root_not_principal:
+      return fmt::format("no power of the root {} is -1 modulo {}, so its transform has no inverse",
+                         error.found, question.q);
+    case ErrorCode::method: return "this method does not work with this quotient, modulus or length";
     case ErrorCode::composite_modulus:
       return fmt::format("KRed and Fermat need a prime modulus, and {} is composite", question.q);
     case ErrorCode::layers:
@@ -78,7 +98,7 @@ inline std::vector<std::uint64_t> nearest_primes(Question question) {
   if (!is_power_of_two(question.n) || question.n > degree_limit) return primes;
   question.settings.erase(OptionKind::root);
   const std::uint64_t q = smaller(question.q, lazy_limit);
-  const std::uint64_t complete = question.n * (question.ring().cyclic ? 1 : 2);
+  const std::uint64_t complete = question.n * (question.ring().quotient == cyclic ? 1 : 2);
   const auto takes = [&](std::uint64_t p) {
     question.q = p;
     if (p != 0 && !plan_for(question).error.refused()) primes.push_back(p);
@@ -123,7 +143,7 @@ inline std::vector<Candidate> ranked_choices(const Question& question) {
   const std::vector<Setting>& methods = named_settings().at("--method");
   for (const Setting& word : named_settings().at("--word")) {
     for (const Setting& reducer : named_settings().at("--reducer")) consider({word, reducer});
-    if (question.ring().asks_for_transform() || word.value.starts_with('u')) continue;  // ladders wrap
+    if (question.ring().asks_for_transform() || word.value.starts_with('u')) continue;  // Toom's words wrap
     for (const Setting& toom : std::span(methods).subspan(1)) consider({word, toom});
   }
   return ranked;

@@ -1,14 +1,15 @@
-// How much of the word each stage of a product uses, read off the programs that the kernels run.
+// How much of the word each stage of a product uses, read off the codelets that the kernels run.
 #pragma once
 
 #include "answer.hpp"
+#include "replay.hpp"
 
 namespace explain {
 
 struct Bar {
   std::string stage;
   int layer = -1;  ///< negative for a stage that has none
-  Int size = 0;    ///< the largest magnitude; in a ladder, the bits in use
+  Int size = 0;    ///< the largest magnitude; in a Toom plan, the bits in use
   std::int64_t reductions = 0;
 
   [[nodiscard]] std::string label() const { return layer < 0 ? stage : fmt::format("{} {}", stage, layer); }
@@ -26,7 +27,7 @@ struct Chart {
     return std::max(0.0, (bits(size) - floor) / (bits(limit) - floor));
   }
   [[nodiscard]] std::string caption() const {
-    if (in_bits) return fmt::format("Bits in use after each rung's divisions, of {}", decimal(limit));
+    if (in_bits) return fmt::format("Bits in use after each level's divisions, of {}", decimal(limit));
     return fmt::format("Largest magnitude in each layer, on a log scale from 2^{} to the word's limit of {}",
                        floor, decimal(limit));
   }
@@ -39,7 +40,7 @@ inline void add_transform(Chart& chart, const char* stage, const ArithmeticModel
   for (int i = 0; i < larger(layers, 1); ++i) chart.bars.push_back({stage, layers == 0 ? -1 : i});
   const TransformPlan schedule = plan_transform(model, spec);
   for (const PassPlan& pass : std::span(schedule.passes, static_cast<std::size_t>(schedule.count))) {
-    const int head = smaller(schedule.head, pass.shape.stride);
+    const int head = smaller(spec.head, pass.shape.stride);
     for (const bool in_head : {true, false}) {
       const std::int64_t columns = in_head ? head : pass.shape.stride - head;
       if (columns == 0) continue;
@@ -53,15 +54,22 @@ inline void add_transform(Chart& chart, const char* stage, const ArithmeticModel
   }
 }
 
-inline const char* rung_name(int ways) { return ways == 2 ? "Karatsuba" : ways == 3 ? "Toom-3" : "Toom-4"; }
+inline const char* level_name(int ways) { return ways == 2 ? "Karatsuba" : ways == 3 ? "Toom-3" : "Toom-4"; }
 
-inline Chart chart_of(const Plan& plan) {
+/// The bits of each integer product that a Toom plan has to keep.
+inline int result_bits(const RingSpec& ring, const Plan& plan) {
+  IntegerBound bound = integer_bound(ring.q, ring.n, {.right = plan.product.right});
+  if (plan.toom.digit_bits != 0) bound.left = bound.right = std::uint64_t{1} << plan.toom.digit_bits;
+  return bits_needed(bound, ring.q, plan.toom.digit_bits == 0);
+}
+
+inline Chart chart_of(const RingSpec& ring, const Plan& plan) {
   if (plan.method != Method::ntt) {
     const ToomPlan& toom = plan.toom;
-    Chart chart{{{"result", -1, toom.result_bits}}, plan.vec.word.bits, true};
+    Chart chart{{{"result", -1, result_bits(ring, plan)}}, plan.vec.word.bits, true};
     for (int level = 0; level < toom.levels(); ++level) {
       const int ways = toom.ways(level);
-      chart.bars.push_back({rung_name(ways), -1, chart.bars.back().size + make_toom_level(ways).lost_bits});
+      chart.bars.push_back({level_name(ways), -1, chart.bars.back().size + make_toom_level(ways).lost_bits});
     }
     return chart;
   }

@@ -57,10 +57,10 @@ inline Excesses scotts_transcript(std::uint64_t q, std::size_t n, int word_bits)
 /// The question, with his choices for the options that it leaves open.
 inline Question in_scotts_setting(Question question) {
   const std::uint64_t q = question.q, n = question.n;
-  if (n < 2 || n > degree_limit || q < 2 || q >= modulus_limit || question.ring().cyclic ||
-      !has_transform(q, static_cast<int>(n), false) || (q - 1) % (2 * n) != 0) {
+  if (n < 2 || n > degree_limit || q < 2 || q >= lazy_limit || question.ring().quotient == cyclic ||
+      !has_transform({q, static_cast<int>(n)}) || (q - 1) % (2 * n) != 0) {
     throw UsageError(
-        "--scott needs the ring modulo x^N + 1, N a power of two from 2 to 2^20, and a prime Q = 1 mod 2N "
+        "--scott needs the ring modulo x^N + 1, N a power of two from 2 to 2^24, and a prime Q = 1 mod 2N "
         "below 2^62");
   }
   if (question.small != 0 || question.rows * question.columns != 1)
@@ -87,7 +87,7 @@ inline SideBySide side_by_side(const Question& question, const Plan& plan) {
   if (plan.method != Method::ntt || plan.lifted || plan.factors.block != 1)
     throw UsageError("--scott needs options that run every layer of the transform modulo Q");
   SideBySide both{scotts_transcript(question.q, question.n, plan.vec.word.bits), {}};
-  for (const Bar& bar : chart_of(plan).bars) {
+  for (const Bar& bar : chart_of(question.ring(), plan).bars) {
     if (bar.layer < 0) continue;
     const auto& layers = bar.stage == "forward" ? both.transcript.forward : both.transcript.inverse;
     both.rows.push_back({layers.at(static_cast<std::size_t>(bar.layer)), bar,

@@ -20,14 +20,14 @@ inline std::string method_as_json(const RingSpec& ring, const Plan& plan) {
       ways[i] = static_cast<std::uint64_t>(toom.ways(static_cast<int>(i)));
     return fmt::format(
         R"("ladder": {{"ways": [{}], "leaf": {}, "lost_bits": {}, "result_bits": {}, "digit_bits": {}}})",
-        joined(ways, ", "), toom.leaf, toom.lost_bits(), toom.result_bits, toom.digit_bits);
+        joined(ways, ", "), toom.leaf, toom.lost_bits(), result_bits(ring, plan), toom.digit_bits);
   }
   const Factorization& factors = plan.factors;
   const IntegerBound bound = integer_bound(ring.q, ring.n, plan.product);
   return fmt::format(
       R"("transform": {{"length": {}, "cyclic": {}, "radix_2": {}, "radix_3": {}, "block": {}, "primes": [{}]}}, )"
       R"("lift": {})",
-      factors.length(), factors.cyclic, factors.radix2_layers, factors.radix3_layers, factors.block,
+      factors.length(), factors.is_cyclic(), factors.radix2_layers, factors.radix3_layers, factors.block,
       joined(primes_of(plan), ", "),
       plan.lifted
           ? fmt::format(R"({{"terms": {}, "left": {}, "right": {}}})", bound.terms, bound.left, bound.right)
@@ -35,17 +35,17 @@ inline std::string method_as_json(const RingSpec& ring, const Plan& plan) {
 }
 
 inline std::string plan_as_json(const Question& question, const Plan& plan) {
-  const RingSpec ring = question.ring();
+  const RingSpec ring = best_ring(question);
   const PlanSummary summary = summarize(plan);
   const auto direction = [](const PlanSummary::Direction& stats) {
     return fmt::format(R"({{"peak": {}, "reductions": {}}})", stats.peak, stats.reductions);
   };
-  const Chart chart = chart_of(plan);
+  const Chart chart = chart_of(ring, plan);
   const std::string bars = json_list(chart.bars, [](const Bar& bar) {
     return fmt::format(R"({{"stage": "{}", "layer": {}, "size": {}, "reductions": {}}})", bar.stage,
                        bar.layer < 0 ? "null" : std::to_string(bar.layer), decimal(bar.size), bar.reductions);
   });
-  const std::uint64_t root = standard_root(ring);
+  const std::uint64_t root = root_or_zero(ring);
   return fmt::format(
       R"({{"supported": true, "using": "{}", "root": {}, "arch": "{}", "method": "{}", "word": "{}", )"
       R"("word_bits": {}, "width": {}, "reducer": "{}", "cost": {}, "scratch_bytes": {}, "forward": {}, )"

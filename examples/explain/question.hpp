@@ -20,21 +20,36 @@ using namespace ntt::detail;
 
 using UsageError = std::invalid_argument;
 
+struct Backend {
+  const ArchModel* model;
+  bool (*may_gain)(std::uint64_t q);
+};
+
+/// Those of a list that this build holds, from the baseline up.
+template <class First, class... Rest>
+std::vector<Backend> backends_of(ArchList<First, Rest...> list) {
+  std::vector<Backend> backends;
+  constexpr bool is_baseline = std::is_same_v<First, decltype(baseline_of(list))>;
+  if constexpr (!is_baseline) backends = backends_of(ArchList<Rest...>{});
+  if (is_baseline || First::built) backends.push_back({&arch_model<First>, &First::may_gain});
+  return backends;
+}
+
 /// One option of a Ring.
 struct Setting {
   OptionKind kind;
   std::string value;  ///< on the command line
   std::string tag;    ///< in C++, after ntt::
   std::function<void(RingSpec&)> apply;
+  std::vector<Backend> backends = {};  ///< where it names a processor
 };
 
 template <class Tag>
 Setting setting(const char* value, const char* tag) {
-  return {Option<Tag>::kind, value, tag, [](RingSpec& ring) {
-            Option<Tag>::apply(ring);
-            if constexpr (Option<Tag>::kind == OptionKind::processor)
-              ring.arch = &arch_model<typename Option<Tag>::Arch>;
-          }};
+  Setting result{Option<Tag>::kind, value, tag, &Option<Tag>::apply};
+  if constexpr (Option<Tag>::kind == OptionKind::processor)
+    result.backends = backends_of(typename Option<Tag>::Arches{});
+  return result;
 }
 
 /// The options that take a name, by their flags.
@@ -65,8 +80,9 @@ inline const std::map<std::string_view, std::vector<Setting>>& named_settings() 
       {"--reductions", {setting<Lazy>("lazy", "Lazy"), setting<Eager>("eager", "Eager")}},
       {"--arch",
        {setting<arch::Scalar>("scalar", "arch::Scalar"), setting<arch::Avx2>("avx2", "arch::Avx2"),
-        setting<arch::Swar>("swar", "arch::Swar"), setting<arch::Mips64>("mips64", "arch::Mips64"),
-        setting<arch::Simd>("simd", "arch::Simd"), setting<arch::CortexM4>("cortexm4", "arch::CortexM4")}},
+        setting<arch::Avx512>("avx512", "arch::Avx512"), setting<arch::Swar>("swar", "arch::Swar"),
+        setting<arch::Mips64>("mips64", "arch::Mips64"), setting<arch::Simd>("simd", "arch::Simd"),
+        setting<arch::CortexM4>("cortexm4", "arch::CortexM4")}},
       {"--method",
        {setting<method::Ntt>("ntt", "method::Ntt"), setting<method::Toom>("toom", "method::Toom"),
         setting<method::Karatsuba>("karatsuba", "method::Karatsuba"),
@@ -89,11 +105,15 @@ struct Question {
   int columns = 1;
   std::uint64_t small = 0;  ///< the bound on the right operand, or 0
 
+  [[nodiscard]] std::vector<Backend> backends() const {
+    const auto named = settings.find(OptionKind::processor);
+    return named != settings.end() ? named->second.backends : backends_of(DefaultArches{});
+  }
+
+  /// On the baseline.
   [[nodiscard]] RingSpec ring() const {
-    RingSpec asked{.q = q,
-                   .n = static_cast<int>(n),
-                   .arch = &arch_model<DefaultArch>,
-                   .reducers = DefaultReducers::reducers};
+    RingSpec asked{
+        {.q = q, .n = static_cast<int>(n)}, backends().front().model, false, DefaultReducers::reducers};
     for (const auto& [kind, chosen] : settings) chosen.apply(asked);
     return asked;
   }
@@ -103,7 +123,7 @@ struct Question {
   bool add(const Setting& chosen) { return settings.emplace(chosen.kind, chosen).second; }
 
   [[nodiscard]] std::string using_line() const {
-    std::string line = fmt::format("using R = ntt::Ring<{}, {}", q, n);
+    std::string line = fmt::format("using R = ntt::Ring<{}{}, {}", q, q >> 63 != 0 ? "U" : "", n);
     for (const auto& [kind, chosen] : settings) line += ", ntt::" + chosen.tag;
     return line + ">;";
   }

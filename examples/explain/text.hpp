@@ -6,7 +6,8 @@
 namespace explain {
 
 inline std::string ring_name(const Question& question) {
-  return fmt::format("Z_{}[x]/(x^{} {} 1)", question.q, question.n, question.ring().cyclic ? '-' : '+');
+  return fmt::format("Z_{}[x]/(x^{} {} 1)", question.q, question.n,
+                     question.ring().quotient == cyclic ? '-' : '+');
 }
 
 inline std::span<const std::uint64_t> primes_of(const Plan& plan) {
@@ -20,9 +21,8 @@ inline std::string joined(std::span<const std::uint64_t> numbers, const char* se
 }
 
 /// As Ring::root() gives it; 0 for a ring with no transform.
-inline std::uint64_t standard_root(const RingSpec& r) {
-  if (!has_transform(r.q, r.n, r.cyclic)) return 0;
-  return RootChoice{true, r.root}.find(standard_factorization(r.q, r.n, r.cyclic).order(), r.q);
+inline std::uint64_t root_or_zero(const RingSpec& ring) {
+  return has_transform(ring) ? standard_root(ring) : 0;
 }
 
 inline std::string line(const char* topic, const std::string& text) {
@@ -40,7 +40,7 @@ inline std::string transform_lines(const RingSpec& ring, const Plan& plan) {
   std::string text = line("reducer", reducer_of(plan));
   if (plan.model.reducer == &reducer_model<Naive>) text += line("", "NOT in constant time");
   text += line("transform", fmt::format("x^{} {} 1 splits through {}{} layers of radix 2 into blocks of {}",
-                                        factors.length(), factors.cyclic ? '-' : '+',
+                                        factors.length(), factors.is_cyclic() ? '-' : '+',
                                         factors.radix3_layers == 0
                                             ? ""
                                             : fmt::format("{} layers of radix 3 and ", factors.radix3_layers),
@@ -60,11 +60,11 @@ inline std::string transform_lines(const RingSpec& ring, const Plan& plan) {
                                           joined(primes_of(plan), " * "), prime_bits));
 }
 
-inline std::string ladder_lines(const RingSpec& ring, const Plan& plan) {
+inline std::string toom_lines(const RingSpec& ring, const Plan& plan) {
   const ToomPlan& toom = plan.toom;
   std::string levels;
   for (int level = 0; level < toom.levels(); ++level)
-    levels += fmt::format("{}, ", rung_name(toom.ways(level)));
+    levels += fmt::format("{}, ", level_name(toom.ways(level)));
   const std::string text =
       line("ladder", fmt::format("length {}: {}{} schoolbook products of {} by {}", toom.size(), levels,
                                  toom.leaves(), toom.leaf, toom.leaf));
@@ -72,9 +72,9 @@ inline std::string ladder_lines(const RingSpec& ring, const Plan& plan) {
   const std::string need =
       toom.digit_bits != 0
           ? fmt::format("enough for {} products of {}-bit digits", bound.terms, toom.digit_bits)
-      : is_power_of_two(ring.q) ? fmt::format("and q needs {}", toom.result_bits)
+      : is_power_of_two(ring.q) ? fmt::format("and q needs {}", result_bits(ring, plan))
                                 : fmt::format("and +-{} terms * {} * {} needs {}", bound.terms, bound.left,
-                                              bound.right, toom.result_bits);
+                                              bound.right, result_bits(ring, plan));
   const int bits = plan.vec.word.bits;
   return text + line("bound", fmt::format("words wrap; exact divisions leave {} of {} bits, {}",
                                           bits - toom.lost_bits(), bits, need));
@@ -86,11 +86,11 @@ inline std::string primes_sentence(const char* start, const Question& question) 
 }
 
 inline std::string plan_as_text(const Question& question, const Plan& plan) {
-  const RingSpec ring = question.ring();
+  const RingSpec ring = best_ring(question);
   const ProductSpec& product = plan.product;
   std::string text = line("ring", ring_name(question));
-  if (const std::uint64_t root = standard_root(ring); root != 0) {
-    const Factorization standard = standard_factorization(ring.q, ring.n, ring.cyclic);
+  if (const std::uint64_t root = root_or_zero(ring); root != 0) {
+    const Factorization standard = standard_factorization(ring);
     text += line("root", fmt::format("{}, of order {}; the standard transform has {} layers and blocks of {}",
                                      root, standard.order(), standard.radix2_layers, standard.block));
   } else {
@@ -106,10 +106,10 @@ inline std::string plan_as_text(const Question& question, const Plan& plan) {
   text += line("method", name_of(plan.method));
   text += line("word", fmt::format("{}, {} at a time, on {}", name_of(plan.vec.word), plan.vec.width,
                                    ring.arch->name));
-  text += plan.method == Method::ntt ? transform_lines(ring, plan) : ladder_lines(ring, plan);
+  text += plan.method == Method::ntt ? transform_lines(ring, plan) : toom_lines(ring, plan);
   text += line("cost", fmt::format("about {} instructions, and {} bytes of scratch", plan.cost / instruction,
                                    summarize(plan).scratch_bytes));
-  return fmt::format("{}\n{}\n{}\n", text, chart_as_text(chart_of(plan)), question.using_line());
+  return fmt::format("{}\n{}\n{}\n", text, chart_as_text(chart_of(ring, plan)), question.using_line());
 }
 
 inline std::string refusal_as_text(const Question& question, const PlanError& error) {

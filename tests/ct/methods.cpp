@@ -26,9 +26,9 @@ CT_PROBE(wrap, 0) {
 
 CT_PROBE(toom, 0) { ct::multiply<ct::Ring<2048, 61, ntt::method::Toom>>(secrets); }
 
-// Coefficients so wide that the ladder takes them in digits.
+// Coefficients so wide that Karatsuba takes them in digits.
 CT_PROBE(digits, 0) {
   using R = ct::Ring<(std::uint64_t{1} << 40) + 1, 17, ntt::method::Karatsuba>;
-  static_assert(ct::plan<R>.ladder.digit_bits != 0);
+  static_assert(ct::plan<R>.toom.digit_bits != 0);
   ct::multiply<R>(secrets);
 }

@@ -17,7 +17,7 @@ using Ring = ntt::Ring<Q, N, ntt::arch::CT_LANE, Options...>;
 /// The plan of a * b, so that a probe can assert that it reaches the kernel that it is there for.
 template <class R>
 inline constexpr const ntt::detail::Plan& plan =
-    ntt::detail::EngineOf<R>::template product_plan<typename ntt::detail::EngineOf<R>::Preferred>;
+    ntt::detail::EngineOf<R>::template product_plan<ntt::detail::BestArch<ntt::detail::EngineOf<R>>>;
 
 template <class T>
 void keep(const T& result) {

@@ -29,7 +29,7 @@ CT_PROBE(word_64, 0) {
 // In doubles, where the lane has them.
 CT_PROBE(word_double, 0) {
   using R = ct::Ring<ntt::find_prime(48, 16), 16>;
-  using Arch = ntt::detail::EngineOf<R>::Preferred;
+  using Arch = ntt::detail::BestArch<ntt::detail::EngineOf<R>>;
   static_assert(ct::plan<R>.vec.word.is_float == (Arch::vec_model(ntt::detail::word_type<double>).width > 0));
   ct::multiply<R>(secrets);
 }

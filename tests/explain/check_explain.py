@@ -30,11 +30,14 @@ RINGS = [
     "2048 743 --cyclic --method toom",
     "1000 30 --method karatsuba",
     "2 1",
+    "18446744069414584321 64 --cyclic",
+    "8380417 256 --arch avx512",
 ]
 
 REFUSALS = {
     "1 256": "at least 2",
-    "4611686018427387904 4": "below 2^62",
+    "4097 4 --root 3": "no power of the root 3",
+    "18446744073709551557 32 --method toom": "this method does not work",
     "3329 256 --word int16 --reduce-at 0,0": "overflow in the inverse transform",
     "4097 4 --reducer kred": "4097 is composite",
     "17 4 --root 4": "order 8",
@@ -119,6 +122,12 @@ class Explain(unittest.TestCase):
         ]
         result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
         self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_costs_saturate(self) -> None:
+        ring = "274876334081 50375 --cyclic --layers 3"
+        costs = [ask(f"{ring} --matrix {shape}")["cost"] for shape in ("1x1", "8x8", "669x880", "1024x1024")]
+        self.assertGreater(costs[0], 0)
+        self.assertEqual(costs, sorted(costs))
 
     def test_the_chart_adds_up_to_the_plan(self) -> None:
         for ring in RINGS:

@@ -7,7 +7,7 @@ namespace {
 /// Whether the planner, left to itself, multiplies by a ternary operand through a transform.
 template <class R, class Engine = ntt::detail::EngineOf<R>>
 constexpr bool picks_transform =
-    Engine::template product_plan<typename Engine::Preferred, ntt::detail::ProductSpec{.right = {1}}>.method ==
+    Engine::template product_plan<typename Engine::Baseline, ntt::detail::ProductSpec{.right = {1}}>.method ==
     ntt::detail::Method::ntt;
 
 /// A row for each method. The one that the planner picks runs unnamed, and has the targets.

@@ -129,8 +129,9 @@ class Residues {
   template <class Arch, std::size_t Count, class W = SumWord, class Step, class Target, class... Source>
   static void map(Step step, std::size_t n, Target target, Source... sources) {
     using M = Many<Arch, W>;
-    M::Vec::run(MapKernel < M, Rest<Arch, W, Count>, Count == 0 ? 1 : unroll_for(Count, M::width) > {},
-                &constants<W>, step, static_cast<std::ptrdiff_t>(n), target, sources...);
+    constexpr int unroll = Count == 0 ? 1 : unroll_for(Count, M::width);
+    M::Vec::run(MapKernel<M, Rest<Arch, W, Count>, unroll>{}, &constants<W>, step,
+                static_cast<std::ptrdiff_t>(n), target, sources...);
   }
 
   /// Brings n integers into [0, Q).
@@ -147,7 +148,7 @@ class Residues {
     W result = 0;
     M::Vec::run(LargestKernel<M, Rest<Arch, W, Count>>{}, &constants<W>, step, std::ptrdiff_t{Count}, &result,
                 sources...);
-    return static_cast<Unsigned<8 * sizeof(W)>>(result);
+    return static_cast<std::make_unsigned_t<W>>(result);
   }
 
   /// Centres integers modulo Q, and moves them into [-Limit, Limit]. Returns whether none had to move.

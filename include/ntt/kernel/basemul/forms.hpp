@@ -42,13 +42,23 @@ struct WindowForm {
   static auto term(const M& m, Left left, Right right, int offset, int step) {
     const int j = step * form.terms;
     const int start = Block + offset - j;
-    static_assert(form.terms == 1 || V::model.repeat == form.terms,
-                  "a broadcast must repeat one step's terms");
-    const auto a = m.template broadcast < form.terms == V::model.repeat > (left, j);
+    const auto a = spread(m, left, j);
     if constexpr (form.uses_dot) {
       return m.dot(a, m.load(right, start + 1 - form.terms), m.load(right, start + 2 - form.terms));
     } else {
       return m.product(a, m.load(right, start));
+    }
+  }
+
+  /// One step's terms of a, repeated along a register.
+  template <class Left>
+  static auto spread(const M& m, Left left, int j) {
+    if constexpr (form.terms == M::width) {
+      return m.load(left, j);
+    } else {
+      constexpr bool repeats = form.terms == V::model.repeat;
+      static_assert(form.terms == 1 || repeats, "a broadcast must repeat one step's terms");
+      return m.template broadcast<repeats>(left, j);
     }
   }
 };

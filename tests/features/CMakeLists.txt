@@ -1,0 +1,7 @@
+# Sums, views, symmetries and the less usual rings, each against schoolbook.
+if(CMAKE_SIZEOF_VOID_P LESS 8)
+  ntt_skip_test(features "the reference arithmetic needs __int128")
+  return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+ntt_add_test(features SOURCES ${sources} OPTIONS ${NTT_O0_UNLESS_ALL})
