@@ -1,101 +1,162 @@
-// Families: the few arithmetics that are compiled for moduli known only at run time. Each is proved for a
-// largest modulus, and so for every modulus below it.
+// ModulusClass: one of the few arithmetics that are compiled for moduli known only at run time, as plain data.
+// Each is proved for its largest modulus, and so for every one that it admits (docs/proof.md).
 #pragma once
 
-#include "ntt/arch/x86/avx2.hpp"
-#include "ntt/kernel/arithmetic.hpp"
-#include "ntt/plan/basemul_plan.hpp"
+#include <span>
+
+#include "ntt/kernel/walker.hpp"
 #include "ntt/plan/crt_table.hpp"
 #include "ntt/plan/invariant.hpp"
 
 NTT_DETAIL_BEGIN
 
-using RuntimeArch = std::conditional_t<Avx2Arch::built, Avx2Arch, ScalarArch>;
-
-/// From the fastest down. All but the last work in vectors.
-enum class ClassId : std::uint8_t { bits30, bits50, bits60, bits62, scalar };
-
-/// The vector classes take no shorter transform.
-inline constexpr int shortest_vector_length = 128;
-
-struct ModulusClass {
-  ArithmeticModel model;
-  int block;  ///< where a product stops splitting
-  Invariant forward;
-  Invariant inverse;
-
-  [[nodiscard]] constexpr const Invariant& invariant(bool is_inverse) const {
-    return is_inverse ? inverse : forward;
-  }
+/// What the kernels read of a modulus, beside its Constants.
+template <class Word>
+struct RuntimeConstants : Constants<Word> {
+  Word normal_reciprocal;  ///< 2^(bits + k - 2) / q, where q has k bits
+  int normal_shift;        ///< bits - k
+  Word long_reciprocal;    ///< 2^64 / q, for words of 52 bits
+  Entry<Word> undo;        ///< cancels the factor that `reduce_wide` leaves
 };
 
-/// The bounds, in quarters of q, are those under which a pass needs the fewest reductions.
-template <class Arch>
-constexpr ModulusClass modulus_class(ClassId id) {
-  const auto limits = [](const VecModel& vec, int bits, int block, int forward, int early, int inverse) {
-    const bool real = vec.word.is_float;
-    const Moduli moduli{(std::uint64_t{1} << bits) - 1, real ? std::uint64_t{1} << 30 : 3};
-    const auto below = [&](int quarters) {
-      const Int size = Int{moduli.q} * quarters / 4 - 1;
-      return Range{real ? -size : Int{0}, size};
-    };
-    return ModulusClass{make_model(moduli, vec, real ? reducer_model<Fma> : reducer_model<Shoup>),
-                        block == 0 ? vec.width : block,
-                        {below(forward), early},
-                        {below(inverse), 0}};
-  };
-  switch (id) {
-    case ClassId::bits30: return limits(Arch::vec_model(word_type<std::uint32_t>), 30, 0, 16, 0, 16);
-    case ClassId::bits50: return limits(Arch::vec_model(word_type<double>), 50, 0, 15, 4, 16);
-    case ClassId::bits60: return limits(Arch::vec_model(word_type<std::uint64_t>), 60, 1, 48, 2, 16);
-    case ClassId::bits62: return limits(Arch::vec_model(word_type<std::uint64_t>), 62, 1, 16, 0, 16);
-    default: return limits(scalar_model(word_type<std::uint64_t>), 62, 8, 16, 0, 8);
-  }
-}
+/// One of something for each word. A modulus fills in only those that its class reads.
+template <template <class> class Of>
+struct ForEachWord {
+  Of<std::uint32_t> narrow;
+  Of<std::uint64_t> wide;
+  Of<double> real;
 
-template <class Arch>
-inline constexpr bool has_vector_classes = Arch::vec_model(word_type<double>).width > 1;
-
-template <class Arch, ClassId Id>
-struct ClassArithmetic {
-  static constexpr ClassId id = Id;
-  static constexpr ModulusClass limits = modulus_class<Arch>(Id);
-  static constexpr VecModel vec = limits.model.vec;
-  using Word = WordOf<limits.model>;
-  using V = std::conditional_t<Id == ClassId::scalar, ScalarVec<Word>, typename Arch::template Vec<Word>>;
-  using M = Arithmetic<V, std::conditional_t<vec.word.is_float, Fma, Shoup>, Moduli(limits.model)>;
-
-  /// Holds a finished residue, in the place of a word.
-  using Residue = Unsigned<vec.word.bits>;
-  /// The class that does everything but transforms on such residues, whatever their modulus.
-  using General =
-      ClassArithmetic<Arch, Id == ClassId::bits30 || Id == ClassId::scalar ? Id : ClassId::bits62>;
-  using Integers = typename Arch::template Vec<Residue>;
-};
-
-/// Calls f<Family>().
-template <class Arch, class F>
-void with_class([[maybe_unused]] ClassId id, F f) {
-  if constexpr (has_vector_classes<Arch>) {
-    if (id == ClassId::bits30) return f.template operator()<ClassArithmetic<Arch, ClassId::bits30>>();
-    if (id == ClassId::bits50) return f.template operator()<ClassArithmetic<Arch, ClassId::bits50>>();
-    if (id == ClassId::bits60) return f.template operator()<ClassArithmetic<Arch, ClassId::bits60>>();
-    if (id == ClassId::bits62) return f.template operator()<ClassArithmetic<Arch, ClassId::bits62>>();
-  }
-  f.template operator()<ClassArithmetic<Arch, ClassId::scalar>>();
-}
-
-/// The fastest class for a transform modulo q of this length.
-template <class Arch>
-ClassId class_for(std::uint64_t q, int length) {
-  if constexpr (has_vector_classes<Arch>) {
-    if (length >= shortest_vector_length && Arch::available()) {
-      for (const ClassId id : {ClassId::bits30, ClassId::bits50, ClassId::bits60, ClassId::bits62}) {
-        if (q <= modulus_class<Arch>(id).model.q) return id;
-      }
+  template <class Word, class Self>
+  static auto& get(Self& self) {
+    if constexpr (std::is_floating_point_v<Word>) {
+      return self.real;
+    } else if constexpr (sizeof(Word) == 4) {
+      return self.narrow;
+    } else {
+      return self.wide;
     }
   }
-  return ClassId::scalar;
+};
+
+template <class Word>
+using WeightsIn = Weights<Word, max_primes>;
+using AnyConstants = ForEachWord<RuntimeConstants>;
+using AnyWeights = ForEachWord<WeightsIn>;
+
+/// Kernels take whole registers, and this many numbers fill those of any class.
+inline constexpr std::size_t widest_register = 16;
+
+/// Each takes the modulus, a count that `widest_register` divides, and a target, which may be an operand. Targets
+/// get residues, and operands are residues unless it says otherwise.
+struct ElementwiseKernels {
+  template <class... Operands>
+  using Kernel = void (*)(const AnyConstants&, std::size_t, void*, Operands...);
+
+  Kernel<const void*> reduce;  ///< from any words
+  /// The same, adding `bias` to each word before, and the residue `offset` after.
+  Kernel<const void*, std::uint64_t, std::uint64_t> reduce_shifted;
+  Kernel<const void*, const void*> add;
+  Kernel<const void*, const void*> subtract;
+  Kernel<const void*> center;  ///< to signed words
+  std::uint64_t (*largest)(const AnyConstants&, std::size_t, const void*);
+  /// x y, plus an addend unless that is null. With `true`, y is one register, which repeats.
+  Kernel<const void*, const void*, bool, const void*> multiply;
+  /// Of so many arrays of digits, which lie below 2^50, or fill the word where that is an ordinary one.
+  Kernel<const AnyWeights&, int, const void* const*> weighted_sum;
+  /// A sum of up to `dot_terms` products, and an addend or null. The modulus is odd.
+  Kernel<int, const void* const*, const void* const*, const void*> dot;
+  int dot_terms;  ///< 1 where `dot` is null
+};
+
+/// What memory holds between two stages, as their kernels' types state it.
+struct Held {
+  Range range;
+  int scale;
+  bool as_integers;
+
+  [[nodiscard]] constexpr bool fits(const Held& wanted) const {
+    return wanted.range.contains(range) && scale == wanted.scale && as_integers == wanted.as_integers;
+  }
+};
+
+struct CompiledPass {
+  /// Advances the cursor to `end`, on registers that lie `stride` apart.
+  void (*run)(const AnyConstants&, Cursor<std::byte>&, std::ptrdiff_t end, std::ptrdiff_t stride, const void* source, void* target);
+  int layers;
+  TwiddleList twiddles;
+  Held takes;
+  Held gives;
+};
+
+inline constexpr int most_invariant_layers = 3;
+
+struct CompiledDirection {
+  CompiledPass outer;
+  CompiledPass middle[most_invariant_layers];  ///< by their layers
+  CompiledPass inner;
+};
+
+/// A base product takes a multiple of this many values, unless its vector holds one.
+inline constexpr int shortest_vector_length = 128;
+
+struct CompiledBasemul {
+  /// Into the left operand.
+  void (*run)(const AnyConstants&, const void* zetas, std::ptrdiff_t length, void* left, const void* right);
+  Held takes;
+  Held gives;
+};
+
+struct ModulusClass {
+  /// Which moduli it takes, from the model's least to its largest.
+  enum Admits : std::uint8_t { all, odd, powers_of_two };
+
+  const char* backend;
+  bool (*is_preferred)(std::size_t bytes);
+  ArithmeticModel model;
+  Admits kind;
+  int block;  ///< where a product stops splitting; 0 for a class without transforms
+  ElementwiseKernels elementwise;
+  CompiledDirection forward;
+  CompiledDirection inverse;
+  CompiledBasemul basemul;
+
+  /// Of a residue.
+  [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(model.vec.word.bytes()); }
+
+  [[nodiscard]] bool admits(std::uint64_t q) const {
+    if (q - 1 < model.least - 1 || q - 1 > model.q - 1) return false;
+    return kind == powers_of_two ? divides_word(q) : !divides_word(q) && (kind == all || q % 2 == 1);
+  }
+
+  /// Vectors need layers enough for their end passes.
+  [[nodiscard]] bool transforms(std::size_t length, int last_block) const {
+    if (block == 0) return false;
+    const int width = model.vec.width;
+    if (width == 1) return length >= 2 * static_cast<std::size_t>(last_block) || last_block == 1;
+    const int shortest = width << (inverse.outer.layers + (last_block == 1 ? inverse.inner.layers : 0));
+    return length >= static_cast<std::size_t>(larger(shortest, shortest_vector_length));
+  }
+};
+
+/// From the quickest down. The last few take every modulus and length, on any processor.
+using ClassList = std::span<const ModulusClass* const>;
+
+/// The first class that admits q, passes the test, and suits this processor for so many numbers; or null.
+template <class Test>
+const ModulusClass* first_class(ClassList classes, std::uint64_t q, std::size_t length, Test test) {
+  for (const ModulusClass* candidate : classes) {
+    if (candidate->admits(q) && candidate->is_preferred(length * (q - 1 <= 0xffff ? 2 : candidate->bytes())) && test(*candidate))
+      return candidate;
+  }
+  return nullptr;
+}
+
+/// Calls f<Word>() for a class's word.
+template <class F>
+void with_word(const ModulusClass& kind, const F& f) {
+  if (kind.model.vec.word.is_float) return f.template operator()<double>();
+  if (kind.bytes() == 4) return f.template operator()<std::uint32_t>();
+  f.template operator()<std::uint64_t>();
 }
 
 NTT_DETAIL_END

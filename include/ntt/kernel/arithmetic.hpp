@@ -137,13 +137,7 @@ class Arithmetic : protected Trusted {
         pinned(Reducer::template multiply<X>(*this, x.reg, w)));
   }
 
-  // What these two return shrinks with the modulus, though what they take does not (docs/proof.md).
-  template <class Twiddle>
-  [[nodiscard]] auto multiply(const AnyWord<Reg>& x, const Twiddle& w) const {
-    static_assert(model.exact() || (!model.is_signed() && Reducer::multiplies_any_word));
-    return typed<model.product(model.word), -Twiddle::cancels>(
-        Reducer::template multiply<model.word>(*this, x.reg, w));
-  }
+  /// What a Barrett step returns shrinks with the modulus, though what it takes here does not (docs/proof.md).
   [[nodiscard]] auto canonical(const AnyWord<Reg>& x) const {
     static_assert(model.exact() || !model.is_signed());
     return canonical(typed<model.reduced(model.word)>(Reducer::template reduce<model.word>(*this, x.reg)));
@@ -202,12 +196,14 @@ class Arithmetic : protected Trusted {
     }
   }
 
-  /// A residue in (-q/2, q/2]. That of 2^63 modulo 2^64 is -2^63.
+  /// A residue in (-q/2, q/2]. Where q is the size of the word, that of q/2 is -q/2.
   template <Range X>
   [[nodiscard]] auto centered(const Value<Reg, X, 0>& x) const {
     static_assert(residues.contains(X));
     const Reg half = V::splat(static_cast<Word>(modulus >> 1));
-    return label<SignedValue<Reg, centered_range(Served.q)>>(
+    constexpr Range range = centered_range(Served.q);
+    constexpr Int wrap = residues.hi == model.word.hi && Served.q != 0 && Served.q % 2 == 0 ? 1 : 0;
+    return label<SignedValue<Reg, range.plus(-wrap)>>(
         V::add_if_below(x.reg, half, x.reg, V::subtract(V::splat(0), q)));
   }
 
@@ -279,6 +275,15 @@ class Arithmetic : protected Trusted {
     return label<Value<Reg, R, Scale>>(reg);
   }
 
+ /// A product, in the form that others are added to.
+  static auto summable(const auto& product) {
+    if constexpr (requires { V::to_wide(product); }) {
+      return V::to_wide(product);
+    } else {
+      return product;
+    }
+  }
+
  private:
   static constexpr Constants<Word> only = make_constants<Word>(model, model.q);
   template <int Power>
@@ -298,13 +303,7 @@ class Arithmetic : protected Trusted {
     return label<WideValue<Wide, R>>(t);
   }
 
-  static auto summable(const auto& product) {
-    if constexpr (requires { V::to_wide(product); }) {
-      return V::to_wide(product);
-    } else {
-      return product;
-    }
-  }
+  
 
   /// It may wrap where it is the offset of a difference, which is then right all the same.
   template <std::uint64_t Times>

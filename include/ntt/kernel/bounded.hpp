@@ -36,7 +36,7 @@ class WideValue {
   explicit WideValue(const Wide& given) : wide(given) {}
 };
 
-/// A register of any words, however small the modulus is. It can only be reduced, or multiplied.
+/// A register of any words, however small the modulus is. It can only be reduced.
 template <class Reg>
 struct AnyWord {
   Reg reg;

@@ -85,7 +85,7 @@ constexpr std::ptrdiff_t in_whole_registers(std::ptrdiff_t n) {
 template <class Many, class One = void, int Unroll = 1>
 struct MapKernel {
   template <class Step, class Target, class... Source>
-  void operator()(const Constants<typename Many::Word>* constants, Step step, std::ptrdiff_t n, Target target,
+  void operator()(const auto* constants, Step step, std::ptrdiff_t n, Target target,
                   Source... sources) const {
     const Many many(*constants);
     const std::ptrdiff_t whole = in_whole_registers<Many, One>(n);

@@ -89,8 +89,7 @@ constexpr ShortQuotient short_quotient(const ArithmeticModel& model) {
 
 /// The base of the integer reducers: `reduce` is a Barrett step, which leaves no factor behind.
 struct BarrettStep {
-  /// Whether a product is below a multiple of the modulus whatever word is multiplied.
-  static constexpr bool multiplies_any_word = false;
+  
 
   static constexpr int estimate_cost(const ArithmeticModel& model) {
     const VecModel& vec = model.vec;

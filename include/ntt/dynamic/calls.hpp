@@ -1,0 +1,82 @@
+// The line between the public calls with run-time parameters and the code behind them, which may be in a library.
+// Its types carry no build tag, and no element type, so that code is compiled once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "ntt/config.hpp"
+
+
+namespace ntt::detail {
+
+/// Integers to read.
+struct Input {
+  const void* data;
+  std::size_t size;
+  std::size_t bytes;  ///< of each
+  bool is_signed;
+  bool reduced;
+};
+
+/// Integers to write. Their type holds the results.
+struct Output {
+  void* data;
+  std::size_t size;
+  std::size_t bytes;
+  bool centered;
+};
+
+/// What a DynamicSpectrum holds.
+struct SpectrumData {
+  std::uint64_t q;  ///< with the next three, the ring that it belongs to
+  std::size_t n;
+  bool is_cyclic;
+  std::uint64_t root;
+  std::uint64_t bound;  ///< 0 for none
+  int primes;
+  const void* values;
+};
+
+/// The pairs of operands of a sum of products.
+template <class Operand>
+struct Pairs {
+  std::size_t count;
+  const void* ranges;
+  Operand (*at)(const void* ranges, std::size_t index, bool right);
+};
+
+/// A ring whose numbers have been checked.
+struct RingRequest {
+  std::uint64_t q;
+  std::size_t n;
+  bool is_cyclic;
+  std::uint64_t root;  ///< 0 where it has no transform
+  bool wiped;
+};
+
+/// Every argument has been checked: buffers have n numbers, and powers lie within one period.
+class RingCalls {
+ public:
+  [[nodiscard]] virtual const char* backend() const = 0;
+  virtual void multiply(const Output& out, const Input& a, const Input& b) const = 0;
+  virtual void transform(const Output& out, const Input& a, bool inverse) const = 0;
+  /// `addend` may be null, here and below.
+  virtual void dot_values(const Output& out, const Pairs<Input>& pairs, const Input* addend) const = 0;
+  /// Without `a`, from zero.
+  virtual void add(const Output& out, const Input* a, const Input& b, bool subtracts) const = 0;
+  virtual void scale(const Output& out, const Input& a, const Input& factor, const Input* addend) const = 0;
+  virtual void scale_powers(const Output& out, const Input& a, const Input& factor) const = 0;
+  virtual void shift(const Output& out, const Input& a, std::size_t power) const = 0;
+  virtual void automorphism(const Output& out, const Input& a, std::size_t power, std::size_t reciprocal, bool of_values) const = 0;
+  /// Null where a coefficient passes the bound, which is below q/2, or null for none.
+  virtual std::shared_ptr<const SpectrumData> spectrum(const Input& a, const std::uint64_t* bound) const = 0;
+  /// A null spectrum is zero.
+  virtual void dot(const Output& out, const Pairs<const SpectrumData*>& pairs) const = 0;
+
+ protected:
+  ~RingCalls() = default;
+};
+
+}  // namespace ntt::detail

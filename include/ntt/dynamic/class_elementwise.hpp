@@ -1,0 +1,133 @@
+// A class's element-wise kernels, behind untyped pointers.
+#pragma once
+
+#include "ntt/dynamic/runtime_steps.hpp"
+
+NTT_DETAIL_BEGIN
+
+NTT_KERNEL_BEGIN
+
+template <class M>
+struct WeightedSumKernel {
+  using Word = typename M::Word;
+  using Residue = typename M::Residue;
+
+  void operator()(const RuntimeConstants<Word>* constants, const WeightsIn<Word>* weights, int terms, std::ptrdiff_t n,
+                  Sink<Residue, M::residues> target, const void* const* digits) const {
+    const M m(*constants);
+    const auto offset = m.broadcast(assume<M::residues>(&weights->offset));
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t i = 0; i < n; i += M::width) {
+      auto total = offset;
+      NTT_NO_UNROLL
+      for (int j = 0; j < terms; ++j)
+        total = m.canonical(m.sum_of(m.weighted(static_cast<const Residue*>(digits[j]) + i, weights->weight[j]), total));
+      m.store(target, i, total);
+    }
+  }
+};
+
+template <class M>
+struct DotKernel {
+  using Residue = typename M::Residue;
+
+  void operator()(const RuntimeConstants<typename M::Word>* constants, int terms, std::ptrdiff_t n, Sink<Residue, M::residues> target,
+                  const void* const* left, const void* const* right, const void* addend) const {
+    const M m(*constants);
+    const auto residues = [](const void* memory) { return assume<M::residues>(static_cast<const Residue*>(memory)); };
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t i = 0; i < n; i += M::width) {
+      auto total = m.canonical(m.sum_up_to(terms, [&](int j) { return m.product_at(residues(left[j]), residues(right[j]), i); }));
+      if (addend != nullptr) total = m.canonical(m.add(total, m.load(residues(addend), i)));
+      m.store(target, i, total);
+    }
+  }
+};
+
+NTT_KERNEL_END
+
+/// What every such kernel takes and gives: residues modulo one of the moduli that M serves.
+template <class M>
+struct OnResidues {
+  using Word = typename M::Word;
+  using Residue = Unsigned<M::model.bits()>;
+
+  static auto source(const void* memory) { return assume<M::residues>(static_cast<const Residue*>(memory)); }
+  static auto sink(void* memory) { return into<M::residues>(static_cast<Residue*>(memory)); }
+  static auto constants(const AnyConstants& all) { return &AnyConstants::get<Word>(all); }
+
+  template <class Step, class... Arguments>
+  static void map(const AnyConstants& all, std::size_t n, Step step, Arguments... arguments) {
+    M::Vec::run(MapKernel<M>{}, constants(all), step, static_cast<std::ptrdiff_t>(n), arguments...);
+  }
+};
+
+/// The kernels without a product, which many classes share.
+template <class M>
+struct AdditiveKernels : OnResidues<M> {
+  using Base = OnResidues<M>;
+  using Base::sink, Base::source;
+
+  template <class Step>
+  static void combine(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y) {
+    Base::map(all, n, Step{}, sink(target), source(x), source(y));
+  }
+  static void center(const AnyConstants& all, std::size_t n, void* target, const void* x) {
+    using Centered = Signed<M::model.bits()>;
+    Base::map(all, n, eltwise::Center{}, into<range_of_type<Centered>>(static_cast<Centered*>(target)), source(x));
+  }
+  static std::uint64_t largest(const AnyConstants& all, std::size_t n, const void* x) {
+    typename M::Word result = 0;
+    M::Vec::run(LargestKernel<M>{}, Base::constants(all), eltwise::Itself{}, static_cast<std::ptrdiff_t>(n), &result, source(x));
+    return result;
+  }
+};
+
+template <class M>
+struct MultiplicativeKernels : OnResidues<M> {
+  using Base = OnResidues<M>;
+  using Base::sink, Base::source;
+  using typename Base::Residue;
+  using typename Base::Word;
+
+  static void reduce(const AnyConstants& all, std::size_t n, void* target, const void* words) {
+    Base::map(all, n, eltwise::Copy{}, sink(target), AnyWords<Residue, false>{static_cast<const Residue*>(words), 0});
+  }
+  static void reduce_shifted(const AnyConstants& all, std::size_t n, void* target, const void* words, std::uint64_t bias, std::uint64_t offset) {
+    Base::map(all, n, eltwise::AddConstant<Word>{static_cast<Word>(static_cast<std::int64_t>(offset))}, sink(target),
+              AnyWords<Residue, true>{static_cast<const Residue*>(words), static_cast<Residue>(bias)});
+  }
+  static void multiply(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y, bool repeats, const void* addend) {
+    const Repeating<decltype(source(y))> right{source(y), repeats ? 0 : -1};
+    if (addend == nullptr) return Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right);
+    Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right, source(addend));
+  }
+  static void weighted_sum(const AnyConstants& all, std::size_t n, void* target, const AnyWeights& weights, int terms, const void* const* digits) {
+    M::Vec::run(WeightedSumKernel<M>{}, Base::constants(all), &AnyWeights::get<Word>(weights), terms, static_cast<std::ptrdiff_t>(n), sink(target), digits);
+  }
+  static void dot(const AnyConstants& all, std::size_t n, void* target, int terms, const void* const* left, const void* const* right, const void* addend) {
+    M::Vec::run(DotKernel<M>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n), sink(target), left, right, addend);
+  }
+};
+
+/// `Additive` serves the same moduli as M, or more.
+template <class M, class Additive>
+constexpr ElementwiseKernels elementwise_kernels() {
+  static_assert(Additive::model.least <= M::model.least && Additive::residues.contains(M::residues));
+  using Sums = AdditiveKernels<Additive>;
+  using Products = MultiplicativeKernels<M>;
+  ElementwiseKernels kernels{.reduce = &Products::reduce,
+                             .reduce_shifted = &Products::reduce_shifted,
+                             .add = &Sums::template combine<eltwise::Add>,
+                             .subtract = &Sums::template combine<eltwise::Subtract>,
+                             .center = &Sums::center,
+                             .largest = &Sums::largest,
+                             .multiply = &Products::multiply,
+                             .weighted_sum = &Products::weighted_sum,
+                             .dot = nullptr,
+                             .dot_terms = M::dot_terms};
+  if constexpr (M::dot_terms > 1) kernels.dot = &Products::dot;
+  return kernels;
+}
+
+NTT_DETAIL_END

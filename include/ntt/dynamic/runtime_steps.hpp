@@ -1,0 +1,157 @@
+// The few steps that only a modulus known at run time needs. Each states its range, and argues for it.
+#pragma once
+
+#include "ntt/dynamic/modulus_class.hpp"
+#include "ntt/kernel/elementwise.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Adds them to M. `Integers` is the vector of its residues' words.
+template <class M, class Integers>
+class WithRuntimeSteps : public M {
+  using V = typename M::Vec;
+  static constexpr const ArithmeticModel& rules = M::model;
+  static constexpr int bits = rules.bits();
+
+ public:
+  using typename M::Reg;
+  using typename M::Word;
+  using Residue = Unsigned<bits>;
+  using Reduced = Value<Reg, M::residues, 0>;
+
+  explicit WithRuntimeSteps(const RuntimeConstants<Word>& given)
+      : M(given),
+        normal_reciprocal_(constant_factor<V>(given.normal_reciprocal)),
+        long_reciprocal_(constant_factor<V>(given.long_reciprocal)),
+        normal_shift_(given.normal_shift),
+        undo_(given.undo) {}
+
+  /// Of any words, each plus `bias`.
+  [[nodiscard]] auto residue_of_words(const Residue* words, Residue bias) const {
+    const auto x = Integers::add(Integers::load(words), Integers::splat(bias));
+    if constexpr (rules.vec.word.is_float) {
+      // The top 36 bits and the low 28 each fit a double: an integer added to the bits of 2^k counts in units of
+      // 2^(k - 52). The remainder of the first is within q/2 + 2^12, since its quotient is off by at most 2^-52 of
+      // itself, and the second is below q/4.
+      static_assert(rules.least >= 1U << 30);
+      const auto high_unit = V::splat(0x1p80);
+      const auto low_unit = V::splat(0x1p52);
+      const auto high = V::subtract(Integers::add(Integers::template shift_right<28>(x), high_unit), high_unit);
+      const auto low = V::subtract(Integers::add(Integers::bit_and(x, Integers::splat((1U << 28) - 1)), low_unit), low_unit);
+      return this->template typed<Range::within(rules.q - rules.q / 8)>(V::add(V::nearest_remainder(high, this->reciprocal, this->q), low));
+    } else if constexpr (bits == 52) {
+      // The quotient, from the top 52 bits, loses under 1 to each of its two roundings, and 2^12 / q to the rest.
+      static_assert(rules.least >= 1U << 30);
+      const auto quotient = V::mul_high(V::template shift_right<12>(x), long_reciprocal_);
+      return this->template typed<multiples<3>>(V::low_word(V::subtract(x, V::mul_low(quotient, this->q))));
+    } else {
+      return this->canonical(AnyWord<Reg>{x});
+    }
+  }
+
+  /// A digit times a table entry. The product's range grows with the entry, and so shrinks with the modulus.
+  [[nodiscard]] auto weighted(const Residue* digits, const Entry<Word>& weight) const {
+    constexpr Range any{0, rules.vec.word.is_float ? power_of_two(50) : rules.word.hi};
+    return this->template typed<rules.product(any)>(M::Reducer::template multiply<any>(*this, V::load(digits), Multiplier<V>{weight.words}));
+  }
+
+  /// x y, with no factor.
+  [[nodiscard]] auto plain_product(const Reduced& x, const Reduced& y) const {
+    if constexpr (rules.wide_scale == 0 || rules.canonical_only() || !rules.holds(multiples<4>)) {
+      return without_factor(this->reduce_wide(this->product(x, y)));
+    } else {
+      // Barrett's, for q of k bits, even or odd. The top is x y / 2^(k - 2), which is below 4q. The quotient loses
+      // under 1/2 to its rounding, under 1 to the reciprocal's and under 1 to its own. Rough products lose 3 more.
+      constexpr bool rough = rules.vec.high_slack == 2 && rules.holds(multiples<6>);
+      const auto high = [](const Reg& a, const auto& b) {
+        if constexpr (rough) {
+          return V::mul_high_rough(a, b);
+        } else {
+          return V::mul_high(a, b);
+        }
+      };
+      const Reg top = high(V::shift_left(x.reg, 2), V::shift_left(y.reg, normal_shift_));
+      return this->template typed<multiples<rough ? 6 : 3>>(product_difference<V>(x.reg, y.reg, high(top, normal_reciprocal_), this->q));
+    }
+  }
+
+  /// The most products of residues that one wide sum takes.
+  static constexpr int dot_terms = [] {
+    int terms = rules.vec.sums_wide && !rules.canonical_only() ? 8 : 1;
+    while (terms > 1 && !rules.holds(rules.reduced_wide((M::residues * M::residues).times(terms)))) terms /= 2;
+    return terms;
+  }();
+
+  /// The sum of term(0) to term(count - 1), with no factor. Terms past `dot_terms` are left out.
+  template <class F>
+  [[nodiscard]] auto sum_up_to(int count, F term) const {
+    typename V::Wide total = M::summable(term(0).wide);
+    NTT_NO_UNROLL
+    for (int i = 1; i < smaller(count, dot_terms); ++i) total = V::add_wide(total, term(i).wide);
+    using Total = WideValue<typename V::Wide, decltype(term(0))::range.times(dot_terms)>;
+    return without_factor(this->reduce_wide(M::template label<Total>(total)));
+  }
+
+ private:
+  /// The numbers below Count q.
+  template <int Count>
+  static constexpr Range multiples{0, Int{Count} * rules.q - 1};
+
+  template <class X>
+  [[nodiscard]] auto without_factor(const X& x) const {
+    if constexpr (X::scale == 0) {
+      return x;
+    } else {
+      return this->multiply(x, Multiplier<V, 0, rules.wide_scale>{undo_.words});
+    }
+  }
+
+  decltype(constant_factor<V>(Word{})) normal_reciprocal_, long_reciprocal_;
+  int normal_shift_;
+  Entry<Word> undo_;
+};
+
+/// Sources of the element-wise layer: any words, and residues of which one register may stand for all.
+template <class Residue, bool Shifted>
+struct AnyWords {
+  const Residue* words;
+  Residue bias;
+};
+template <class M, class Residue, bool Shifted>
+auto read(const M& m, const AnyWords<Residue, Shifted>& source, std::ptrdiff_t i) {
+  return m.residue_of_words(source.words + i, Shifted ? source.bias : 0);
+}
+
+template <class Source>
+struct Repeating {
+  Source source;
+  std::ptrdiff_t mask;  ///< 0 to repeat, and else all ones
+};
+template <class M, class Source>
+auto read(const M& m, const Repeating<Source>& repeating, std::ptrdiff_t i) {
+  return m.load(repeating.source, i & repeating.mask);
+}
+
+namespace eltwise {
+
+template <class Word>
+struct AddConstant {
+  Word residue;
+  template <class M>
+  auto operator()(const M& m, const auto& x) const {
+    return m.sum_of(x, m.broadcast(assume<M::residues>(&residue)));
+  }
+};
+struct Multiply {
+  auto operator()(const auto& m, const auto& x, const auto& y) const { return m.plain_product(x, y); }
+  auto operator()(const auto& m, const auto& x, const auto& y, const auto& addend) const { return m.sum_of(m.plain_product(x, y), addend); }
+};
+struct Itself {
+  auto operator()(const auto&, std::ptrdiff_t, const auto& x) const { return x; }
+};
+
+}  // namespace eltwise
+
+NTT_KERNEL_END
+NTT_DETAIL_END
