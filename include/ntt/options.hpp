@@ -29,6 +29,9 @@ struct Plantard {};
 struct KRed {};    ///< for a prime k 2^m + l with small l
 struct Fermat {};  ///< for 65537
 struct Naive {};   ///< by %, and NOT in constant time
+/// The user's own, written against <ntt/extend.hpp>.
+template <class T>
+struct Custom {};
 }  // namespace reduce
 
 struct CooleyTukey {};
@@ -61,12 +64,18 @@ struct Root {};
 /// How many layers a product splits through before it multiplies.
 template <unsigned K>
 struct Layers {};
+/// A pass over memory does at most K layers. Those within a register come on top, in the last pass.
+template <unsigned K>
+struct Merge {};
 
 namespace method {
 struct Ntt {};
 struct Toom {};
 struct Karatsuba {};
 struct Schoolbook {};
+/// These splits, outermost first, then schoolbook. 2 is Karatsuba's; 3 and 4 are Toom's.
+template <unsigned... Ways>
+struct Split {};
 }  // namespace method
 
 namespace detail {

@@ -85,6 +85,10 @@ struct PackedVec : PlainEntry {
   static Reg add(Reg a, Reg b) { return a + b; }
   static Reg subtract(Reg a, Reg b) { return a - b; }
   static Reg bit_and(Reg a, Reg b) { return a & b; }
+  template <int Shift>
+  static Reg shift_right(Reg a) {
+    return a >> Shift & splat(~Word{0} >> Shift);
+  }
 
   /// |x - c| < 2^31, so adding 2^31 keeps each field in range, and its top bit says whether x >= c.
   static Reg cond_sub(Reg x, Reg c) { return x - (c & below((x + (top_bits - c)) & top_bits)); }

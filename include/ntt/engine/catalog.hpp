@@ -13,6 +13,8 @@
 #include "ntt/reduce/goldilocks.hpp"
 #include "ntt/reduce/naive.hpp"
 #include "ntt/reduce/packed.hpp"
+#include "ntt/reduce/packed_barrett.hpp"
+#include "ntt/reduce/packed_montgomery.hpp"
 #include "ntt/reduce/plantard.hpp"
 #include "ntt/reduce/shoup.hpp"
 
@@ -62,6 +64,7 @@ enum class OptionKind : std::uint8_t {
   processor,
   root,
   layers,
+  merging,
   method,
   wiping,
   modulus,
@@ -70,6 +73,7 @@ enum class OptionKind : std::uint8_t {
 template <OptionKind Kind>
 struct OptionOf {
   static constexpr OptionKind kind = Kind;
+  static constexpr ErrorCode error = ErrorCode::none;  ///< what is wrong with it in any ring
   static constexpr void apply(RingSpec&) {}
 };
 
@@ -111,8 +115,8 @@ struct ReducerOption : OptionOf<OptionKind::reducer> {
   }
 };
 // clang-format off
-template <> struct Option<reduce::Montgomery> : ReducerOption<Montgomery> {};
-template <> struct Option<reduce::Barrett> : ReducerOption<Barrett> {};
+template <> struct Option<reduce::Montgomery> : ReducerOption<Montgomery, PackedMontgomery> {};
+template <> struct Option<reduce::Barrett> : ReducerOption<Barrett, PackedBarrett> {};
 template <> struct Option<reduce::Shoup> : ReducerOption<Shoup> {};
 template <> struct Option<reduce::Plantard> : ReducerOption<Plantard, PackedPlantard> {};
 template <> struct Option<reduce::KRed> : ReducerOption<KRed> {};
@@ -174,6 +178,12 @@ struct Option<Layers<K>> : OptionOf<OptionKind::layers> {
   static constexpr void apply(RingSpec& ring) { ring.layers = static_cast<int>(smaller(K, 1000U)); }
 };
 
+template <unsigned K>
+struct Option<Merge<K>> : OptionOf<OptionKind::merging> {
+  static constexpr ErrorCode error = K == 0 ? ErrorCode::merge : ErrorCode::none;
+  static constexpr void apply(RingSpec& ring) { ring.merge = static_cast<int>(smaller(K, 1000U)); }
+};
+
 template <Method M>
 struct MethodOption : OptionOf<OptionKind::method> {
   static constexpr void apply(RingSpec& ring) { ring.method = M; }
@@ -184,5 +194,16 @@ template <> struct Option<method::Toom> : MethodOption<Method::toom> {};
 template <> struct Option<method::Karatsuba> : MethodOption<Method::karatsuba> {};
 template <> struct Option<method::Schoolbook> : MethodOption<Method::schoolbook> {};
 // clang-format on
+
+template <unsigned... Ways>
+struct Option<method::Split<Ways...>> : OptionOf<OptionKind::method> {
+  static constexpr bool exists = ((Ways >= 2 && Ways <= 4) && ...) && sizeof...(Ways) < 32;
+  static constexpr ErrorCode error =
+      exists && (std::uint64_t{1} * ... * Ways) <= max_named_parts ? ErrorCode::none : ErrorCode::split;
+  static constexpr void apply(RingSpec& ring) {
+    ring.method = Method::split;
+    (ring.splits.append(Ways), ...);
+  }
+};
 
 NTT_DETAIL_END

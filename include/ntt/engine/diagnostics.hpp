@@ -34,8 +34,10 @@ NTT_DETAIL_BEGIN
 template <class... Tags>
 constexpr ErrorCode check_options() {
   constexpr OptionKind kinds[] = {Option<Tags>::kind..., OptionKind::unknown};
+  constexpr ErrorCode errors[] = {Option<Tags>::error..., ErrorCode::none};
   for (std::size_t i = 0; i != sizeof...(Tags); ++i) {
     if (kinds[i] == OptionKind::unknown) return ErrorCode::unknown_option;
+    if (errors[i] != ErrorCode::none) return errors[i];
     for (std::size_t j = 0; j < i; ++j) {
       if (kinds[i] == kinds[j]) return ErrorCode::repeated_option;
     }
@@ -115,13 +117,23 @@ struct Refuse {
   static_assert(F != ErrorCode::root_order || possible<NamedRoot<Found>, OrderNeeded<Wanted>, Modulus<Q>>,
       "ntt: the root has the wrong order, or is not below the modulus (docs/errors.md).");
   static_assert(F != ErrorCode::composite_modulus || possible<Modulus<Q>>,
-      "ntt: KRed and Fermat need a prime modulus, and this one is composite (docs/errors.md).");
+      "ntt: KRed, Fermat and Custom need a prime modulus, and this one is composite (docs/errors.md).");
   static_assert(F != ErrorCode::layers || possible<LayersNamed<Found>, LayersPossible<Wanted>>,
       "ntt: the ring cannot split through that many layers, and ReduceAt needs all of them (docs/errors.md).");
   static_assert(F != ErrorCode::word || possible<WordBits<Found>, Modulus<Q>>,
       "ntt: the word is too narrow for this modulus. Name a wider Word, or none (docs/errors.md).");
   static_assert(F != ErrorCode::reducer || possible<Modulus<Q>, Degree<N>, Tags...>,
       "ntt: this reducer does not work with this modulus, word or processor (docs/errors.md).");
+  static_assert(F != ErrorCode::merge || possible<Degree<N>, Tags...>,
+      "ntt: Merge takes at least one layer, and a transform has at most 16 passes (docs/errors.md).");
+  static_assert(F != ErrorCode::split || possible<Degree<N>, Tags...>,
+      "ntt: each split is 2, 3 or 4 ways, and together they make at most n parts, and at most 4096 "
+      "(docs/errors.md).");
+  static_assert(F != ErrorCode::incomplete_reducer || possible<Tags...>,
+      "ntt: a Custom reducer needs a Word, and the static constexpr members name, modulus, factor, range and "
+      "reduce (docs/errors.md).");
+  static_assert(F != ErrorCode::reducer_steps || possible<Tags...>,
+      "ntt: a Custom reducer takes at most 64 steps, and each shift must stay within its Word (docs/errors.md).");
   static_assert(F != ErrorCode::lost_bits || possible<BitsLeft<Found>, BitsNeeded<Wanted>>,
       "ntt: the word is too narrow for this method: after Toom's exact divisions too few bits are left "
       "(docs/errors.md).");

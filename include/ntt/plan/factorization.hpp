@@ -97,13 +97,16 @@ constexpr PassShapes split_into_passes(const Factorization& factors, int width, 
 
 /// The last pass may take the largest tile, since its registers are neighbours in memory and do not crowd one
 /// cache set. A vector unit always gains by that; others only where one layer would else be left for a pass
-/// of its own. An `in_order` vector has no cache, so two passes may.
-constexpr PassShapes split_into_passes(const Factorization& factors, const VecModel& vec) {
+/// of its own. An `in_order` vector has no cache, so two passes may. With `merge`, each takes that many
+/// layers if they fit the largest tile.
+constexpr PassShapes split_into_passes(const Factorization& factors, const VecModel& vec, int merge = 0) {
   const int layers = factors.layers() - factors.exchanges(vec.width);
   const int usual = std::countr_zero(static_cast<unsigned>(vec.tile));
   int large_passes = vec.largest_tile > vec.tile && (vec.is_vector_unit() || layers % usual == 1) ? 1 : 0;
   if (vec.in_order && layers >= 8) large_passes = layers % usual;
-  return split_into_passes(factors, vec.width, [&](int /*end*/, int later) {
+  return split_into_passes(factors, vec.width, [&](int end, int later) {
+    if (merge > 0)
+      return smaller(factors.node_size(larger(end - merge, 0)) / factors.node_size(end), max_registers);
     return later < large_passes ? vec.largest_tile
                                 : vec.tile + 1;  // nine registers serve two layers of radix 3
   });

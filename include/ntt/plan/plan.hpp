@@ -51,12 +51,13 @@ constexpr Range forward_input(const RingSpec& ring, const ArithmeticModel& model
 }
 
 constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Range& input) {
-  const int stride = split_into_passes(choice.factors, choice.vec).shape[0].stride;
+  const int stride = split_into_passes(choice.factors, choice.vec, ring.merge).shape[0].stride;
   return {.factors = choice.factors,
           .twisted = ring.twisted[0],
           .policy = ring.policy,
           .reduce_at = ring.reduce_at[0],
           .input = input,
+          .merge = ring.merge,
           .filled = round_up(ring.n, stride)};
 }
 
@@ -78,6 +79,7 @@ constexpr TransformSpec inverse_spec(const RingSpec& ring, const Strategy& choic
           .policy = ring.policy,
           .reduce_at = ring.reduce_at[1],
           .input = input,
+          .merge = ring.merge,
           .canonical = true,
           .standard_order = standard_order && choice.factors.exchanges(choice.vec.width) > 0};
 }

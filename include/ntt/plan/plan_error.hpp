@@ -19,10 +19,14 @@ enum class ErrorCode : std::uint8_t {
   root_order,          ///< found: the root; wanted: the order
   root_not_principal,  ///< found: the root
   composite_modulus,
-  layers,     ///< found: those named; wanted: the most that the ring has
-  word,       ///< found: its bits
-  reducer,    ///< it does not work with this modulus, word or processor
-  method,     ///< it does not work with this quotient or modulus
+  layers,   ///< found: those named; wanted: the most that the ring has
+  word,     ///< found: its bits
+  reducer,  ///< it does not work with this modulus, word or processor
+  method,   ///< it does not work with this quotient or modulus
+  merge,
+  split,
+  incomplete_reducer,
+  reducer_steps,
   lost_bits,  ///< found: bits that the Toom plan leaves; wanted: those needed
   overflow,
 };

@@ -97,9 +97,9 @@ class Search {
     if (found.cost == 0) toom_error_ = found.error;
     if (found.cost == 0 || (best_.cost != 0 && best_.cost <= found.cost)) return;
     const ToomPlan& toom = found.toom;
-    const Method method = toom.lost_bits() > 0        ? Method::toom
-                          : toom.karatsuba_levels > 0 ? Method::karatsuba
-                                                      : Method::schoolbook;
+    const Method method = toom.lost_bits() > 0 ? Method::toom
+                          : toom.levels() > 0  ? Method::karatsuba
+                                               : Method::schoolbook;
     best_ = {method, single, vec, found.cost, toom};
   }
 
@@ -178,6 +178,10 @@ class Search {
       const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
                                            : roots_ % order == 0;
       if (!has_roots) return;
+      if (ring_.merge > 0 && factors.layers() > ring_.merge * max_passes) {
+        too_many_passes_ = true;
+        return;
+      }
       // A trinomial splits only modulo q itself, and does not twist.
       if (factors.leading_layers() > 0 && (choice.lifted || ring_.twisted[0] || ring_.twisted[1])) return;
       if (!word_holds_ring(choice.vec.word) && factors.length() != ring_.n) return;
@@ -224,6 +228,7 @@ class Search {
 
   [[nodiscard]] constexpr PlanError why_not() const {
     if (ring_.method != Method::any && toom_error_.refused()) return toom_error_;
+    if (too_many_passes_) return {ErrorCode::merge};
     if (!word_fits_ && ring_.word.bits != 0)
       return {ErrorCode::word, static_cast<std::uint64_t>(ring_.word.bits)};
     if (const int most = bit_length(4 * ring_.n); ring_.layers > most) {
@@ -247,6 +252,7 @@ class Search {
   std::uint32_t struck_[2 * word_count] = {};  ///< for each entry, a bit for each reducer
   bool word_fits_ = false;
   bool too_small_ = false;
+  bool too_many_passes_ = false;
   PlanError toom_error_;
 };
 

@@ -6,12 +6,28 @@
 
 NTT_DETAIL_BEGIN
 
-enum class Method : std::uint8_t { any, ntt, toom, karatsuba, schoolbook };
+enum class Method : std::uint8_t { any, ntt, toom, karatsuba, schoolbook, split };
 
 constexpr const char* name_of(Method method) {
-  constexpr const char* names[] = {"any", "ntt", "toom", "karatsuba", "schoolbook"};
+  constexpr const char* names[] = {"any", "ntt", "toom", "karatsuba", "schoolbook", "split"};
   return names[static_cast<int>(method)];
 }
+
+/// How many ways each level of a Toom plan splits, from the top.
+struct Splits {
+  std::uint8_t ways[32] = {};
+  int count = 0;
+
+  constexpr void append(int split, int times = 1) {
+    for (; times > 0; --times) ways[count++] = static_cast<std::uint8_t>(split);
+  }
+  /// How many parts the levels from this one down make.
+  [[nodiscard]] constexpr int parts(int level = 0) const {
+    return level == count ? 1 : ways[level] * parts(level + 1);
+  }
+};
+
+inline constexpr int max_named_parts = 4096;
 
 /// The reducers to choose from.
 struct Reducers {
@@ -31,11 +47,13 @@ struct RingSpec : RingShape {
   Policy policy = Policy::lazy;
   std::uint64_t reduce_at[2] = {};
   int layers = -1;  ///< negative: any
+  int merge = 0;    ///< the most layers in a pass; 0: as suits the vector
   Method method = Method::any;
+  Splits splits = {};  ///< of Method::split
 
   /// Some option makes sense only for a transform.
   [[nodiscard]] constexpr bool asks_for_transform() const {
-    return reducer_named || twisted[0] || twisted[1] || policy != Policy::lazy || layers >= 0;
+    return reducer_named || twisted[0] || twisted[1] || policy != Policy::lazy || layers >= 0 || merge > 0;
   }
 };
 
@@ -70,6 +88,7 @@ inline constexpr ProductSpec pointwise{1, 1, {0, true}, {0, true}, true};
 constexpr PlanError check_options_fit(const RingSpec& ring) {
   if (ring.needs_own_prime && !is_prime(ring.q)) return {ErrorCode::composite_modulus};
   if (const PlanError error = check_shape(ring); error.refused()) return error;
+  if (ring.splits.parts() > ring.n) return {ErrorCode::split};
   if (!has_transform(ring)) return {ring.policy == Policy::fixed ? ErrorCode::no_transform : ErrorCode::none};
   const int layers = standard_factorization(ring).layers();
   const bool needs_all = ring.policy == Policy::fixed && ring.layers >= 0;

@@ -52,24 +52,21 @@ constexpr ToomLevel make_toom_level(int ways) {
 template <int Ways>
 inline constexpr ToomLevel toom_level = make_toom_level(Ways);
 
-/// From the top: Karatsuba, then Toom-4, then Toom-3, then schoolbook products of `leaf` terms.
+/// Splits, then schoolbook products of `leaf` terms.
 struct ToomPlan {
-  int karatsuba_levels = 0;
-  int toom4_levels = 0;
-  int toom3_levels = 0;
+  Splits splits = {};
   int leaf = 0;
   /// Operands are cut into digits of this size where no word holds the whole integer product; else 0.
   int digit_bits = 0;
 
-  [[nodiscard]] constexpr int levels() const { return karatsuba_levels + toom4_levels + toom3_levels; }
-  [[nodiscard]] constexpr int ways(int level) const {
-    return level < karatsuba_levels ? 2 : level < karatsuba_levels + toom4_levels ? 4 : 3;
-  }
-  [[nodiscard]] constexpr int size(int level = 0) const {
-    return level == levels() ? leaf : ways(level) * size(level + 1);
-  }
+  [[nodiscard]] constexpr int levels() const { return splits.count; }
+  [[nodiscard]] constexpr int ways(int level) const { return splits.ways[level]; }
+  [[nodiscard]] constexpr int size(int level = 0) const { return leaf * splits.parts(level); }
   [[nodiscard]] constexpr int lost_bits() const {
-    return toom4_levels * toom_level<4>.lost_bits + toom3_levels * toom_level<3>.lost_bits;
+    constexpr int lost[] = {0, toom_level<3>.lost_bits, toom_level<4>.lost_bits};
+    int total = 0;
+    for (int level = 0; level < levels(); ++level) total += lost[ways(level) - 2];
+    return total;
   }
   [[nodiscard]] constexpr Cost leaves(int level = 0) const {
     return level == levels() ? 1 : (2 * ways(level) - 1) * leaves(level + 1);
@@ -121,22 +118,22 @@ constexpr int bits_needed(const IntegerBound& bound, std::uint64_t q, bool may_w
   return bit_length(saturating_product(saturating_product(bound.left, bound.right), bound.terms)) + 1;
 }
 
-/// Adds Karatsuba levels on top of Toom's, and keeps the cheapest.
+/// Puts Karatsuba levels on top of these splits, as far as the method allows, and keeps the cheapest.
 constexpr void consider_karatsuba_levels(const RingSpec& ring, const IntegerBound& bound, const VecModel& vec,
-                                         ToomPlan toom, ToomChoice& best) {
-  const bool schoolbook = ring.method == Method::schoolbook;
-  const int fewest = ring.method == Method::karatsuba ? 1 : 0;
-  const int most = schoolbook ? 0 : bit_length(degree_limit);
+                                         const ToomPlan& below, ToomChoice& best) {
+  const bool as_given = ring.method == Method::schoolbook || ring.method == Method::split;
   const Cost finishing =
-      divides_word(ring.q) && toom.digit_bits == 0 ? 0 : instruction * 12 * ring.n / vec.width;
-  toom.leaf = 1;
-  for (int parts = toom.size(); toom.karatsuba_levels <= most; ++toom.karatsuba_levels, parts *= 2) {
-    toom.leaf = round_up((ring.n + parts - 1) / parts, vec.width);
-    if (toom.karatsuba_levels < fewest || (toom.leaf > tuning::longest_toom_leaf && !schoolbook)) continue;
+      divides_word(ring.q) && below.digit_bits == 0 ? 0 : instruction * 12 * ring.n / vec.width;
+  for (int levels = ring.method == Method::karatsuba ? 1 : 0;; ++levels) {
+    const int parts = below.splits.parts() << levels;
+    ToomPlan toom{{}, round_up((ring.n + parts - 1) / parts, vec.width), below.digit_bits};
+    if (toom.leaf > tuning::longest_toom_leaf && !as_given) continue;
+    toom.splits.append(2, levels);
+    for (int level = 0; level < below.levels(); ++level) toom.splits.append(below.ways(level));
     const Cost cost =
         saturated(Int{toom_cost(toom, vec) + finishing} * toom.digits(bound.left) * toom.digits(bound.right));
     if (best.cost == 0 || cost < best.cost) best = {toom, cost};
-    if (toom.leaf <= larger(vec.width, 4)) return;
+    if (as_given || toom.leaf <= larger(vec.width, 4)) return;
   }
 }
 
@@ -153,7 +150,9 @@ constexpr ToomChoice choose_toom(const RingSpec& ring, const ProductSpec& produc
   for (int toom4 = 0; toom4 <= (divides ? tuning::most_toom4_levels : 0); ++toom4) {
     for (int toom3 = 0; toom3 <= (divides ? tuning::most_toom3_levels : 0); ++toom3) {
       if (ring.method == Method::toom && toom4 + toom3 == 0) continue;
-      ToomPlan toom{.toom4_levels = toom4, .toom3_levels = toom3};
+      ToomPlan toom{ring.splits};
+      toom.splits.append(4, toom4);
+      toom.splits.append(3, toom3);
       const int left = vec.word.bits - toom.lost_bits();
       if (left < needed) {
         if (!best.error.refused())

@@ -89,7 +89,7 @@ constexpr PassPlan plan_pass(const ArithmeticModel& model, const TransformSpec& 
 template <class Revise>
 constexpr TransformPlan plan_transform(const ArithmeticModel& model, const TransformSpec& spec,
                                        Revise revise) {
-  const PassShapes shapes = split_into_passes(spec.factors, model.vec);
+  const PassShapes shapes = split_into_passes(spec.factors, model.vec, spec.merge);
   TransformPlan plan{spec, {}, shapes.count, {}};
   Bounds bounds{spec.head == 0 ? Range{} : spec.input, spec.input};
   for (int i = 0; i < shapes.count; ++i) {

@@ -16,6 +16,7 @@ struct TransformSpec {
   Policy policy = Policy::lazy;
   std::uint64_t reduce_at = 0;
   Range input = {};
+  int merge = 0;  ///< the most layers in a pass; 0: as suits the vector
 
   int filled = 0;               ///< the input is zero from here on
   bool canonical = false;       ///< the output lies in [0, q)

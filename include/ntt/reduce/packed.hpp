@@ -1,4 +1,4 @@
-// Plantard's reduction on a vector whose fields share one integer. It is the only reducer there, because it
+// Plantard's reduction on a vector whose fields share one integer. It is the quickest there, because it
 // can absorb the carry that one field's product sends into the next.
 #pragma once
 
