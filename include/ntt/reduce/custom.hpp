@@ -1,0 +1,118 @@
+// A user's reducer, as one of the library's.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "ntt/reduce/barrett_step.hpp"
+#include "ntt/reduce/recipe.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// The integers from lo to hi, both included.
+struct StatedRange {
+  Int lo;
+  Int hi;
+};
+
+template <class T>
+concept UserWord = std::integral<T> && sizeof(T) >= 2 && sizeof(T) <= 8;
+
+/// Each member is tried in a constant expression.
+template <class T>
+concept UserReducer = UserWord<typename T::Word> && requires(RecordedProduct t) {
+  { T::name } -> std::convertible_to<const char*>;
+  { T::reduce(t) } -> std::same_as<RecordedWord>;
+  { T::range(StatedRange{}) } -> std::convertible_to<std::optional<StatedRange>>;
+  typename std::bool_constant<(T::name[0], T::range(StatedRange{}), true)>;
+  typename std::integral_constant<std::uint64_t, T::modulus>;
+  typename std::integral_constant<std::uint64_t, T::factor>;
+  typename std::bool_constant<RecordedProduct::record<T>().valid>;
+};
+
+NTT_KERNEL_BEGIN
+
+/// T reduces products. A table entry cancels its factor, and a sum is reduced by a Barrett step.
+template <UserReducer T>
+struct CustomReducer : BarrettStep {
+  static constexpr const char* name = T::name;
+  static constexpr Recipe recipe = RecordedProduct::record<T>();
+
+  static constexpr bool prepare(ArithmeticModel& model) {
+    const VecCosts& cost = model.vec.cost;
+    model.wide_scale = T::factor % model.q == 1 ? 0 : 1;
+    for (int i = 0; i < recipe.count; ++i) {
+      const Recipe::Code code = recipe.steps[i].code;
+      if (code == Recipe::constant) continue;
+      model.reduce_wide_cost += code == Recipe::mul_low    ? cost.mul_low
+                                : code == Recipe::mul_high ? cost.mul_high
+                                                           : 1;
+    }
+    model.product_cost = model.reduce_wide_cost + cost.mul_high;
+    return BarrettStep::prepare(model) && model.vec.word == word_type<typename T::Word> && model.exact() &&
+           model.q == T::modulus && T::factor % model.q != 0;
+  }
+
+  static constexpr std::uint64_t factor(const ArithmeticModel&, std::uint64_t q) { return T::factor % q; }
+  static constexpr Encoded encode(const ArithmeticModel& model, std::uint64_t w, std::uint64_t q) {
+    constexpr std::uint64_t undo = inverse_mod(T::factor % T::modulus, T::modulus);
+    return {{model.twiddle(mul_mod(w, undo, q), q), 0}};
+  }
+
+  /// T is asked only about ranges that hold 0, which are the ones that check_reducer tries.
+  static constexpr Range reduce_wide_range(const ArithmeticModel& model, const Range& t) {
+    if (!model.vec.word.wide_range().contains(t)) return Range::unbounded();
+    const Range asked = hull(t, Range{});
+    const std::optional<StatedRange> stated = T::range(StatedRange{asked.lo, asked.hi});
+    if (!stated || !model.holds({stated->lo, stated->hi})) return Range::unbounded();
+    return hull({stated->lo, stated->hi}, Range{});
+  }
+  static constexpr Range product_range(const ArithmeticModel& model, const Range& a) {
+    return reduce_wide_range(model, a * model.twiddles());
+  }
+
+  template <Range, class M, class Wide>
+  static typename M::Reg reduce_wide(const M&, const Wide& t) {
+    return replay<typename M::Vec>(t, std::make_integer_sequence<int, recipe.count>{});
+  }
+  template <Range A, class M, class Twiddle>
+  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  }
+
+ private:
+  template <class V, class Wide, int... Index>
+  static typename V::Reg replay(const Wide& t, std::integer_sequence<int, Index...>) {
+    typename V::Reg results[sizeof...(Index)];
+    ((results[Index] = run<V, recipe.steps[Index]>(t, results)), ...);
+    return results[recipe.result];
+  }
+
+  template <class V, Recipe::Step Step, class Wide>
+  static typename V::Reg run(const Wide& t, const typename V::Reg* results) {
+    constexpr auto shift = static_cast<int>(Step.argument);
+    if constexpr (Step.code == Recipe::constant) {
+      return V::splat(static_cast<typename V::Word>(Step.argument));
+    } else if constexpr (Step.code == Recipe::bits) {
+      return V::template bits<shift>(t);
+    } else if constexpr (Step.code == Recipe::add) {
+      return V::add(results[Step.x], results[Step.y]);
+    } else if constexpr (Step.code == Recipe::subtract) {
+      return V::subtract(results[Step.x], results[Step.y]);
+    } else if constexpr (Step.code == Recipe::mul_low) {
+      return V::mul_low(results[Step.x], results[Step.y]);
+    } else if constexpr (Step.code == Recipe::mul_high) {
+      return V::mul_high(results[Step.x], results[Step.y]);
+    } else if constexpr (Step.code == Recipe::bit_and) {
+      return V::bit_and(results[Step.x], results[Step.y]);
+    } else if constexpr (Step.code == Recipe::shift_left) {
+      return V::shift_left(results[Step.x], shift);
+    } else {
+      return V::template shift_right<shift>(results[Step.x]);
+    }
+  }
+};
+
+NTT_KERNEL_END
+
+NTT_DETAIL_END
