@@ -112,6 +112,8 @@ struct ReducerOption : OptionOf<OptionKind::reducer> {
     ring.reducers = List::reducers;
     ring.reducer_named = true;
     ring.needs_own_prime = std::is_base_of_v<KRed, First>;
+    if (std::is_same_v<KRed, First> && ring.q < 1 << 16)
+      ring.reducer_word = word_type<std::int32_t>;  // as in the paper
   }
 };
 // clang-format off

@@ -137,7 +137,8 @@ class Arithmetic : protected Trusted {
         pinned(Reducer::template multiply<X>(*this, x.reg, w)));
   }
 
-  /// What a Barrett step returns shrinks with the modulus, though what it takes here does not (docs/proof.md).
+  /// What a Barrett step returns shrinks with the modulus, though what it takes here does not
+  /// (docs/proof.md).
   [[nodiscard]] auto canonical(const AnyWord<Reg>& x) const {
     static_assert(model.exact() || !model.is_signed());
     return canonical(typed<model.reduced(model.word)>(Reducer::template reduce<model.word>(*this, x.reg)));
@@ -148,6 +149,8 @@ class Arithmetic : protected Trusted {
     constexpr Range result = range_after(model, Step, X);
     if constexpr (Step.code == OpCode::reduce) {
       return typed<result, Scale>(Reducer::template reduce<X>(*this, x.reg));
+    } else if constexpr (Step.code == OpCode::fold) {
+      return typed<result, Scale + 1>(Reducer::template fold<X>(*this, x.reg));
     } else if constexpr (Step.code == OpCode::cond_sub) {
       return typed<result, Scale>(V::cond_sub(x.reg, multiple<Step.multiple>()));
     } else if constexpr (Step.code == OpCode::lower) {
@@ -275,7 +278,7 @@ class Arithmetic : protected Trusted {
     return label<Value<Reg, R, Scale>>(reg);
   }
 
- /// A product, in the form that others are added to.
+  /// A product, in the form that others are added to.
   static auto summable(const auto& product) {
     if constexpr (requires { V::to_wide(product); }) {
       return V::to_wide(product);
@@ -302,8 +305,6 @@ class Arithmetic : protected Trusted {
     static_assert(V::model.word.wide_range().contains(R), "ntt: overflow: this sum can leave a double word.");
     return label<WideValue<Wide, R>>(t);
   }
-
-  
 
   /// It may wrap where it is the offset of a difference, which is then right all the same.
   template <std::uint64_t Times>

@@ -93,7 +93,8 @@ template <class M, class Body, int Index>
 struct Node<M, Body, Index, OpCode::multiply>
     : TypedStep<M, OpCode::multiply, 0, ResultOf<M, Body, Body::codelet.ops[Index].x>,
                 Multiplier<typename M::Vec, Body::codelet.twiddle_of(Index).lanes,
-                           Body::codelet.twiddle_of(Index).scaled ? Body::scale : 0>> {};
+                           Body::codelet.twiddle_of(Index).scaled ? Body::scale + Body::codelet.folds : 0>> {
+};
 
 template <class Body, class Steps = std::make_integer_sequence<int, Body::codelet.op_count>>
 struct PassLoop;

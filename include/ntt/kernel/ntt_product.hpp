@@ -103,20 +103,26 @@ class NttProduct {
     if constexpr (Kind.transformed) {
       return source + P * length;
     } else {
-      return S::template forward<P, Spec>(source, work, work);
+      // A product is linear in each operand, so `back` takes up this scale.
+      using Values = decltype(S::template forward<P, Spec>(source, work, work));
+      static_assert(Values::scale == Spec.folds());
+      return assume<Values::range>(S::template forward<P, Spec>(source, work, work).data());
     }
   }
 
   using Products = Sink<Word, Chosen.inverse.input, M::model.wide_scale>;
+  static constexpr int operand_scales =
+      (Job.left.transformed ? 0 : Chosen.left.folds()) + (Job.right.transformed ? 0 : Chosen.right.folds());
 
   template <int P, class Target>
   static auto back(const Memory<Target>& memory, int row) {
     Word* const sum = memory.sum(row, P);
+    const auto products = assume<Products::range, Products::scale + operand_scales>(sum);
     if constexpr (S::recombines) {
-      return S::template inverse<P, Chosen.inverse>(filled(Products{sum}), sum, sum);
+      return S::template inverse<P, Chosen.inverse>(products, sum, sum);
     } else {
       arrives(memory.targets[row],
-              S::template inverse<P, Chosen.inverse>(filled(Products{sum}), sum, memory.targets[row].data));
+              S::template inverse<P, Chosen.inverse>(products, sum, memory.targets[row].data));
     }
   }
 };

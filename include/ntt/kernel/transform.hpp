@@ -30,7 +30,8 @@ struct Planned {
 };
 
 /// Pass P, for the columns in a head or for the rest. It loads what the pass before it was checked to store.
-/// The scale of an inverse's input counts as 1 here: the table of its last pass is written for the real one.
+/// The scale of what it loads counts as 1 in an inverse, and as 0 forward. It is checked to add just its own
+/// folds to that, so the real scale is the input's plus all folds, and the last table is written for that.
 template <class M, class S, int P, bool Head>
 struct PassBody {
   static constexpr Codelet codelet = write_codelet(M::model, S::spec, S::plan.passes[P].tile(Head));
@@ -39,7 +40,8 @@ struct PassBody {
       P == 0 ? Bounds{S::spec.input, S::spec.input} : S::plan.passes[P == 0 ? 0 : P - 1].output;
   static constexpr Range input = Head ? loaded.head : loaded.rest;
   static constexpr int scale = S::spec.inverse ? 1 : 0;
-  static constexpr int output_scale = P == S::first_scaled_pass ? 0 : scale;
+  static constexpr int output_scale =
+      P == S::first_scaled_pass ? 0 : scale + S::spec.folds(S::plan.passes[P].shape);
 
   static constexpr Range stored(int reg) {
     const PassPlan& pass = S::plan.passes[P];
@@ -123,7 +125,7 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
 
 NTT_KERNEL_END
 
-/// The twiddles of `Count` passes from `First` on, for an input with this scale.
+/// The twiddles of `Count` passes from `First` on, for an input that comes to this scale.
 template <class M, class S, std::uint64_t Prime, RootChoice Root, int First, int Count, int Scale>
 struct TransformTwiddles {
   using Word = typename M::Word;
@@ -155,14 +157,15 @@ auto transform(Source source, Work* work, Target* target) {
   static_assert(M::model.least <= Prime && Prime <= M::model.q,
                 "ntt: overflow: a prime lies outside its proof.");
   constexpr int plain = S::first_scaled_pass;
+  constexpr int scale = Source::scale + Spec.folds();
   const Word* table = nullptr;
   const Word* scaled_table = nullptr;
   if constexpr (plain > 0) table = Table<TransformTwiddles<M, S, Prime, Root, 0, plain, 0>>::get();
   if constexpr (Spec.scales())
-    scaled_table = Table<TransformTwiddles<M, S, Prime, Root, plain, 1, Source::scale>>::get();
+    scaled_table = Table<TransformTwiddles<M, S, Prime, Root, plain, 1, scale>>::get();
   M::Vec::run(TransformKernel<M, S>{}, &constants_of<M, Prime>, table, scaled_table,
               as_words<Word>(source.data()), work, as_words<Word>(target));
-  return filled(into<S::plan.output(), Spec.scales() ? 0 : Source::scale>(target));
+  return filled(into<S::plan.output(), Spec.scales() ? 0 : scale>(target));
 }
 
 NTT_DETAIL_END

@@ -211,6 +211,7 @@ class ButterflyWriter {
       if (!spec_.inverse && twists()) x = times(x, twist_twiddle(reg, false));
     }
     if (depth_ != 0 && reduces_all(builder_.layer)) builder_.reduce_by_reducer(x);
+    if ((spec_.fold_at >> builder_.layer & 1) != 0) builder_.fold(x);
     return x;
   }
 
@@ -224,7 +225,10 @@ class ButterflyWriter {
     Ref& x = depth_ == 0 ? operand(reg) : regs_[reg];
     if (outermost_ && !scaled && !spec_.unscaled)
       x = times(x, twists() ? twist_twiddle(reg, true) : scale_twiddle());
-    if (spec_.canonical && (spec_.inverse ? outermost_ : innermost_)) builder_.canonicalize(x);
+    if (spec_.inverse ? outermost_ : innermost_) {
+      for (int i = 0; i < spec_.last_folds; ++i) builder_.fold(x, spec_.canonical);
+      if (spec_.canonical) builder_.canonicalize(x);
+    }
     if (reg < tile_.early && !spec_.multiplies_first()) builder_.reduce(x);
     builder_.reduce_within(x, innermost_ ? smaller(tile_.ceiling, spec_.ceiling) : tile_.ceiling);
   }
@@ -301,6 +305,7 @@ class ButterflyWriter {
 constexpr Codelet write_codelet(const ArithmeticModel& model, const TransformSpec& spec,
                                 const TileSpec& tile) {
   Codelet codelet{};
+  codelet.folds = spec.folds(tile.shape);
   const ButterflyWriter<Codelet> writer(model, spec, tile, codelet);
   return codelet;
 }

@@ -17,8 +17,8 @@ struct Op {
 
   /// One of those that a plan counts.
   [[nodiscard]] constexpr bool is_reduction() const {
-    return !canonicalizing &&
-           (code == OpCode::reduce || code == OpCode::cond_sub || code == OpCode::cond_add);
+    return !canonicalizing && (code == OpCode::reduce || code == OpCode::fold || code == OpCode::cond_sub ||
+                               code == OpCode::cond_add);
   }
 };
 
@@ -66,6 +66,7 @@ struct Codelet {
   Op ops[max_ops];
   int op_count;
   Twiddles<max_twiddles> twiddles;
+  int folds;  ///< that each value goes through
 
   [[nodiscard]] constexpr const Twiddle& twiddle_of(int step) const {
     return twiddles.list[ops[step].argument];

@@ -92,6 +92,13 @@ class CodeletBuilder {
   constexpr bool reduce(Ref& x) { return apply(recall(smaller_, x.range, &toward_smaller), x); }
   constexpr void reduce_by_reducer(Ref& x) { apply({x.range, model_.reduced(x.range), {OpCode::reduce}}, x); }
 
+  /// On the way into [0, q) it counts as no reduction.
+  constexpr void fold(Ref& x, bool canonicalizing = false) {
+    canonicalizing_ = canonicalizing;
+    if (!x.range.is_zero()) apply({x.range, model_.fold_range(model_, x.range), {OpCode::fold}}, x);
+    canonicalizing_ = false;
+  }
+
   constexpr void reduce_within(Ref& x, Int ceiling) {
     while (x.range.hi > ceiling || -x.range.lo > ceiling) {
       if (!reduce(x)) return refuse(x.range.magnitude(), ceiling);

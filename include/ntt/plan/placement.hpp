@@ -1,6 +1,7 @@
 // The search for places where a few reductions, made sooner than needed, spare many later ones.
 #pragma once
 
+#include "ntt/plan/basemul_plan.hpp"
 #include "ntt/plan/transform_plan.hpp"
 #include "ntt/plan/tuning.hpp"
 
@@ -59,9 +60,45 @@ constexpr void try_head(const ArithmeticModel& model, TransformSpec spec, Transf
   if (spec.head <= length / tuning::length_over_head) keep_if_better(model, spec, best);
 }
 
+/// Folds after the last layer: an inverse's spare corrections on the way into [0, q), and a forward
+/// transform's make room for the base product.
+constexpr int last_folds_for(const ArithmeticModel& model, const TransformSpec& spec, Range x) {
+  for (int folds = 0;; ++folds) {
+    const Range folded = model.fold_range(model, x);
+    const int block = spec.factors.block;
+    const Range window = window_range(model, block, x);
+    const bool helps =
+        spec.inverse ? corrections_to_canonical(model, folded) < corrections_to_canonical(model, x)
+                     : !model.holds(window) || !model.holds(model.reduced_wide((x * window).times(block)));
+    if (!helps || 2 * folded.magnitude() > x.magnitude()) return folds;
+    x = folded;
+  }
+}
+
+/// Longa and Naehrig's way: every value is folded before a layer that would overflow, and the inverse's last
+/// twiddles cancel all the factors. The plan has an overflow where that is not enough.
+constexpr TransformPlan place_folds(const ArithmeticModel& model, TransformSpec spec) {
+  const bool canonical = std::exchange(spec.canonical, false);
+  spec.policy = Policy::fixed;
+  TransformPlan plan = plan_transform(model, spec);
+  while (plan.stats.overflow.happened) {
+    const std::uint64_t layer = std::uint64_t{1} << plan.stats.overflow.layer;
+    if ((spec.fold_at & layer) != 0 || spec.factors.layers() == 0) return plan;
+    spec.fold_at |= layer;
+    plan = plan_transform(model, spec);
+  }
+  spec.last_folds = last_folds_for(model, spec, plan.output());
+  spec.canonical = canonical;
+  return plan_transform(model, spec);
+}
+
 /// Takes a spec with nothing decided yet.
 constexpr TransformPlan place_reductions(const ArithmeticModel& model, const TransformSpec& spec) {
   if (spec.policy != Policy::lazy || model.canonical_only()) return plan_transform(model, spec);
+  if (model.folds && (spec.scales() || spec.may_keep_factor)) {
+    const TransformPlan folded = place_folds(model, spec);
+    if (!folded.stats.overflow.happened) return folded;
+  }
   TransformPlan best = plan_transform(
       model, spec, [&](TransformPlan& plan, int index) { try_early_reductions(model, spec, plan, index); });
   for (int i = 0; i < best.count; ++i) best.spec.early[i] = best.passes[i].early;

@@ -150,8 +150,9 @@ constexpr Plan complete(const RingSpec& ring, const Strategy& choice, const Prod
   const ArithmeticModel& model = choice.model;
   const auto forward = [&](const Operand& operand, TransformSpec& spec) {
     if (operand.transformed) return choice.stored;
-    const TransformPlan placed =
-        place_reductions(model, forward_spec(ring, choice, forward_input(ring, model, operand)));
+    spec = forward_spec(ring, choice, forward_input(ring, model, operand));
+    spec.may_keep_factor = model.folds;
+    const TransformPlan placed = place_reductions(model, spec);
     spec = placed.spec;
     plan.forward_stats.reductions = larger(plan.forward_stats.reductions, placed.stats.reductions);
     add_to(plan.forward_stats, placed.stats, 0);

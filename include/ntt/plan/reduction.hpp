@@ -14,6 +14,7 @@ enum class OpCode : std::uint8_t {
   subtract,  ///< x - y + argument q
   multiply,  ///< x times twiddle `argument`
   reduce,    ///< the reducer's own step
+  fold,      ///< the reducer's step that raises the scale by one
   cond_sub,  ///< x - argument q, where that is not negative
   cond_add,  ///< x + argument q, where x is negative
   lower,     ///< x - argument q
@@ -43,6 +44,7 @@ struct Reduction {
 /// Vectors decide a correction by a sign bit, so what it adds and what it returns must stay in half the word.
 constexpr Range range_after(const ArithmeticModel& model, const Reduction& step, const Range& x) {
   if (step.code == OpCode::reduce) return model.reduced(x);
+  if (step.code == OpCode::fold) return model.fold_range(model, x);
   const Int amount = Int{step.multiple} * model.q;
   if (step.code == OpCode::lower) return x.plus(-amount);
   const bool down = step.code == OpCode::cond_sub;

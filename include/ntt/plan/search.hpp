@@ -50,12 +50,15 @@ class Search {
     const VecModel vec = single ? ring_.arch->single(word) : ring_.arch->vec(word);
     const bool named = ring_.word.bits != 0;
     if (vec.width == 0 || (named && (word.bits != ring_.word.bits || word.is_float))) return;
+
     if (single && ring_.arch->vec(word).width == 1 && !ring_.arch_named) return;
 
     const Method method = goal_ == any_method ? ring_.method : Method::ntt;
     const bool toom_may_win = method == Method::any && !ring_.asks_for_transform() && !friendly_;
     if (toom_may_win || (method != Method::any && method != Method::ntt)) consider_toom(single, vec);
     if ((method != Method::any && method != Method::ntt) || (named && word != ring_.word)) return;
+
+    if (!named && ring_.reducer_word.bits != 0 && word != ring_.reducer_word) return;
 
     const int entry = (single ? word_count : 0) + word_index;
     Strategy choice{.method = Method::ntt, .single = single, .vec = vec};

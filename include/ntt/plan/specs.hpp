@@ -41,6 +41,7 @@ struct RingSpec : RingShape {
   Reducers reducers = {};
   bool reducer_named = false;
   bool needs_own_prime = false;  ///< the reducer works from the shape of q
+  WordType reducer_word = {};    ///< that of a transform, unless a word is named; no bits: any
   WordType word = {};            ///< no bits: any
 
   bool twisted[2] = {};  ///< forward, inverse

@@ -14,16 +14,18 @@ struct Fermat : KRed {
   static constexpr bool prepare(ArithmeticModel& model) {
     if (model.q != 65537 || !KRed::prepare(model)) return false;
     model.reduce_cost = 3;
-    return set_folds(model, 2);
+    model.folds = false;
+    set_folds(model, 2);
+    return true;
   }
 
   static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
-    return fold_of(model, x, false).range;
+    return fold_range(model, x);
   }
 
   template <Range X, class M>
-  static auto reduce(const M&, const typename M::Reg& x) {
-    return fold_word<X, 1, M>(x);
+  static auto reduce(const M& m, const typename M::Reg& x) {
+    return fold<X>(m, x);
   }
 };
 

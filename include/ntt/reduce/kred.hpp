@@ -15,9 +15,11 @@ struct KRed : BarrettStep {
   enum Own : std::uint8_t {
     own_k,
     own_l,
-    own_folds,    ///< in one product by a table entry
-    own_undo,     ///< what cancels their factors
-    own_doubles,  ///< whether K-RED-2x has room
+    own_folds,       ///< in one product by a table entry
+    own_undo,        ///< what cancels their factors
+    own_doubles,     ///< whether K-RED-2x has room
+    own_last_folds,  ///< after the product in `reduce`; 0 where that is a Barrett step
+    own_neutral,     ///< what cancels the factors of `reduce`
   };
 
   /// Takes the m whose fold shortens most, and the fewest folds that keep a product below twice its operand.
@@ -40,7 +42,11 @@ struct KRed : BarrettStep {
     int folds = 0;
     for (Int growth = model.twiddles().hi; growth > 2 || folds == 0; ++folds)
       growth = shift_up(growth * best, 63);
-    return set_folds(model, folds);
+    set_folds(model, folds);
+    prepare_reduce(model);
+    model.folds = true;
+    model.fold_range = &fold_range;
+    return true;
   }
 
   static constexpr std::uint64_t factor(const ArithmeticModel& model, std::uint64_t) {
@@ -57,6 +63,34 @@ struct KRed : BarrettStep {
     return folded_range(model, t, model.wide_scale);
   }
 
+  static constexpr Range fold_range(const ArithmeticModel& model, const Range& x) {
+    return fold_of(model, x, false).range;
+  }
+  static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
+    if (model.own[own_last_folds] == 0) return BarrettStep::reduce_range(model, x);
+    const Range folded = fold_range(model, x);
+    if (!model.holds(folded)) return Range::unbounded();
+    return folded_range(model, folded * model.twiddles(), model.own[own_last_folds]);
+  }
+
+  /// K-RED.
+  template <Range X, class M>
+  static auto fold(const M&, const typename M::Reg& x) {
+    return fold_word<X, 1, M>(x);
+  }
+  /// For where no later product could cancel a factor: K-RED, a product that cancels all factors, and more
+  /// folds.
+  template <Range X, class M>
+  static auto reduce(const M& m, const typename M::Reg& x) {
+    using V = typename M::Vec;
+    if constexpr (M::model.own[own_last_folds] == 0) {
+      return BarrettStep::reduce<X>(m, x);
+    } else {
+      constexpr auto neutral = static_cast<typename M::Word>(M::model.own[own_neutral]);
+      return fold_wide<fold_range(M::model, X) * M::model.twiddles(), M::model.own[own_last_folds], M>(
+          V::mul_wide(fold<X>(m, x), constant_factor<V>(neutral)));
+    }
+  }
   template <Range A, class M, class Twiddle>
   static auto multiply(const M&, const typename M::Reg& a, const Twiddle& w) {
     return fold_wide<A * M::model.twiddles(), M::model.own[own_folds], M>(M::Vec::mul_wide(a, w.part(0)));
@@ -67,7 +101,7 @@ struct KRed : BarrettStep {
   }
 
  protected:
-  static constexpr bool set_folds(ArithmeticModel& model, int folds) {
+  static constexpr void set_folds(ArithmeticModel& model, int folds) {
     const VecCosts& cost = model.vec.cost;
     model.own[own_folds] = folds;
     model.own[own_undo] = static_cast<std::int64_t>(
@@ -75,7 +109,22 @@ struct KRed : BarrettStep {
     model.wide_scale = model.own[own_doubles] != 0 ? larger(folds, 2) : folds;
     model.reduce_wide_cost = model.wide_scale * (cost.mul_low + 3) + cost.halves;
     model.product_cost = folds * (cost.mul_low + 3) + cost.mul_high;
-    return true;
+  }
+
+  /// Takes the fewest folds that bring any word near q. Where there are none it keeps the Barrett step,
+  /// and in 16 bits too, where only centred values leave room for a product.
+  static constexpr void prepare_reduce(ArithmeticModel& model) {
+    constexpr int most_folds = 6;
+    const Int near = Int{model.q} * (model.is_signed() ? 5 : 9) / 4;
+    for (int folds = 1; folds <= most_folds && model.bits() > 16; ++folds) {
+      model.own[own_last_folds] = folds;
+      if (reduce_range(model, model.word).magnitude() > near) continue;
+      model.own[own_neutral] =
+          static_cast<std::int64_t>(model.twiddle(model.factor_to(-1 - folds, model.q), model.q));
+      model.reduce_cost = (folds + 1) * (model.vec.cost.mul_low + 3) + model.vec.cost.mul_high;
+      return;
+    }
+    model.own[own_last_folds] = 0;
   }
 
   /// One fold, or two at once. An unsigned word adds a multiple of q, to stay above zero.
@@ -115,7 +164,13 @@ struct KRed : BarrettStep {
     constexpr Int l = M::model.own[own_l];
     constexpr Int offset = fold_of(M::model, T, sizeof...(Digits) == 2).offset;
     const auto times = []<Int C>(const auto& x) {
-      return C == 1 ? x : V::mul_low(x, constant_factor<V>(static_cast<typename M::Word>(C)));
+      if constexpr (C == 1) {
+        return x;
+      } else if constexpr (C == 3) {
+        return V::add(V::add(x, x), x);
+      } else {
+        return V::mul_low(x, constant_factor<V>(static_cast<typename M::Word>(C)));
+      }
     };
     const auto mask = V::splat(static_cast<typename M::Word>(power_of_two(M::model.shift) - 1));
     const typename M::Reg digit[] = {higher...};

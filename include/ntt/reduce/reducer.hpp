@@ -77,8 +77,11 @@ struct ArithmeticModel : Moduli {
   int wide_scale = 0;  ///< the power of `factor` that `reduce_wide` leaves
   int shift =
       0;  ///< `wide_reciprocal` is 2^(bits + shift) / q; a reducer that needs none may split words here
-  std::int64_t own[5] = {};  ///< whatever else the reducer works out once
+  std::int64_t own[7] = {};  ///< whatever else the reducer works out once
   bool packed = false;       ///< the reducer is written for a packed vector
+  /// It has `fold`, which is quicker than `reduce` and leaves one more `factor` behind.
+  bool folds = false;
+  Range (*fold_range)(const ArithmeticModel&, const Range&) = nullptr;
   int product_cost = 0;
   int reduce_wide_cost = 0;
   int reduce_cost = 0;
