@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iterator>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -52,6 +53,10 @@ template <class Numbers>
 inline constexpr bool is_centered = Says<std::remove_cvref_t<Numbers>>::centered;
 
 }  // namespace ntt::detail
+
+template <class Numbers, bool Reduced, bool Centered>
+inline constexpr bool std::ranges::enable_borrowed_range<ntt::detail::View<Numbers, Reduced, Centered>> =
+    std::is_lvalue_reference_v<Numbers> || std::ranges::enable_borrowed_range<std::remove_cv_t<Numbers>>;
 
 namespace ntt {
 

@@ -1,5 +1,5 @@
-// The line between the public calls with run-time parameters and the code behind them, which may be in a library.
-// Its types carry no build tag, and no element type, so that code is compiled once.
+// The line between the public calls with run-time parameters and the code behind them, which may be in a
+// library. Its types carry no build tag, and no element type, so that code is compiled once.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,6 @@
 #include <memory>
 
 #include "ntt/config.hpp"
-
 
 namespace ntt::detail {
 
@@ -34,7 +33,7 @@ struct SpectrumData {
   std::size_t n;
   bool is_cyclic;
   std::uint64_t root;
-  std::uint64_t bound;  ///< 0 for none
+  std::uint64_t bound;  ///< on the size of the integers that were transformed
   int primes;
   const void* values;
 };
@@ -69,7 +68,8 @@ class RingCalls {
   virtual void scale(const Output& out, const Input& a, const Input& factor, const Input* addend) const = 0;
   virtual void scale_powers(const Output& out, const Input& a, const Input& factor) const = 0;
   virtual void shift(const Output& out, const Input& a, std::size_t power) const = 0;
-  virtual void automorphism(const Output& out, const Input& a, std::size_t power, std::size_t reciprocal, bool of_values) const = 0;
+  virtual void automorphism(const Output& out, const Input& a, std::size_t power, std::size_t reciprocal,
+                            bool of_values) const = 0;
   /// Null where a coefficient passes the bound, which is below q/2, or null for none.
   virtual std::shared_ptr<const SpectrumData> spectrum(const Input& a, const std::uint64_t* bound) const = 0;
   /// A null spectrum is zero.

@@ -12,8 +12,8 @@ struct WeightedSumKernel {
   using Word = typename M::Word;
   using Residue = typename M::Residue;
 
-  void operator()(const RuntimeConstants<Word>* constants, const WeightsIn<Word>* weights, int terms, std::ptrdiff_t n,
-                  Sink<Residue, M::residues> target, const void* const* digits) const {
+  void operator()(const RuntimeConstants<Word>* constants, const WeightsIn<Word>* weights, int terms,
+                  std::ptrdiff_t n, Sink<Residue, M::residues> target, const void* const* digits) const {
     const M m(*constants);
     const auto offset = m.broadcast(assume<M::residues>(&weights->offset));
     NTT_NO_UNROLL
@@ -21,7 +21,8 @@ struct WeightedSumKernel {
       auto total = offset;
       NTT_NO_UNROLL
       for (int j = 0; j < terms; ++j)
-        total = m.canonical(m.sum_of(m.weighted(static_cast<const Residue*>(digits[j]) + i, weights->weight[j]), total));
+        total = m.canonical(
+            m.sum_of(m.weighted(static_cast<const Residue*>(digits[j]) + i, weights->weight[j]), total));
       m.store(target, i, total);
     }
   }
@@ -31,13 +32,17 @@ template <class M>
 struct DotKernel {
   using Residue = typename M::Residue;
 
-  void operator()(const RuntimeConstants<typename M::Word>* constants, int terms, std::ptrdiff_t n, Sink<Residue, M::residues> target,
-                  const void* const* left, const void* const* right, const void* addend) const {
+  void operator()(const RuntimeConstants<typename M::Word>* constants, int terms, std::ptrdiff_t n,
+                  Sink<Residue, M::residues> target, const void* const* left, const void* const* right,
+                  const void* addend) const {
     const M m(*constants);
-    const auto residues = [](const void* memory) { return assume<M::residues>(static_cast<const Residue*>(memory)); };
+    const auto residues = [](const void* memory) {
+      return assume<M::residues>(static_cast<const Residue*>(memory));
+    };
     NTT_NO_UNROLL
     for (std::ptrdiff_t i = 0; i < n; i += M::width) {
-      auto total = m.canonical(m.sum_up_to(terms, [&](int j) { return m.product_at(residues(left[j]), residues(right[j]), i); }));
+      auto total = m.canonical(
+          m.sum_up_to(terms, [&](int j) { return m.product_at(residues(left[j]), residues(right[j]), i); }));
       if (addend != nullptr) total = m.canonical(m.add(total, m.load(residues(addend), i)));
       m.store(target, i, total);
     }
@@ -74,11 +79,13 @@ struct AdditiveKernels : OnResidues<M> {
   }
   static void center(const AnyConstants& all, std::size_t n, void* target, const void* x) {
     using Centered = Signed<M::model.bits()>;
-    Base::map(all, n, eltwise::Center{}, into<range_of_type<Centered>>(static_cast<Centered*>(target)), source(x));
+    Base::map(all, n, eltwise::Center{}, into<range_of_type<Centered>>(static_cast<Centered*>(target)),
+              source(x));
   }
   static std::uint64_t largest(const AnyConstants& all, std::size_t n, const void* x) {
     typename M::Word result = 0;
-    M::Vec::run(LargestKernel<M>{}, Base::constants(all), eltwise::Itself{}, static_cast<std::ptrdiff_t>(n), &result, source(x));
+    M::Vec::run(LargestKernel<M>{}, Base::constants(all), eltwise::Itself{}, static_cast<std::ptrdiff_t>(n),
+                &result, source(x));
     return result;
   }
 };
@@ -91,22 +98,30 @@ struct MultiplicativeKernels : OnResidues<M> {
   using typename Base::Word;
 
   static void reduce(const AnyConstants& all, std::size_t n, void* target, const void* words) {
-    Base::map(all, n, eltwise::Copy{}, sink(target), AnyWords<Residue, false>{static_cast<const Residue*>(words), 0});
+    Base::map(all, n, eltwise::Copy{}, sink(target),
+              AnyWords<Residue, false>{static_cast<const Residue*>(words), 0});
   }
-  static void reduce_shifted(const AnyConstants& all, std::size_t n, void* target, const void* words, std::uint64_t bias, std::uint64_t offset) {
-    Base::map(all, n, eltwise::AddConstant<Word>{static_cast<Word>(static_cast<std::int64_t>(offset))}, sink(target),
+  static void reduce_shifted(const AnyConstants& all, std::size_t n, void* target, const void* words,
+                             std::uint64_t bias, std::uint64_t offset) {
+    Base::map(all, n, eltwise::AddConstant<Word>{static_cast<Word>(static_cast<std::int64_t>(offset))},
+              sink(target),
               AnyWords<Residue, true>{static_cast<const Residue*>(words), static_cast<Residue>(bias)});
   }
-  static void multiply(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y, bool repeats, const void* addend) {
+  static void multiply(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y,
+                       bool repeats, const void* addend) {
     const Repeating<decltype(source(y))> right{source(y), repeats ? 0 : -1};
     if (addend == nullptr) return Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right);
     Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right, source(addend));
   }
-  static void weighted_sum(const AnyConstants& all, std::size_t n, void* target, const AnyWeights& weights, int terms, const void* const* digits) {
-    M::Vec::run(WeightedSumKernel<M>{}, Base::constants(all), &AnyWeights::get<Word>(weights), terms, static_cast<std::ptrdiff_t>(n), sink(target), digits);
+  static void weighted_sum(const AnyConstants& all, std::size_t n, void* target, const AnyWeights& weights,
+                           int terms, const void* const* digits) {
+    M::Vec::run(WeightedSumKernel<M>{}, Base::constants(all), &AnyWeights::get<Word>(weights), terms,
+                static_cast<std::ptrdiff_t>(n), sink(target), digits);
   }
-  static void dot(const AnyConstants& all, std::size_t n, void* target, int terms, const void* const* left, const void* const* right, const void* addend) {
-    M::Vec::run(DotKernel<M>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n), sink(target), left, right, addend);
+  static void dot(const AnyConstants& all, std::size_t n, void* target, int terms, const void* const* left,
+                  const void* const* right, const void* addend) {
+    M::Vec::run(DotKernel<M>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n), sink(target),
+                left, right, addend);
   }
 };
 

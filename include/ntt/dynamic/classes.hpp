@@ -9,7 +9,8 @@
 
 NTT_DETAIL_BEGIN
 
-/// A class, as data. Between passes every value is below bound * q in size; these bounds need the fewest reductions.
+/// A class, as data. Between passes every value is below bound * q in size; these bounds need the fewest
+/// reductions.
 struct ClassSpec {
   WordType word;
   std::uint64_t least = 3;
@@ -31,22 +32,47 @@ inline constexpr WordType u64 = word_type<std::uint64_t>;
 inline constexpr WordType f64 = word_type<double>;
 
 constexpr ClassSpec bits30(int width) {
-  return {.word = u32, .max_modulus = below(30), .block = width, .forward_quarters = 16, .inverse_quarters = 16};
+  return {
+      .word = u32, .max_modulus = below(30), .block = width, .forward_quarters = 16, .inverse_quarters = 16};
 }
-inline constexpr ClassSpec bits31{.word = u32, .max_modulus = below(31), .admits = ModulusClass::odd, .forward_quarters = 8};
+inline constexpr ClassSpec bits31{
+    .word = u32, .max_modulus = below(31), .admits = ModulusClass::odd, .forward_quarters = 8};
 constexpr ClassSpec doubles(int width) {
-  return {.word = f64, .least = 1U << 30, .max_modulus = below(50), .block = width, .forward_quarters = 15, .inverse_quarters = 16, .early = 4};
+  return {.word = f64,
+          .least = 1U << 30,
+          .max_modulus = below(50),
+          .block = width,
+          .forward_quarters = 15,
+          .inverse_quarters = 16,
+          .early = 4};
 }
-inline constexpr ClassSpec ifma{.word = word_52, .least = 1U << 30, .max_modulus = below(50), .block = 8, .forward_quarters = 16, .inverse_quarters = 8};
-inline constexpr ClassSpec bits60{.word = u64, .max_modulus = below(60), .forward_quarters = 48, .inverse_quarters = 16, .early = 2};
-inline constexpr ClassSpec bits62{.word = u64, .max_modulus = below(62), .forward_quarters = 16, .inverse_quarters = 16, .layers = 2};
-inline constexpr ClassSpec goldilocks{.word = u64, .least = Goldilocks::prime, .max_modulus = Goldilocks::prime, .layers = 2};
-inline constexpr ClassSpec wrapping32{.word = u32, .least = 2, .max_modulus = below(32) + 1, .admits = ModulusClass::powers_of_two, .block = 0};
-inline constexpr ClassSpec wrapping64{.word = u64, .least = 2, .max_modulus = 0, .admits = ModulusClass::powers_of_two, .block = 0};
+inline constexpr ClassSpec ifma{.word = word_52,
+                                .least = 1U << 30,
+                                .max_modulus = below(50),
+                                .block = 8,
+                                .forward_quarters = 16,
+                                .inverse_quarters = 8};
+inline constexpr ClassSpec bits60{
+    .word = u64, .max_modulus = below(60), .forward_quarters = 48, .inverse_quarters = 16, .early = 2};
+inline constexpr ClassSpec bits62{
+    .word = u64, .max_modulus = below(62), .forward_quarters = 16, .inverse_quarters = 16, .layers = 2};
+inline constexpr ClassSpec goldilocks{
+    .word = u64, .least = Goldilocks::prime, .max_modulus = Goldilocks::prime, .layers = 2};
+inline constexpr ClassSpec wrapping32{
+    .word = u32, .least = 2, .max_modulus = below(32) + 1, .admits = ModulusClass::powers_of_two, .block = 0};
+inline constexpr ClassSpec wrapping64{
+    .word = u64, .least = 2, .max_modulus = 0, .admits = ModulusClass::powers_of_two, .block = 0};
 constexpr ClassSpec scalar62(int layers) {
-  return {.word = u64, .max_modulus = below(62), .block = 8, .forward_quarters = 16, .inverse_quarters = 8, .layers = layers, .inner_layers = 1};
+  return {.word = u64,
+          .max_modulus = below(62),
+          .block = 8,
+          .forward_quarters = 16,
+          .inverse_quarters = 8,
+          .layers = layers,
+          .inner_layers = 1};
 }
-inline constexpr ClassSpec scalar64{.word = u64, .least = lazy_limit, .max_modulus = below(64), .layers = 1, .inner_layers = 1};
+inline constexpr ClassSpec scalar64{
+    .word = u64, .least = lazy_limit, .max_modulus = below(64), .layers = 2, .inner_layers = 1};
 
 }  // namespace classes
 
@@ -79,9 +105,9 @@ class CompiledClass {
   using Residue = Unsigned<Spec.word.bits>;
   using V = typename Arch::template Vec<std::conditional_t<Spec.word.is_float, double, Residue>>;
   using M = Arithmetic<V, Reducer, Moduli{Spec.max_modulus, Spec.least}>;
-  using Additive = std::conditional_t<
-      M::model.canonical_only(), M,
-      Arithmetic<typename Arch::template Many<Residue>, Shoup, Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
+  using Additive = std::conditional_t<M::model.canonical_only(), M,
+                                      Arithmetic<typename Arch::template Many<Residue>, Shoup,
+                                                 Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
 
   static constexpr Range bounded(int quarters) {
     const Int size = Int{Spec.max_modulus} * quarters / 4 - 1;
@@ -90,14 +116,23 @@ class CompiledClass {
 
  public:
   static constexpr ModulusClass compiled = [] {
-    ModulusClass kind{Arch::name, &Arch::preferred, M::model, Spec.admits, Spec.block,
-                      elementwise_kernels<WithRuntimeSteps<M, typename Arch::template Vec<Residue>>, Additive>(), {}, {}, {}};
+    ModulusClass kind{
+        Arch::name,
+        &Arch::preferred,
+        M::model,
+        Spec.admits,
+        Spec.block,
+        elementwise_kernels<WithRuntimeSteps<M, typename Arch::template Vec<Residue>>, Additive>(),
+        {},
+        {},
+        {}};
     if constexpr (Spec.block != 0) {
       constexpr Invariant forward{bounded(Spec.forward_quarters), Spec.early};
       constexpr Invariant inverse{bounded(Spec.inverse_quarters), 0};
       kind.forward = compiled_direction<M, false, forward, Spec.layers, Spec.inner_layers>();
       kind.inverse = compiled_direction<M, true, inverse, Spec.layers, Spec.inner_layers>();
-      if constexpr (Spec.block > 1) kind.basemul = InvariantBasemul<M, Spec.block, forward.range, inverse.range>::compiled;
+      if constexpr (Spec.block > 1)
+        kind.basemul = InvariantBasemul<M, Spec.block, forward.range, inverse.range>::compiled;
     }
     return kind;
   }();
@@ -107,7 +142,8 @@ class CompiledClass {
 template <class Lazy>
 class AllClasses {
   template <class Arch, ClassSpec Spec, class Reducer = Shoup>
-  static constexpr const ModulusClass* on = &CompiledClass<std::conditional_t<std::is_void_v<Lazy>, Arch, Lazy>, Spec, Reducer>::compiled;
+  static constexpr const ModulusClass* on =
+      &CompiledClass<std::conditional_t<std::is_void_v<Lazy>, Arch, Lazy>, Spec, Reducer>::compiled;
 
  public:
   static constexpr const ModulusClass* list[] = {

@@ -7,8 +7,12 @@
 
 NTT_DETAIL_BEGIN
 
-inline const std::byte* at(const void* items, std::size_t index, std::size_t bytes) { return static_cast<const std::byte*>(items) + index * bytes; }
-inline std::byte* at(void* items, std::size_t index, std::size_t bytes) { return static_cast<std::byte*>(items) + index * bytes; }
+inline const std::byte* at(const void* items, std::size_t index, std::size_t bytes) {
+  return static_cast<const std::byte*>(items) + index * bytes;
+}
+inline std::byte* at(void* items, std::size_t index, std::size_t bytes) {
+  return static_cast<std::byte*>(items) + index * bytes;
+}
 
 inline Input window(Input input, std::size_t first, std::size_t count) {
   input.data = at(input.data, first, input.bytes);
@@ -25,15 +29,16 @@ inline bool overlap_partly(const Output& out, const Input& in) {
   return overlap_partly(out.data, out.size * out.bytes, in.data, in.size * in.bytes);
 }
 
-/// to[i] = f(from[i]), in fixed runs, which compilers turn into vector code. The memory may hold any type of the
-/// same size.
+/// to[i] = f(from[i]), in fixed runs, which compilers turn into vector code. The memory may hold any type of
+/// the same size.
 template <class To, class From, class F>
 void convert(void* to, const void* from, std::size_t count, F f) {
   const auto run = [&]<std::size_t Length>(std::size_t first) {
     From given[Length];
     To made[Length];
     copy_memory(given, at(from, first, sizeof(From)), sizeof given);
-    for (std::size_t i = 0; i < Length; ++i) made[i] = static_cast<To>(f(given[i]));  // NOLINT(bugprone-signed-char-misuse)
+    for (std::size_t i = 0; i < Length; ++i)
+      made[i] = static_cast<To>(f(given[i]));  // NOLINT(bugprone-signed-char-misuse)
     copy_memory(at(to, first, sizeof(To)), made, sizeof made);
   };
   constexpr std::size_t length = 16;
@@ -61,7 +66,8 @@ void with_word_size(std::size_t bytes, const F& f) {
   f.template operator()<std::uint64_t>();
 }
 
-/// To or from words. Where they widen, numbers from `first_negative` on count as negative; 0 says that none do.
+/// To or from words. Where they widen, numbers from `first_negative` on count as negative; 0 says that none
+/// do.
 template <class To, class From>
 void resize(void* to, const void* from, std::size_t count, [[maybe_unused]] From first_negative) {
   if constexpr (sizeof(To) == sizeof(From)) {
@@ -80,7 +86,9 @@ inline constexpr T top_bit = static_cast<T>(T{1} << (8 * sizeof(T) - 1));
 /// Keeps the sign, or else the low bits.
 inline void copy_to_words(void* words, std::size_t bytes, const Input& input) {
   with_word_size(bytes, [&]<class Word>() {
-    with_size(input.bytes, [&]<class T>() { resize<Word, T>(words, input.data, input.size, input.is_signed ? top_bit<T> : T{0}); });
+    with_size(input.bytes, [&]<class T>() {
+      resize<Word, T>(words, input.data, input.size, input.is_signed ? top_bit<T> : T{0});
+    });
   });
 }
 
@@ -90,7 +98,8 @@ inline void copy_limb(void* words, std::size_t bytes, const Input& input, std::s
   with_word_size(bytes, [&]<class Word>() {
     with_size(input.bytes, [&]<class T>() {
       if constexpr (sizeof(T) > sizeof(Word))
-        convert<Word, T>(words, input.data, input.size, [=](T x) { return static_cast<std::uint32_t>(x >> (32 * limb)) ^ flip; });
+        convert<Word, T>(words, input.data, input.size,
+                         [=](T x) { return static_cast<std::uint32_t>(x >> (32 * limb)) ^ flip; });
     });
   });
 }
@@ -99,7 +108,8 @@ inline void copy_limb(void* words, std::size_t bytes, const Input& input, std::s
 inline void copy_from_words(const Output& output, const void* words, std::size_t bytes) {
   with_word_size(bytes, [&]<class Word>() {
     const Word first_negative = output.centered ? top_bit<Word> + (sizeof(Word) == 4 ? 1 : 0) : 0;
-    with_size(output.bytes, [&]<class T>() { resize<T, Word>(output.data, words, output.size, first_negative); });
+    with_size(output.bytes,
+              [&]<class T>() { resize<T, Word>(output.data, words, output.size, first_negative); });
   });
 }
 

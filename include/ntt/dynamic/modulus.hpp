@@ -1,5 +1,5 @@
-// A modulus known only at run time, in its class: reading a caller's numbers, arithmetic on arrays of residues, and
-// writing them back.
+// A modulus known only at run time, in its class: reading a caller's numbers, arithmetic on arrays of
+// residues, and writing them back.
 #pragma once
 
 #include <bit>
@@ -17,7 +17,9 @@ inline Constants<double> real_constants(std::uint64_t q) {
   return {static_cast<double>(static_cast<std::int64_t>(q)), 0, static_cast<double>(mantissa) * unit, 0};
 }
 
-constexpr std::size_t padded(std::size_t count) { return (count + widest_register - 1) & ~(widest_register - 1); }
+constexpr std::size_t padded(std::size_t count) {
+  return (count + widest_register - 1) & ~(widest_register - 1);
+}
 
 /// Work that needs memory of its own goes this many numbers at a time.
 inline constexpr std::size_t strip_length = 256;
@@ -30,16 +32,24 @@ struct Strip {
 /// Arrays of its residues are words of `bytes()`, with room for a `padded` count.
 class RuntimeModulus {
  public:
-  NTT_NOINLINE static RuntimeModulus build_table(const ModulusClass& kind, std::uint64_t q) { return {kind, q}; }
+  NTT_NOINLINE static RuntimeModulus build_table(const ModulusClass& kind, std::uint64_t q) {
+    return {kind, q};
+  }
 
   [[nodiscard]] std::uint64_t value() const { return q_; }
   [[nodiscard]] const ModulusClass& kind() const { return *kind_; }
   [[nodiscard]] const AnyConstants& constants() const { return constants_; }
   [[nodiscard]] std::size_t bytes() const { return kind_->bytes(); }
 
+  [[nodiscard]] std::size_t table_bytes() const { return sizeof *this; }
+
   /// Residues, as the numbers of an operand or of a result.
-  [[nodiscard]] Input input(const void* residues, std::size_t count) const { return {residues, count, bytes(), false, true}; }
-  [[nodiscard]] Output output(void* residues, std::size_t count) const { return {residues, count, bytes(), false}; }
+  [[nodiscard]] Input input(const void* residues, std::size_t count) const {
+    return {residues, count, bytes(), false, true};
+  }
+  [[nodiscard]] Output output(void* residues, std::size_t count) const {
+    return {residues, count, bytes(), false};
+  }
 
   /// The weights and the offset are public residues.
   [[nodiscard]] AnyWeights make_weights(const std::uint64_t* weights, int count, std::uint64_t offset) const {
@@ -61,8 +71,8 @@ class RuntimeModulus {
   [[nodiscard]] bool reads_in_place(const Input& in) const { return in.bytes == bytes() && are_residues(in); }
   [[nodiscard]] bool writes_in_place(const Output& out) const { return out.bytes == bytes(); }
 
-  /// Writes the residues of the numbers, each plus the public residue `offset`, and pads them as if with zeroes.
-  /// The target may be the numbers' own memory, if they are words.
+  /// Writes the residues of the numbers, each plus the public residue `offset`, and pads them as if with
+  /// zeroes. The target may be the numbers' own memory, if they are words.
   void read(void* target, const Input& in, std::uint64_t offset = 0) const {
     std::size_t done = 0;
     if (in.bytes == bytes()) {
@@ -93,7 +103,8 @@ class RuntimeModulus {
   }
   void repeat_first(std::byte* residues) const {
     with_word_size(bytes(), [&]<class Word>() {
-      for (std::size_t i = 1; i < widest_register; ++i) copy_memory(residues + i * sizeof(Word), residues, sizeof(Word));
+      for (std::size_t i = 1; i < widest_register; ++i)
+        copy_memory(residues + i * sizeof(Word), residues, sizeof(Word));
     });
   }
 
@@ -108,25 +119,33 @@ class RuntimeModulus {
     read_words(target, {words, padded(count), bytes(), false, false}, offset);
   }
   void add(std::size_t count, void* target, const void* x, const void* y, bool subtracts = false) const {
-    (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants_, padded(count), target, x, y);
+    (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants_, padded(count), target, x,
+                                                                       y);
   }
-  void multiply(std::size_t count, void* target, const void* x, const void* y, const void* addend = nullptr) const {
+  void multiply(std::size_t count, void* target, const void* x, const void* y,
+                const void* addend = nullptr) const {
     kind_->elementwise.multiply(constants_, padded(count), target, x, y, false, addend);
   }
-  void scale(std::size_t count, void* target, const void* x, const Strip<widest_register>& factor, const void* addend = nullptr) const {
+  void scale(std::size_t count, void* target, const void* x, const Strip<widest_register>& factor,
+             const void* addend = nullptr) const {
     kind_->elementwise.multiply(constants_, padded(count), target, x, factor.data, true, addend);
   }
-  void weighted_sum(std::size_t count, void* target, const AnyWeights& weights, int terms, const void* const* digits) const {
+  void weighted_sum(std::size_t count, void* target, const AnyWeights& weights, int terms,
+                    const void* const* digits) const {
     kind_->elementwise.weighted_sum(constants_, padded(count), target, weights, terms, digits);
   }
-  [[nodiscard]] std::uint64_t largest(std::size_t count, const void* x) const { return kind_->elementwise.largest(constants_, padded(count), x); }
+  [[nodiscard]] std::uint64_t largest(std::size_t count, const void* x) const {
+    return kind_->elementwise.largest(constants_, padded(count), x);
+  }
 
   /// Takes any number of terms. With more than `dot_terms`, the target may be only the addend.
-  void dot(std::size_t count, void* target, int terms, const void* const* left, const void* const* right, const void* addend) const {
+  void dot(std::size_t count, void* target, int terms, const void* const* left, const void* const* right,
+           const void* addend) const {
     for (int done = 0; done < terms; done += dot_terms(), addend = target) {
       const int some = smaller(terms - done, dot_terms());
       if (some == 1) multiply(count, target, left[done], right[done], addend);
-      if (some > 1) kind_->elementwise.dot(constants_, padded(count), target, some, left + done, right + done, addend);
+      if (some > 1)
+        kind_->elementwise.dot(constants_, padded(count), target, some, left + done, right + done, addend);
     }
   }
   [[nodiscard]] int dot_terms() const { return kind_->elementwise.dot_terms; }
@@ -209,12 +228,13 @@ class RuntimeModulus {
 };
 
 /// The class for element-wise work on n numbers, with residues of at least this size.
-inline const ModulusClass& elementwise_class(ClassList classes, std::uint64_t q, std::size_t n, std::size_t bytes = 4) {
+inline const ModulusClass& elementwise_class(ClassList classes, std::uint64_t q, std::size_t n,
+                                             std::size_t bytes = 4) {
   return *first_class(classes, q, n, [&](const ModulusClass& kind) { return kind.bytes() >= bytes; });
 }
 
-/// Calls f(target, first, count) to make the residues of each stretch of the output. With `at_once`, f needs no
-/// memory of its own for a stretch of whole registers.
+/// Calls f(target, first, count) to make the residues of each stretch of the output. With `at_once`, f needs
+/// no memory of its own for a stretch of whole registers.
 template <class F>
 void for_each_strip(const RuntimeModulus& q, const Output& out, bool at_once, const F& f) {
   Strip<> spare;

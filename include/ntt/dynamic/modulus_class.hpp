@@ -1,5 +1,5 @@
-// ModulusClass: one of the few arithmetics that are compiled for moduli known only at run time, as plain data.
-// Each is proved for its largest modulus, and so for every one that it admits (docs/proof.md).
+// ModulusClass: one of the few arithmetics that are compiled for moduli known only at run time, as plain
+// data. Each is proved for its largest modulus, and so for every one that it admits (docs/proof.md).
 #pragma once
 
 #include <span>
@@ -46,8 +46,8 @@ using AnyWeights = ForEachWord<WeightsIn>;
 /// Kernels take whole registers, and this many numbers fill those of any class.
 inline constexpr std::size_t widest_register = 16;
 
-/// Each takes the modulus, a count that `widest_register` divides, and a target, which may be an operand. Targets
-/// get residues, and operands are residues unless it says otherwise.
+/// Each takes the modulus, a count that `widest_register` divides, and a target, which may be an operand.
+/// Targets get residues, and operands are residues unless it says otherwise.
 struct ElementwiseKernels {
   template <class... Operands>
   using Kernel = void (*)(const AnyConstants&, std::size_t, void*, Operands...);
@@ -81,7 +81,8 @@ struct Held {
 
 struct CompiledPass {
   /// Advances the cursor to `end`, on registers that lie `stride` apart.
-  void (*run)(const AnyConstants&, Cursor<std::byte>&, std::ptrdiff_t end, std::ptrdiff_t stride, const void* source, void* target);
+  void (*run)(const AnyConstants&, Cursor<std::byte>&, std::ptrdiff_t end, std::ptrdiff_t stride,
+              const void* source, void* target);
   int layers;
   TwiddleList twiddles;
   Held takes;
@@ -145,7 +146,8 @@ using ClassList = std::span<const ModulusClass* const>;
 template <class Test>
 const ModulusClass* first_class(ClassList classes, std::uint64_t q, std::size_t length, Test test) {
   for (const ModulusClass* candidate : classes) {
-    if (candidate->admits(q) && candidate->is_preferred(length * (q - 1 <= 0xffff ? 2 : candidate->bytes())) && test(*candidate))
+    if (candidate->admits(q) &&
+        candidate->is_preferred(length * (q - 1 <= 0xffff ? 2 : candidate->bytes())) && test(*candidate))
       return candidate;
   }
   return nullptr;

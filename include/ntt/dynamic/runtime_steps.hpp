@@ -31,17 +31,21 @@ class WithRuntimeSteps : public M {
   [[nodiscard]] auto residue_of_words(const Residue* words, Residue bias) const {
     const auto x = Integers::add(Integers::load(words), Integers::splat(bias));
     if constexpr (rules.vec.word.is_float) {
-      // The top 36 bits and the low 28 each fit a double: an integer added to the bits of 2^k counts in units of
-      // 2^(k - 52). The remainder of the first is within q/2 + 2^12, since its quotient is off by at most 2^-52 of
-      // itself, and the second is below q/4.
+      // The top 36 bits and the low 28 each fit a double: an integer added to the bits of 2^k counts in units
+      // of 2^(k - 52). The remainder of the first is within q/2 + 2^12, since its quotient is off by at most
+      // 2^-52 of itself, and the second is below q/4.
       static_assert(rules.least >= 1U << 30);
       const auto high_unit = V::splat(0x1p80);
       const auto low_unit = V::splat(0x1p52);
-      const auto high = V::subtract(Integers::add(Integers::template shift_right<28>(x), high_unit), high_unit);
-      const auto low = V::subtract(Integers::add(Integers::bit_and(x, Integers::splat((1U << 28) - 1)), low_unit), low_unit);
-      return this->template typed<Range::within(rules.q - rules.q / 8)>(V::add(V::nearest_remainder(high, this->reciprocal, this->q), low));
+      const auto high =
+          V::subtract(Integers::add(Integers::template shift_right<28>(x), high_unit), high_unit);
+      const auto low = V::subtract(
+          Integers::add(Integers::bit_and(x, Integers::splat((1U << 28) - 1)), low_unit), low_unit);
+      return this->template typed<Range::within(rules.q - rules.q / 8)>(
+          V::add(V::nearest_remainder(high, this->reciprocal, this->q), low));
     } else if constexpr (bits == 52) {
-      // The quotient, from the top 52 bits, loses under 1 to each of its two roundings, and 2^12 / q to the rest.
+      // The quotient, from the top 52 bits, loses under 1 to each of its two roundings, and 2^12 / q to the
+      // rest.
       static_assert(rules.least >= 1U << 30);
       const auto quotient = V::mul_high(V::template shift_right<12>(x), long_reciprocal_);
       return this->template typed<multiples<3>>(V::low_word(V::subtract(x, V::mul_low(quotient, this->q))));
@@ -53,7 +57,8 @@ class WithRuntimeSteps : public M {
   /// A digit times a table entry. The product's range grows with the entry, and so shrinks with the modulus.
   [[nodiscard]] auto weighted(const Residue* digits, const Entry<Word>& weight) const {
     constexpr Range any{0, rules.vec.word.is_float ? power_of_two(50) : rules.word.hi};
-    return this->template typed<rules.product(any)>(M::Reducer::template multiply<any>(*this, V::load(digits), Multiplier<V>{weight.words}));
+    return this->template typed<rules.product(any)>(
+        M::Reducer::template multiply<any>(*this, V::load(digits), Multiplier<V>{weight.words}));
   }
 
   /// x y, with no factor.
@@ -61,8 +66,9 @@ class WithRuntimeSteps : public M {
     if constexpr (rules.wide_scale == 0 || rules.canonical_only() || !rules.holds(multiples<4>)) {
       return without_factor(this->reduce_wide(this->product(x, y)));
     } else {
-      // Barrett's, for q of k bits, even or odd. The top is x y / 2^(k - 2), which is below 4q. The quotient loses
-      // under 1/2 to its rounding, under 1 to the reciprocal's and under 1 to its own. Rough products lose 3 more.
+      // Barrett's, for q of k bits, even or odd. The top is x y / 2^(k - 2), which is below 4q. The quotient
+      // loses under 1/2 to its rounding, under 1 to the reciprocal's and under 1 to its own. Rough products
+      // lose 3 more.
       constexpr bool rough = rules.vec.high_slack == 2 && rules.holds(multiples<6>);
       const auto high = [](const Reg& a, const auto& b) {
         if constexpr (rough) {
@@ -72,14 +78,16 @@ class WithRuntimeSteps : public M {
         }
       };
       const Reg top = high(V::shift_left(x.reg, 2), V::shift_left(y.reg, normal_shift_));
-      return this->template typed<multiples<rough ? 6 : 3>>(product_difference<V>(x.reg, y.reg, high(top, normal_reciprocal_), this->q));
+      return this->template typed<multiples<rough ? 6 : 3>>(
+          product_difference<V>(x.reg, y.reg, high(top, normal_reciprocal_), this->q));
     }
   }
 
   /// The most products of residues that one wide sum takes.
   static constexpr int dot_terms = [] {
     int terms = rules.vec.sums_wide && !rules.canonical_only() ? 8 : 1;
-    while (terms > 1 && !rules.holds(rules.reduced_wide((M::residues * M::residues).times(terms)))) terms /= 2;
+    while (terms > 1 && !rules.holds(rules.reduced_wide((M::residues * M::residues).times(terms))))
+      terms /= 2;
     return terms;
   }();
 
@@ -145,7 +153,9 @@ struct AddConstant {
 };
 struct Multiply {
   auto operator()(const auto& m, const auto& x, const auto& y) const { return m.plain_product(x, y); }
-  auto operator()(const auto& m, const auto& x, const auto& y, const auto& addend) const { return m.sum_of(m.plain_product(x, y), addend); }
+  auto operator()(const auto& m, const auto& x, const auto& y, const auto& addend) const {
+    return m.sum_of(m.plain_product(x, y), addend);
+  }
 };
 struct Itself {
   auto operator()(const auto&, std::ptrdiff_t, const auto& x) const { return x; }

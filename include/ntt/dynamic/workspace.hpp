@@ -25,7 +25,8 @@ class Pool {
     std::size_t bytes;
   };
 
-  explicit Pool(bool wiped, std::size_t most_bytes = ~std::size_t{0}) : wiped_(wiped), most_bytes_(most_bytes) {}
+  explicit Pool(bool wiped, std::size_t most_bytes = ~std::size_t{0})
+      : wiped_(wiped), most_bytes_(most_bytes) {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
   ~Pool() { keep_at_most(0); }

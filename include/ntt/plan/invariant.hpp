@@ -27,12 +27,14 @@ struct PassKind {
 };
 
 /// The pass is written for a negacyclic model with a layer before and after it, so no twiddle is idle.
-constexpr Codelet invariant_codelet(const ArithmeticModel& model, const PassKind& kind, const Invariant& invariant) {
+constexpr Codelet invariant_codelet(const ArithmeticModel& model, const PassKind& kind,
+                                    const Invariant& invariant) {
   const int width = model.vec.width;
   const int first = kind.place == PassKind::outer ? 0 : 1;
   const int layers = first + kind.layers;
   const bool inner = kind.place == PassKind::inner;
-  const Factorization factors = inner ? Factorization{1, layers + Factorization{}.exchanges(width)} : Factorization{width, layers + 1};
+  const Factorization factors =
+      inner ? Factorization{1, layers + Factorization{}.exchanges(width)} : Factorization{width, layers + 1};
   const TransformSpec spec{.factors = factors,
                            .inverse = kind.inverse,
                            .filled = factors.length(),

@@ -89,8 +89,6 @@ constexpr ShortQuotient short_quotient(const ArithmeticModel& model) {
 
 /// The base of the integer reducers: `reduce` is a Barrett step, which leaves no factor behind.
 struct BarrettStep {
-  
-
   static constexpr int estimate_cost(const ArithmeticModel& model) {
     const VecModel& vec = model.vec;
     if (vec.high_slack != 0) return vec.cost.mul_high / 2;

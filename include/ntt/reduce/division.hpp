@@ -9,7 +9,6 @@ NTT_KERNEL_BEGIN
 /// Every operation takes residues and returns one. `multiply` and `reduce` also take any word.
 struct WithoutRoom {
   static constexpr bool needs_no_room = true;
-  
 
   static constexpr Range reduce_range(const ArithmeticModel& model, const Range& x) {
     return model.holds(x) ? model.canonical() : Range::unbounded();

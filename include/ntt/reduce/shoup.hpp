@@ -10,7 +10,6 @@ NTT_KERNEL_BEGIN
 /// remainder then needs the low halves only. `multiply` and `reduce` work for an even q too.
 struct Shoup : Montgomery {
   static constexpr const char* name = "shoup";
-  
 
   static constexpr bool prepare(ArithmeticModel& model) {
     Montgomery::prepare(model);

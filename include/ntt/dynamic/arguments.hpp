@@ -1,0 +1,120 @@
+// Checking a caller's arguments, and erasing their types.
+#pragma once
+
+#include <optional>
+
+#include "ntt/dynamic/calls.hpp"
+#include "ntt/engine/numbers.hpp"
+#include "ntt/plan/ring_shape.hpp"
+#include "ntt/support/stack.hpp"
+
+NTT_DETAIL_BEGIN
+
+inline void check_modulus(std::uint64_t q) {
+  if (check_size(q, false, 1).refused()) fail("the modulus must be at least 2, but is ", q);
+}
+
+/// Checks a ring's numbers. Returns the root of its standard transform, or 0 if it has none.
+NTT_NOINLINE inline std::uint64_t build_root(std::uint64_t q, bool wraps, std::size_t n, bool is_cyclic,
+                                             std::optional<std::uint64_t> named) {
+  if (!wraps) check_modulus(q);
+  if (check_size(q, wraps, n).refused())
+    fail("the degree must be from 1 to ", degree_limit, ", but is ", std::uint64_t{n});
+  const RingShape ring{q, static_cast<int>(n), is_cyclic ? cyclic : negacyclic, named.has_value(),
+                       named.value_or(0)};
+  const PlanError error = check_shape(ring);
+  if (error.code == ErrorCode::root_order)
+    fail("the root ", ring.root, " is not a residue of order ", error.wanted, " modulo ", q);
+  if (error.code == ErrorCode::root_not_principal)
+    fail("no power of the root ", ring.root, " is -1 modulo the composite ", q,
+         ", so its transform has no inverse");
+  if (error.refused())
+    fail("a root needs a transform, and there is none for q = ", q, ", n = ", std::uint64_t{n});
+  return has_transform(ring) ? standard_root(ring) : 0;
+}
+
+template <Integer T>
+Input input_of(const T* numbers, std::size_t size, bool reduced = false) {
+  return {numbers, size, sizeof(T), std::numeric_limits<T>::is_signed, reduced};
+}
+
+template <IntegerBuffer Numbers>
+Input input_of(Numbers& numbers, std::uint64_t q) {
+  check_promise(numbers, q);
+  return input_of(std::ranges::data(numbers), static_cast<std::size_t>(std::ranges::size(numbers)),
+                  is_reduced<Numbers>);
+}
+
+template <class T>
+void check_holds_results([[maybe_unused]] std::uint64_t q, [[maybe_unused]] bool centered) {
+  if constexpr (sizeof(T) <= 8) {
+    constexpr auto largest = static_cast<std::uint64_t>(range_of_type<T>.hi);
+    if (holds_results<T>(q, centered)) return;
+    if (q == 0) fail("the output type holds at most ", largest, ", too narrow for the modulus 2^64");
+    fail("the output type holds at most ", largest, ", too narrow for the modulus ", q);
+  }
+}
+
+template <OutputBuffer Numbers>
+Output output_of(Numbers& numbers, std::uint64_t q) {
+  check_signedness<Numbers>();
+  check_holds_results<ElementOf<Numbers>>(q, is_centered<Numbers>);
+  return {std::ranges::data(numbers), static_cast<std::size_t>(std::ranges::size(numbers)),
+          sizeof(ElementOf<Numbers>), is_centered<Numbers>};
+}
+
+/// One call on a ring. If that is wiped, the stack that the call used is cleared when this ends.
+struct OneCall {  // NOLINT(*-special-member-functions): it is only ever a temporary
+  static constexpr std::size_t most_stack = 32768;
+  const RingCalls* calls;
+  bool wiped;
+
+  const RingCalls* operator->() const { return calls; }
+  ~OneCall() {
+    if (wiped) wipe_stack(most_stack + stack_below_kernel);
+  }
+};
+
+template <class Items>
+using ItemOf = std::iter_reference_t<decltype(std::ranges::begin(std::declval<Items&>()))>;
+
+/// A range that can be read more than once.
+template <class Items>
+concept MultiPass = std::forward_iterator<decltype(std::ranges::begin(std::declval<Items&>()))>;
+
+/// Two such ranges, whose items `Erase` turns into operands.
+template <class Left, class Right, class Erase>
+class PairsOf {
+ public:
+  PairsOf(Left& left, Right& right, Erase erase) : left_(left), right_(right), erase_(erase) {}
+
+  /// They refer to this object.
+  [[nodiscard]] auto pairs() const {
+    const auto count = static_cast<std::uint64_t>(std::ranges::distance(left_));
+    const auto other = static_cast<std::uint64_t>(std::ranges::distance(right_));
+    if (count != other) fail("a dot product needs two ranges of one length, but got ", count, " and ", other);
+    return Pairs<decltype(at(this, 0, false))>{static_cast<std::size_t>(count), this, &at};
+  }
+
+ private:
+  template <class Items>
+  [[nodiscard]] auto item(Items& items, std::size_t index) const {
+    static_assert(std::is_lvalue_reference_v<ItemOf<Items>> ||
+                      std::ranges::enable_borrowed_range<std::remove_cvref_t<ItemOf<Items>>>,
+                  "ntt: a dot product's range must refer to its operands, not make them (docs/errors.md).");
+    const auto first = std::ranges::begin(items);
+    auto&& operand = *std::ranges::next(first, static_cast<std::iter_difference_t<decltype(first)>>(index));
+    return erase_(operand);
+  }
+
+  static auto at(const void* self, std::size_t index, bool right) {
+    const auto& both = *static_cast<const PairsOf*>(self);
+    return right ? both.item(both.right_, index) : both.item(both.left_, index);
+  }
+
+  Left& left_;
+  Right& right_;
+  Erase erase_;
+};
+
+NTT_DETAIL_END

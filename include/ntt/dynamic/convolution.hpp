@@ -1,0 +1,141 @@
+// A plain convolution modulo any q, run as its plan says.
+#pragma once
+
+#include "ntt/dynamic/cache.hpp"
+#include "ntt/dynamic/convolution_plan.hpp"
+#include "ntt/dynamic/runtime_product.hpp"
+
+NTT_DETAIL_BEGIN
+
+// What convolutions keep between calls. docs/large.md states the total.
+inline constexpr std::size_t most_kept_table_bytes = std::size_t{191} << 20;
+inline constexpr std::size_t most_kept_modulus_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t most_kept_workspace_bytes = std::size_t{64} << 20;
+
+class Convolution {
+ public:
+  NTT_NOINLINE static Convolution build_tables(ClassList classes, std::uint64_t q,
+                                               const ConvolutionSpec& spec) {
+    const ConvolutionPlan plan = plan_convolution(spec);
+    Convolution convolution;
+    convolution.spec_ = spec;
+    if (plan.length == 0) {
+      convolution.modulus_ = Cache<RuntimeModulus, most_kept_modulus_bytes>::get({q, 0}, [&] {
+        return RuntimeModulus::build_table(elementwise_class(classes, q, strip_length), q);
+      });
+    } else {
+      convolution.product_ = Cache<RuntimeProduct, most_kept_table_bytes>::get({q, plan.length}, [&] {
+        return RuntimeProduct::build_tables(classes, {q, static_cast<int>(plan.length), cyclic});
+      });
+    }
+    if (plan.wrapped != 0)
+      convolution.correction_ = std::make_unique<const Convolution>(
+          build_tables(classes, q, {plan.wrapped, plan.wrapped, 0, plan.wrapped}));
+    return convolution;
+  }
+
+  [[nodiscard]] const char* backend() const {
+    return product_ ? product_->backend() : modulus_->kind().backend;
+  }
+
+  /// The sizes are those of the spec. The output must not overlap an operand.
+  void run(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
+    if (!product_) return run_schoolbook(out, longer, shorter);
+    if (correction_) return run_corrected(pool, out, longer, shorter);
+    run_blocks(pool, out, longer, shorter);
+  }
+
+ private:
+  /// Each term of the shorter operand scales a window on the longer one.
+  NTT_NOINLINE void run_schoolbook(const Output& out, const Input& longer, const Input& shorter) const {
+    const RuntimeModulus& q = *modulus_;
+    const std::size_t reach = shorter.size - 1;
+    Strip<widest_register> factors[most_schoolbook_terms];
+    for (std::size_t j = 0; j < shorter.size; ++j) q.splat(factors[j], window(shorter, j, 1));
+    Strip<strip_length + 3 * widest_register> terms;
+    for_each_strip(q, out, false, [&](void* target, std::size_t done, std::size_t count) {
+      const std::size_t start = spec_.first + done;
+      const std::size_t zeroes = reach - smaller(reach, start);  // before the operand's first term
+      const std::size_t first = start + zeroes - reach;
+      const Input part = window(longer, first, smaller(start + count, longer.size) - first);
+      zero_memory(terms.data, zeroes * q.bytes());
+      q.read_padded(at(terms.data, zeroes, q.bytes()), part, padded(count) + reach - zeroes);
+      for (std::size_t j = 0; j <= reach; ++j)
+        q.scale(count, target, at(terms.data, reach - j, q.bytes()), factors[j], j == 0 ? nullptr : target);
+    });
+  }
+
+  /// Overlap-save: each block starts with the terms that its first result reaches back to, and drops the
+  /// results that wrap.
+  void run_blocks(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
+    const std::size_t length = product_->length();
+    const bool whole = spec_.unwrapped_length() <= length;
+    const std::size_t step = whole ? length : length - shorter.size + 1;
+    auto right = whole ? RuntimeProduct::once : RuntimeProduct::kept;
+    const Borrowed workspace(pool, product_->workspace_bytes(right));
+    for (std::size_t done = 0; done < out.size; done += step, right = RuntimeProduct::reused) {
+      const std::size_t start = spec_.first + done;
+      const std::size_t first = start - smaller(start, shorter.size - 1);
+      product_->multiply(workspace.data(), window(longer, first, smaller(start + step, longer.size) - first),
+                         shorter, right);
+      product_->write(window(out, done, smaller(step, out.size - done)), workspace.data(), start - first);
+    }
+  }
+
+  /// The first terms depend on the operands' first terms alone. What the cyclic product has beyond them
+  /// wrapped.
+  void run_corrected(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
+    const RuntimeModulus& q = product_->modulus();
+    const std::size_t length = product_->length();
+    const std::size_t wrapped = spec_.total() - length;
+    const Borrowed ends(pool, 2 * padded(wrapped) * q.bytes());
+    zero_memory(ends.data(), 2 * padded(wrapped) * q.bytes());
+    std::byte* const head = ends.data();
+    std::byte* const tail = at(head, padded(wrapped), q.bytes());
+    correction_->run(pool, q.output(head, wrapped), window(longer, 0, wrapped), window(shorter, 0, wrapped));
+
+    const Borrowed workspace(pool, product_->workspace_bytes(RuntimeProduct::once));
+    product_->multiply(workspace.data(), longer, shorter, RuntimeProduct::once);
+    product_->write(q.output(tail, wrapped), workspace.data(), 0);
+    q.add(wrapped, tail, tail, head, true);
+    q.write(window(out, 0, wrapped), head);
+    product_->write(window(out, wrapped, length - wrapped), workspace.data(), wrapped);
+    q.write(window(out, length, out.size - length), tail);
+  }
+
+  ConvolutionSpec spec_{1, 1};
+  std::shared_ptr<const RuntimeModulus> modulus_;  ///< for schoolbook
+  std::shared_ptr<const RuntimeProduct> product_;
+  std::unique_ptr<const Convolution> correction_;
+};
+
+/// Terms of a b from `first` on, which are zero past its end. The output may overlap the operands.
+inline void convolve_terms(ClassList classes, const Output& out, Input a, Input b, std::uint64_t q,
+                           std::size_t first) {
+  static auto* const pool = new Pool(false, most_kept_workspace_bytes);  // never destroyed, as the caches
+  const auto overlaps = [&](const Input& in) {
+    return overlap(out.data, out.size * out.bytes, in.data, in.size * in.bytes);
+  };
+  if (overlaps(a) || overlaps(b)) {
+    const Memory apart = make_memory(out.size * out.bytes);
+    convolve_terms(classes, {apart.get(), out.size, out.bytes, out.centered}, a, b, q, first);
+    return copy_memory(out.data, apart.get(), out.size * out.bytes);
+  }
+  const std::size_t total = a.size == 0 || b.size == 0 ? 0 : a.size + b.size - 1;
+  const std::size_t count = smaller(out.size, total - smaller(total, first));
+  if (count < out.size) zero_memory(at(out.data, count, out.bytes), (out.size - count) * out.bytes);
+  if (count == 0) return;
+
+  const auto drop_unused_terms = [&](Input& operand, const Input& other) {
+    const std::size_t early = first - smaller(first, other.size - 1);
+    operand = window(operand, early, smaller(operand.size, first + count) - early);
+    first -= early;
+  };
+  drop_unused_terms(a, b);
+  drop_unused_terms(b, a);
+  if (a.size < b.size) std::swap(a, b);
+  Convolution::build_tables(classes, q, {a.size, b.size, first, count})
+      .run(*pool, window(out, 0, count), a, b);
+}
+
+NTT_DETAIL_END

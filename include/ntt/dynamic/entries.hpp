@@ -1,0 +1,45 @@
+// The three ways into the code for run-time parameters. With NTT_COMPILED it is in the library ntt::compiled.
+#pragma once
+
+#include "ntt/dynamic/calls.hpp"
+
+#ifndef NTT_COMPILED
+#include "ntt/dynamic/classes.hpp"
+#include "ntt/dynamic/exact.hpp"
+#include "ntt/dynamic/runtime_ring.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// `Lazy` is void. It keeps the kernels from being compiled until they are used.
+template <class Lazy>
+struct Entries {
+  NTT_NOINLINE static std::shared_ptr<const RingCalls> make_ring(const RingRequest& ring) {
+    return std::make_shared<const RuntimeRing>(AllClasses<Lazy>::list, ring);
+  }
+  static void convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q,
+                       std::size_t first) {
+    convolve_terms(AllClasses<Lazy>::list, out, a, b, q, first);
+  }
+  static void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound) {
+    detail::convolve_exactly(AllClasses<Lazy>::list, out, a, b, bound);
+  }
+};
+
+NTT_DETAIL_END
+#endif
+
+namespace ntt::detail {
+
+/// The same calls, as the library defines them.
+struct CompiledEntries {
+  static std::shared_ptr<const RingCalls> make_ring(const RingRequest& ring);
+  static void convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q, std::size_t first);
+  static void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound);
+};
+
+#ifdef NTT_COMPILED
+template <class Lazy>
+using Entries = CompiledEntries;
+#endif
+
+}  // namespace ntt::detail

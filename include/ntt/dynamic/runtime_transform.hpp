@@ -1,0 +1,192 @@
+// A transform planned at run time: a list of its class's passes for each direction, and their twiddles.
+#pragma once
+
+#include <vector>
+
+#include "ntt/dynamic/modulus.hpp"
+#include "ntt/dynamic/workspace.hpp"
+#include "ntt/error.hpp"
+#include "ntt/plan/twiddles.hpp"
+
+NTT_DETAIL_BEGIN
+
+/// Arrays are `length()` residues, and a target may be the source.
+class RuntimeTransform {
+ public:
+  /// The root has the factorization's order, whose block is 1 or the class's.
+  NTT_NOINLINE static RuntimeTransform build_tables(const ModulusClass& kind, const Factorization& factors,
+                                                    std::uint64_t prime, std::uint64_t root) {
+    return {kind, factors, prime, root};
+  }
+
+  [[nodiscard]] const RuntimeModulus& prime() const { return prime_; }
+  [[nodiscard]] std::size_t length() const { return static_cast<std::size_t>(length_); }
+  [[nodiscard]] std::size_t table_bytes() const { return sizeof *this + table_bytes_; }
+
+  /// A complete transform, to or from the standard order.
+  void run(void* target, const void* source, bool inverse) const {
+    if (length_ == 1) return copy_to_words(target, prime_.bytes(), prime_.input(source, 1));
+    Walk walk(*this, inverse, source, target, target);
+    for (std::ptrdiff_t end = chunk_; end <= length_; end += chunk_) walk.advance(end);
+  }
+
+  /// The product of a and b, by way of x and y, which may be them. Without b, y holds its transform already,
+  /// as it does afterwards. For a square, b is a and y is x. Each chunk goes through the end of both
+  /// transforms, the base product and the start of the inverse while it is in cache.
+  void multiply(void* target, void* x, const void* a, void* y, const void* b) const {
+    Walk left(*this, false, a, x, x);
+    Walk right(*this, false, b, y, y);
+    Walk back(*this, true, x, x, target);
+    for (std::ptrdiff_t end = chunk_; end <= length_; end += chunk_) {
+      if (b != nullptr && y != x) right.advance(end);
+      left.advance(end);
+      multiply_chunk(x, y, static_cast<std::size_t>(end - chunk_));
+      back.advance(end);
+    }
+  }
+
+ private:
+  struct Pass {
+    const CompiledPass* compiled;
+    PassShape shape;
+    std::size_t twiddles;  ///< where they start, in words
+  };
+
+  /// One direction under way. Only its first pass reads the source, and only its last writes the target.
+  class Walk {
+   public:
+    Walk(const RuntimeTransform& transform, bool inverse, const void* source, void* work, void* target)
+        : constants_(transform.prime_.constants()),
+          passes_(transform.passes_[inverse ? 1 : 0]),
+          inverse_(inverse),
+          source_(source),
+          work_(work),
+          target_(target) {
+      for (std::size_t i = 0; i < passes_.size(); ++i)
+        cursors_[i] = {0, transform.table(passes_[i].twiddles)};
+    }
+
+    void advance(std::ptrdiff_t end) {
+      for (std::size_t i = 0; i < passes_.size(); ++i) {
+        const Pass& pass = passes_[i];
+        if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group(), end)) continue;
+        pass.compiled->run(constants_, cursors_[i], end, pass.shape.stride, i == 0 ? source_ : work_,
+                           i + 1 == passes_.size() ? target_ : work_);
+      }
+    }
+
+   private:
+    const AnyConstants& constants_;
+    const std::vector<Pass>& passes_;
+    bool inverse_;
+    const void* source_;
+    void* work_;
+    void* target_;
+    Cursor<std::byte> cursors_[max_passes];
+  };
+
+  RuntimeTransform(const ModulusClass& kind, const Factorization& factors, std::uint64_t prime,
+                   std::uint64_t root)
+      : prime_(RuntimeModulus::build_table(kind, prime)),
+        length_(factors.length()),
+        chunk_(cached_length(factors, static_cast<int>(kind.bytes()))),
+        block_bits_(std::countr_zero(static_cast<unsigned>(factors.block))) {
+    auto words = static_cast<std::size_t>(TwiddleWriter::basemul_words(kind.model, factors));
+    for (const bool inverse : {false, true}) {
+      for (Pass& pass : passes_[inverse ? 1 : 0] = list_passes(kind, factors, inverse)) {
+        pass.twiddles = padded(words);
+        words = pass.twiddles + static_cast<std::size_t>(pass.compiled->twiddles.words) *
+                                    static_cast<std::size_t>(length_ / pass.shape.group());
+      }
+    }
+    check_stages_fit(kind);
+    table_bytes_ = (words + 1) * kind.bytes();  // a vector may read one word past an entry
+    tables_ = make_memory(table_bytes_);
+    zero_memory(tables_.get(), table_bytes_);
+    with_word(kind,
+              [&]<class Word>() { write_twiddles(reinterpret_cast<Word*>(tables_.get()), factors, root); });
+  }
+
+  /// In the order that they run.
+  static std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors, bool inverse) {
+    const CompiledDirection& direction = inverse ? kind.inverse : kind.forward;
+    const int width = kind.model.vec.width;
+    std::vector<Pass> passes;
+    if (factors.layers() == 0) return passes;
+    int layer = 0;
+    const auto append = [&](const CompiledPass& pass) {
+      passes.insert(inverse ? passes.begin() : passes.end(),
+                    {&pass, pass_shape(factors, width, layer, pass.layers), 0});
+      layer += pass.layers;
+    };
+    const bool has_inner = factors.block == 1 && direction.inner.layers != 0;
+    const int end = factors.layers() - factors.exchanges(width) - (has_inner ? direction.inner.layers : 0);
+    int most = most_invariant_layers;
+    while (direction.middle[most - 1].layers == 0) --most;
+    if (direction.outer.layers != 0) append(direction.outer);
+    // Two passes of two layers beat one of three and one of one.
+    while (layer < end) append(direction.middle[(end - layer == 4 ? 2 : smaller(end - layer, most)) - 1]);
+    if (has_inner) append(direction.inner);
+    return passes;
+  }
+
+  /// The compiler has checked each stage alone. This checks that each takes what the one before it gives.
+  void check_stages_fit(const ModulusClass& kind) const {
+    const Held residues{kind.model.canonical(), 0, true};
+    Held held = residues;
+    bool fit = true;
+    const auto through = [&](const Held& takes, const Held& gives) {
+      fit = fit && held.fits(takes);
+      held = gives;
+    };
+    for (const Pass& pass : passes_[0]) through(pass.compiled->takes, pass.compiled->gives);
+    through(block_bits_ == 0 ? residues : kind.basemul.takes,
+            block_bits_ == 0 ? residues : kind.basemul.gives);
+    if (!passes_[1].empty()) held.scale = 1;  // the last pass's twiddles are written for the real one
+    for (const Pass& pass : passes_[1]) through(pass.compiled->takes, pass.compiled->gives);
+    if (!fit || !held.fits(residues) || !kind.admits(prime_.value()))
+      fail("overflow: the compiled stages do not fit together modulo ", prime_.value());
+  }
+
+  template <class Word>
+  void write_twiddles(Word* table, const Factorization& factors, std::uint64_t root) const {
+    const ModulusClass& kind = prime_.kind();
+    const TwiddleWriter writer(kind.model, factors, prime_.value(), root);
+    writer.write_basemul(table, 0);
+    for (const bool inverse : {false, true}) {
+      for (const Pass& pass : passes_[inverse ? 1 : 0]) {
+        writer.write_pass(table + pass.twiddles, {.factors = factors, .inverse = inverse}, pass.shape,
+                          pass.compiled->twiddles, block_bits_ == 0 ? 0 : kind.basemul.gives.scale);
+      }
+    }
+  }
+
+  [[nodiscard]] const std::byte* table(std::size_t words) const {
+    return at(tables_.get(), words, prime_.bytes());
+  }
+
+  void multiply_chunk(void* x, const void* y, std::size_t start) const {
+    void* const left = at(x, start, prime_.bytes());
+    const void* const right = at(y, start, prime_.bytes());
+    if (block_bits_ == 0) return prime_.multiply(static_cast<std::size_t>(chunk_), left, left, right);
+    const ModulusClass& kind = prime_.kind();
+    const auto zeta_words = static_cast<std::size_t>(kind.model.parts * kind.model.vec.repeat);
+    kind.basemul.run(prime_.constants(), table((start >> block_bits_) * zeta_words), chunk_, left, right);
+  }
+
+  RuntimeModulus prime_;
+  std::ptrdiff_t length_;
+  std::ptrdiff_t chunk_;
+  int block_bits_;
+  std::vector<Pass> passes_[2];  ///< forward, inverse
+  Memory tables_;                ///< the base product's, then those of the passes
+  std::size_t table_bytes_ = 0;
+};
+
+/// x^length -+ 1, split down to this block.
+inline Factorization factors_of(std::size_t length, int block, bool is_cyclic) {
+  return {block, std::countr_zero(length) - std::countr_zero(static_cast<unsigned>(block)), 0,
+          is_cyclic ? 1 : 2};
+}
+
+NTT_DETAIL_END

@@ -1,0 +1,20 @@
+// The kernels of DynamicRing and convolve, compiled once for ntt::compiled.
+#undef NTT_COMPILED
+#include "ntt/dynamic/entries.hpp"
+
+namespace ntt::detail {
+
+std::shared_ptr<const RingCalls> CompiledEntries::make_ring(const RingRequest& ring) {
+  return Entries<void>::make_ring(ring);
+}
+
+void CompiledEntries::convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q,
+                               std::size_t first) {
+  Entries<void>::convolve(out, a, b, q, first);
+}
+
+void CompiledEntries::convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound) {
+  Entries<void>::convolve_exactly(out, a, b, bound);
+}
+
+}  // namespace ntt::detail
