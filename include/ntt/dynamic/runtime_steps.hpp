@@ -95,8 +95,9 @@ class WithRuntimeSteps : public M {
   template <class F>
   [[nodiscard]] auto sum_up_to(int count, F term) const {
     typename V::Wide total = M::summable(term(0).wide);
+    const int terms = smaller(count, dot_terms);
     NTT_NO_UNROLL
-    for (int i = 1; i < smaller(count, dot_terms); ++i) total = V::add_wide(total, term(i).wide);
+    for (int i = 1; i < terms; ++i) total = V::add_wide(total, term(i).wide);
     using Total = WideValue<typename V::Wide, decltype(term(0))::range.times(dot_terms)>;
     return without_factor(this->reduce_wide(M::template label<Total>(total)));
   }
