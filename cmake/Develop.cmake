@@ -9,6 +9,7 @@ find_path(NTT_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp)
 
 option(NTT_BUILD_EXAMPLES "Build the examples" ON)
 option(NTT_BUILD_TESTS "Build the tests (needs Catch2 2 or 3)" ${Catch2_FOUND})
+option(NTT_ALL_TESTS "Add the tests that need other compilers, emulators or a long time" OFF)
 option(NTT_BUILD_BENCHMARKS "Offer the benchmark targets (needs Google Benchmark)" ${benchmark_FOUND})
 option(NTT_WERROR "Treat warnings as errors" OFF)
 set(NTT_SANITIZE "" CACHE STRING "Sanitizers for every target, as in address,undefined")

@@ -1,9 +1,17 @@
 # Helpers that register tests with CTest.
 include(Catch)
 
-# The tests marked QUICK, which CI repeats under other compilers and the sanitizers:
-# build this target, then run `ctest -L quick`.
+# The tests marked QUICK, which CI repeats under the sanitizers: build this target, then run `ctest -L quick`.
 add_custom_target(quick_tests)
+
+# Ends the file here unless NTT_ALL_TESTS is on. The tests after it have the label `wide`.
+set(ntt_label host)
+macro(ntt_wide_tests_follow)
+  if(NOT NTT_ALL_TESTS)
+    return()
+  endif()
+  set(ntt_label wide)
+endmacro()
 
 add_library(ntt_catch INTERFACE)
 target_compile_definitions(ntt_catch INTERFACE NTT_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
@@ -13,16 +21,35 @@ if(NOT TARGET Catch2::Catch2WithMain)  # optional in Catch2 2
   target_link_libraries(catch_main PUBLIC Catch2::Catch2)
   add_library(Catch2::Catch2WithMain ALIAS catch_main)
 endif()
-target_link_libraries(ntt_catch INTERFACE ntt_support Catch2::Catch2WithMain)
+target_link_libraries(ntt_catch INTERFACE ntt_support Catch2::Catch2WithMain Threads::Threads)
+
+# Catch2 and the library take 2 s to parse, so they are precompiled: once with the build's flags, once at -O0.
+# CMake's own prologue would make them system headers, and so silence the library's warnings.
+set(CMAKE_PCH_PROLOGUE "")
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(level "" -O0)
+  add_library(precompiled${level} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  ntt_strict(precompiled${level})
+  target_link_libraries(precompiled${level} PRIVATE ntt_catch)
+  target_compile_options(precompiled${level} PRIVATE ${level})
+  target_precompile_headers(precompiled${level} PRIVATE <ntt/ntt.hpp> <support/catch.hpp>)
+endforeach()
+
+# -O0 for what takes long to optimise, and nothing under NTT_ALL_TESTS, which checks the optimised code.
+if(NOT NTT_ALL_TESTS)
+  set(NTT_O0_UNLESS_ALL -O0)
+endif()
 
 # ntt_add_test(<name> [QUICK] <as for ntt_add_program>) makes the Catch2 program test_<name>. Each of
 # its cases becomes the test "<name>:<case>", which counts as skipped if it called support::skip and
-# nothing failed.
+# nothing failed. With no OPTIONS, or -O0 alone, its files start from the precompiled headers.
 function(ntt_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK" "" "")
-  ntt_add_program(test_${name} ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(test_${name} PRIVATE ntt_catch)
-  set(label full)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK" "" "SOURCES;LIBRARIES;OPTIONS")
+  ntt_add_program(test_${name} SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES} ntt_catch OPTIONS ${arg_OPTIONS})
+  if("${arg_OPTIONS}" MATCHES "^(-O0)?$")
+    target_precompile_headers(test_${name} REUSE_FROM precompiled${arg_OPTIONS})
+  endif()
+  set(label ${ntt_label})
   if(arg_QUICK)
     set(label quick)
     add_dependencies(quick_tests test_${name})
@@ -36,7 +63,7 @@ endfunction()
 function(ntt_add_command_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   list(JOIN NTT_WARNINGS " " warnings)
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS full
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS ${ntt_label}
     ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};NTT_WARNINGS=${warnings}")
 endfunction()
 
@@ -44,7 +71,7 @@ endfunction()
 function(ntt_skip_test name reason)
   message(STATUS "ntt: skipping ${name}: ${reason}")
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")
-  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS full)
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" LABELS ${ntt_label})
 endfunction()
 
 # ntt_add_nehalem_test(<name> <target> [<argument>...]) runs a program on an emulated x86-64 with no AVX.

@@ -41,9 +41,15 @@ need() {
 need_build_tools() { need g++ cmake ninja-build "$@"; }
 
 need_test_tools() {
-  need_build_tools catch2 libfmt-dev libxsimd-dev libssl-dev libntl-dev libgmp-dev git pkg-config python3 \
-    valgrind mingw-w64-common qemu-user qemu-system-arm gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
-    g++-mips64el-linux-gnuabi64 g++-mips64-linux-gnuabi64 g++-aarch64-linux-gnu libcli11-dev "$@"
+  need_build_tools catch2 libfmt-dev libxsimd-dev libssl-dev libcli11-dev libntl-dev libgmp-dev python3 \
+    mingw-w64-common "$@"
+}
+
+# The other compilers and the emulators as well.
+need_all_test_tools() {
+  need_test_tools git pkg-config clang-19 valgrind qemu-user qemu-system-arm \
+    gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
+    g++-mips64el-linux-gnuabi64 g++-mips64-linux-gnuabi64 g++-aarch64-linux-gnu "$@"
 }
 
 # Runs a command, and shows its output (on stderr) only if it fails.

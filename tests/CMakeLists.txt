@@ -1,1 +1,8 @@
+# Optimising these examples would take longer than building all the tests.
+foreach(example bigint demo explain kem_protocols rns signatures)
+  if(TARGET ${example})
+    target_compile_options(${example} PRIVATE ${NTT_O0_UNLESS_ALL})
+  endif()
+endforeach()
+
 ntt_add_subdirectories()

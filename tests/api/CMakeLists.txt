@@ -1,11 +1,11 @@
-# Black-box tests of the public API. Most of the cost is in compiling rings, so the rings of the schemes
-# and the stack test keep the build's optimisation, and the rest is built at -O0.
+# Black-box tests of the public API. Most of the cost is in compiling rings, so most are built at -O0.
 
 add_library(api_checks OBJECT checks.cpp)
 ntt_strict(api_checks)
 target_link_libraries(api_checks PUBLIC ntt_catch)
+target_precompile_headers(api_checks REUSE_FROM precompiled)
 
-ntt_add_test(api QUICK LIBRARIES Threads::Threads OPTIONS -O0
+ntt_add_test(api QUICK OPTIONS -O0
   SOURCES poly_test.cpp spectrum_test.cpp matrix_test.cpp buffers_test.cpp plan_test.cpp)
 if(fmt_FOUND)
   target_sources(test_api PRIVATE format_test.cpp)
@@ -14,13 +14,25 @@ else()
   ntt_skip_test(api:format "fmt is not installed")
 endif()
 
-ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp heap_test.cpp LIBRARIES Threads::Threads OPTIONS -O0)
+ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp heap_test.cpp OPTIONS -O0)
 
-ntt_add_test(scheme_rings LIBRARIES api_checks
+ntt_add_test(scheme_rings LIBRARIES api_checks OPTIONS ${NTT_O0_UNLESS_ALL}
   SOURCES vectors_test.cpp rings/standards.cpp rings/saber_lac.cpp rings/ntru.cpp)
+ntt_add_test(methods LIBRARIES api_checks SOURCES rings/methods.cpp OPTIONS -O0)
 
-ntt_add_test(rings LIBRARIES api_checks OPTIONS -O0
-  SOURCES rings/tiny.cpp rings/edges.cpp rings/friendly.cpp rings/methods.cpp)
+if(NTT_SANITIZE)
+  ntt_skip_test(api:memory "the sanitizers change the stack and the allocator")
+else()
+  target_sources(test_scheme_rings PRIVATE allocation_test.cpp)
+endif()
+
+ntt_wide_tests_follow()
+
+if(NOT NTT_SANITIZE)
+  ntt_add_test(stack SOURCES stack_test.cpp)
+endif()
+
+ntt_add_test(rings LIBRARIES api_checks SOURCES rings/tiny.cpp rings/edges.cpp rings/friendly.cpp OPTIONS -O0)
 
 set(shards 6)
 ntt_add_test(sweep LIBRARIES api_checks)
@@ -33,14 +45,7 @@ foreach(shard RANGE 1 ${shards})
   target_link_libraries(test_sweep PRIVATE sweep_${shard})
 endforeach()
 
-if(NTT_SANITIZE)
-  ntt_skip_test(api:memory "the sanitizers change the stack and the allocator")
-else()
-  target_sources(test_scheme_rings PRIVATE allocation_test.cpp)
-  ntt_add_test(stack SOURCES stack_test.cpp LIBRARIES Threads::Threads)
-endif()
-
 # A ring that names no lane holds both. Without AVX2 the same programs run the scalar one.
-foreach(program api rings scheme_rings)
+foreach(program api methods rings scheme_rings)
   ntt_add_nehalem_test(${program}:without_avx2 test_${program})
 endforeach()

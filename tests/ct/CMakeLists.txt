@@ -1,4 +1,6 @@
 ntt_add_test(timing SOURCES status_test.cpp OPTIONS -O0)
+# It defines a macro before it includes the library.
+set_source_files_properties(status_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # `./dev ct` builds the probes itself, with many compilers and flags. This target shows them to clang-tidy.
 file(GLOB probes CONFIGURE_DEPENDS *.cpp)

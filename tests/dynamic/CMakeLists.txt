@@ -16,16 +16,14 @@ else()
   ntt_skip_test(dynamic:ntl "NTL is not installed")
 endif()
 
-ntt_add_test(dynamic SOURCES ring_test.cpp convolve_test.cpp boundary_test.cpp
-  LIBRARIES dynamic_kernels dynamic_reference)
+ntt_add_test(dynamic SOURCES ring_test.cpp convolve_test.cpp LIBRARIES dynamic_kernels dynamic_reference)
 ntt_add_test(large SOURCES large_test.cpp LIBRARIES dynamic_reference)
-ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES dynamic_kernels)
+ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES dynamic_kernels OPTIONS -O0)
 ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES dynamic_kernels)
 
-# Without AVX2 the scalar family does everything, long products included.
-find_program(NTT_QEMU_X86_64 qemu-x86_64)
-if(NTT_QEMU_X86_64 AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NTT_SANITIZE)
-  ntt_add_command_test(dynamic:nehalem ${NTT_QEMU_X86_64} -cpu Nehalem $<TARGET_FILE:test_dynamic> [portable])
-else()
-  ntt_skip_test(dynamic:nehalem "it needs x86-64, qemu-x86_64 and no sanitizer")
-endif()
+ntt_wide_tests_follow()
+
+ntt_add_test(boundary SOURCES boundary_test.cpp LIBRARIES dynamic_kernels dynamic_reference)
+
+# Without AVX2 the scalar classes do everything, long products included.
+ntt_add_nehalem_test(dynamic:without_avx2 test_dynamic [portable])

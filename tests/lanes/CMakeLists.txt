@@ -63,7 +63,7 @@ function(ntt_add_lane_program name)
     set(program $<TARGET_FILE:lane_${name}>)
   endif()
   add_test(NAME lanes:${name} COMMAND ${arg_EMULATOR} ${program})
-  set_tests_properties(lanes:${name} PROPERTIES LABELS full TIMEOUT 600)
+  set_tests_properties(lanes:${name} PROPERTIES LABELS ${ntt_label} TIMEOUT 600)
 endfunction()
 
 # ntt_add_lane(<name> ARCH <name in ntt::arch> BACKEND <what ntt::backend says> [DEFAULT]
@@ -78,6 +78,17 @@ function(ntt_add_lane name)
   ntt_add_lane_program(${name} ${arg_UNPARSED_ARGUMENTS}
     SOURCES ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/conformance.cpp OPTIONS ${macros})
 endfunction()
+
+# Other tests run the default back ends. These two get a few rings here, and all of them below.
+ntt_add_lane(swar_brief ARCH Swar BACKEND swar OPTIONS -O0 -DNTT_FEW_RINGS)
+if(NTT_XSIMD_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64|arm64")
+  ntt_add_lane(simd_brief ARCH Simd BACKEND simd OPTIONS -O0 -DNTT_FEW_RINGS)
+  target_include_directories(lane_simd_brief SYSTEM PRIVATE ${NTT_XSIMD_INCLUDE_DIR})
+else()
+  ntt_skip_test(lanes:simd_brief "needs xsimd, and x86-64 or AArch64")
+endif()
+
+ntt_wide_tests_follow()
 
 ntt_add_lane(scalar ARCH Scalar BACKEND scalar OPTIONS -O1)
 ntt_add_lane(avx2 ARCH Avx2 BACKEND avx2 DEFAULT CPU avx2 fma)

@@ -1,6 +1,6 @@
 // What every back end must compute. A plain program with no heap, exceptions or __int128, so that it also
 // runs bare-metal. NTT_LANE is a name in ntt::arch, and NTT_LANE_NAME what ntt::backend must call it. With
-// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one.
+// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -155,10 +155,8 @@ void check_linear(const char* name) {
 }  // namespace
 
 int main() {
-  using ntt::Cyclic;
   using MlKem = Ring<3329, 256>;
   using MlDsa = Ring<8380417, 256>;
-  using Wide = Ring<0x3fffffffffff0001, 64>;
 
   expect(ntt::backend<MlKem>() == NTT_LANE_NAME, "ML-KEM", "the back end's name");
 #ifdef NTT_LANE_IS_DEFAULT
@@ -170,6 +168,9 @@ int main() {
   check_linear<MlKem>("ML-KEM");
   check_spectra<MlDsa>("ML-DSA", 0x705a59c75699306b);
   check_linear<MlDsa>("ML-DSA");
+
+#ifndef NTT_FEW_RINGS
+  using ntt::Cyclic;
   check_product<Ring<12289, 512>>("NewHope and Falcon 512");
   check_spectra<Ring<12289, 1024>>("NewHope and Falcon 1024", 0xf7aea9786a5ce978);
   check_matrix<Ring<8192, 256>, 4, 3>("Saber");
@@ -185,7 +186,8 @@ int main() {
   check_product<Ring<6, 3>>("modulo 6, degree 3");
   check_spectra<Ring<17, 8>>("modulo 17, degree 8", 0x1e944e7588c8c867);
   check_product<Ring<0xfff00001, 64, Cyclic>>("a 32-bit prime");
-  check_spectra<Wide>("a 62-bit prime", 0xb30ef2e0b80c3cb3);
+  check_spectra<Ring<0x3fffffffffff0001, 64>>("a 62-bit prime", 0xb30ef2e0b80c3cb3);
+#endif
 
   std::printf("%s: %d checks, %d failed\n", NTT_LANE_NAME, checks, failures);
   return failures == 0 ? 0 : 1;

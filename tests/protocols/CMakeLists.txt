@@ -1,7 +1,7 @@
 # Little of the running time is spent in these files, so they are not worth optimising hard.
-ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -Og)
+ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -O0)
 # This one visits all of ML-DSA's eight million residues.
-ntt_add_test(rounding SOURCES rounding_test.cpp OPTIONS -O2)
+ntt_add_test(rounding SOURCES rounding_test.cpp)
 
 # ntt_add_output_test(<program> <its status when it cannot write> [<argument>...])
 function(ntt_add_output_test program status)
@@ -34,6 +34,8 @@ file(GLOB portable CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/common/porta
 ntt_add_test(portable SOURCES portable_test.cpp ${portable} ${PROJECT_SOURCE_DIR}/examples/common/bytes.cpp
   LIBRARIES OpenSSL::Crypto OPTIONS -O0)
 target_include_directories(test_portable PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
+ntt_wide_tests_follow()
 
 find_program(NTT_VALGRIND valgrind)
 find_path(NTT_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
