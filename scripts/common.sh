@@ -46,10 +46,19 @@ need_test_tools() {
 }
 
 # The other compilers and the emulators as well.
+# shellcheck disable=SC2120 # not every caller adds packages
 need_all_test_tools() {
   need_test_tools git pkg-config clang-19 valgrind qemu-user qemu-system-arm \
     gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib \
     g++-mips64el-linux-gnuabi64 g++-mips64-linux-gnuabi64 g++-aarch64-linux-gnu "$@"
+}
+
+# project_files [PATTERN...]: those under the working directory that git has, or would take.
+project_files() {
+  local file
+  git ls-files --cached --others --exclude-standard "$@" | while read -r file; do
+    [[ ! -f $file ]] || echo "$file"
+  done
 }
 
 # Runs a command, and shows its output (on stderr) only if it fails.
