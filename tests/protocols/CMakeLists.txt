@@ -28,6 +28,9 @@ endif()
 
 ntt_add_test(protocols SOURCES answers_test.cpp command_test.cpp exchange_test.cpp parts_test.cpp
   LIBRARIES kem_protocols OPTIONS -O0)
+# A thousand rounds need the protocols to be optimised.
+set_source_files_properties(exchange_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS KEM_ROUNDS=$<IF:$<BOOL:${NTT_ALL_TESTS}>,1000,10>)
 
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)  # examples/kem has found it, but only for its own folder
 file(GLOB portable CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/common/portable/*.cpp)

@@ -28,18 +28,18 @@ Bytes rejection_key(const Kem& protocol, View secret_key, View ciphertext) {
 
 }  // namespace
 
-TEST_CASE("every protocol agrees in 1000 seeded rounds") {
+TEST_CASE("every protocol agrees in each seeded round") {
   for (const Kem& protocol : kem::all_kems()) {
     CAPTURE(protocol.name);
     auto random = seeded(protocol.name);
     std::set<std::string> agreed;
-    for (int round = 0; round < 1000; ++round) {
+    for (int round = 0; round < KEM_ROUNDS; ++round) {
       const kem::KeyPair alice = protocol.generate(random);
       const kem::Encapsulation bob = protocol.encapsulate(alice.public_key, random);
       if (protocol.decapsulate(alice.secret_key, bob.ciphertext) == bob.shared_secret)
         agreed.emplace(bob.shared_secret.begin(), bob.shared_secret.end());
     }
-    REQUIRE(agreed.size() == 1000);
+    REQUIRE(agreed.size() == KEM_ROUNDS);
     CHECK(agreed.begin()->size() == protocol.steps.sizes.shared_secret);
   }
 }
