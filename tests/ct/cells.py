@@ -13,11 +13,13 @@ COMPILERS = ("gcc", "clang")
 PARTS = ("operations", "words", "methods", "options", "ntru", "large", "dynamic")
 # DynamicRing names no lane, so it is built only where the cell's lane is the one that it takes.
 STATIC = PARTS[:-1]
+# Larger rings, for AVX-512.
+WIDE = ("wide_rings", "wide_dynamic")
 
 
 @dataclass(frozen=True)
 class Lane:
-    arch: str  # in ntt::arch
+    arch: str  # in ntt::arch; empty for the default
     parts: tuple[str, ...] = STATIC
     flags: tuple[str, ...] = ()
 
@@ -28,9 +30,11 @@ class Target:
     lanes: dict[str, Lane]
     flags: tuple[str, ...] = ()
     link: tuple[str, ...] = ("-static",)
-    emulator: tuple[str, ...] = ()  # with none, Valgrind runs the program
+    emulator: tuple[str, ...] = ()  # with none, Valgrind runs the program,
+    stepped: bool = False  # or it single-steps itself
     loader: tuple[str, ...] = ()  # what stands before the program's name
     compilers: tuple[str, ...] = COMPILERS
+    levels: tuple[str, ...] = LEVELS
 
     def tool(self, name: str) -> str:
         return f"{self.triple}-{name}" if self.triple else name
@@ -47,6 +51,13 @@ TARGETS = {
         },
         ("-DCT_MEMCHECK",),
         link=(),
+    ),
+    "avx512": Target(
+        "",
+        {"default": Lane("", WIDE), "simd": Lane("Simd", WIDE[:1], ("-march=x86-64-v4",))},
+        ("-DCT_STEPS",),
+        stepped=True,
+        levels=LEVELS[1:],  # unoptimised code takes too many steps
     ),
     "m4": Target(
         "arm-none-eabi",
@@ -95,22 +106,25 @@ class Cell:
         lane = target.lanes[self.lane]
         clang = ["clang++-19", *([f"--target={target.triple}"] if target.triple else [])]
         driver = clang if self.compiler == "clang" else [target.tool("g++")]
-        return [*driver, *target.flags, *lane.flags, "-std=c++20", f"-{self.level}", f"-DCT_LANE={lane.arch}"]
+        named = [f"-DCT_LANE={lane.arch}"] if lane.arch else []
+        return [*driver, *target.flags, *lane.flags, "-std=c++20", f"-{self.level}", *named]
 
 
 EVERY_CELL = [
     Cell(machine, compiler, level, name, lane.parts)
     for machine, target in TARGETS.items()
-    for compiler, level, (name, lane) in product(target.compilers, LEVELS, target.lanes.items())
+    for compiler, level, (name, lane) in product(target.compilers, target.levels, target.lanes.items())
 ]
 
 # The longest come first, so that the jobs end together.
 CI_CELLS = [
+    Cell("avx512", "gcc", "O2", "default", WIDE),
     Cell("x86", "gcc", "O2", "avx2", ("operations", "words", "methods", "options", "ntru")),
     Cell("x86", "clang", "O2", "scalar", ("operations", "words", "methods", "options", "ntru")),
     Cell("x86", "clang", "O3", "avx2", ("operations", "dynamic")),
     Cell("m4", "gcc", "O2", "m4", ("operations", "words", "ntru")),
     Cell("x86", "gcc", "Os", "scalar", ("operations", "words", "large")),
+    Cell("avx512", "clang", "O2", "simd", WIDE[:1]),
     Cell("mips64", "clang", "O2", "mips64", ("operations",)),
     Cell("aarch64", "gcc", "Os", "simd", ("operations",)),
     Cell("x86", "clang", "O0", "simd", ("operations",)),

@@ -12,8 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import scan
+import steps
 import traces
-from cells import CI_CELLS, EVERY_CELL, PARTS, ROOT, Cell
+from cells import CI_CELLS, EVERY_CELL, PARTS, ROOT, WIDE, Cell
 
 HERE = Path(__file__).resolve().parent
 BUILD = ROOT / "build/ct"
@@ -26,6 +27,8 @@ FLAGS = (
 MEANINGS = {
     "memcheck": "a branch or an address depends on a secret",
     "trace": "the instructions that run depend on a secret",
+    "address": "an address, or the mask of a load or a store, depends on a secret",
+    "unchecked": "it forms an address in a way that single-stepping does not follow",
     "division": "it can reach a division, or a routine that the scan does not know",
     "verdicts": "it releases another number of verdicts than it may",
     "untracked": "a result is not secret to Valgrind, so the probe proves nothing",
@@ -46,19 +49,21 @@ def build(cell: Cell) -> tuple[Path, list[Path]]:
     """The program, and the object files of its probes."""
     folder = BUILD / cell.name
     folder.mkdir(parents=True, exist_ok=True)
-    objects = [folder / f"{part}.o" for part in ("main", "controls", *cell.parts)]
+    harness = ("main", "stepper") if cell.target.stepped else ("main",)
+    objects = [folder / f"{part}.o" for part in (*harness, "controls", *cell.parts)]
     for path in objects:
         # The harness is not under test, and its unoptimised code would only lengthen the traces.
-        level = ["-O1"] if path.stem == "main" else []
+        level = ["-O1"] if path.stem in harness else []
         run(*cell.compile_command(), *FLAGS, *level, "-c", HERE / f"{path.stem}.cpp", "-o", path)
     program = folder / "probes"
     linked = [path for path in objects if cell.runs(path.stem)]
     run(cell.target.tool("g++"), "-std=c++20", *cell.target.flags, *linked, *cell.target.link, "-o", program)
-    return program, objects[1:]
+    return program, objects[len(harness) :]
 
 
 def reported(output: str) -> Findings:
-    return {name: dict.fromkeys(kinds, "") for name, *kinds in map(str.split, output.splitlines())}
+    lines = map(str.split, output.splitlines())
+    return {name: dict.fromkeys(kinds, "") for name, *kinds in lines if name != "#"}
 
 
 def under_valgrind(program: Path) -> Findings:
@@ -72,19 +77,43 @@ def under_valgrind(program: Path) -> Findings:
     return found
 
 
+def place(cell: Cell, program: Path, address: int) -> str:
+    function = run(cell.target.tool("addr2line"), "-f", "-e", program, hex(address)).split()[0]
+    return f"at {address:#x} of {program}, in {scan.readable(function)}"
+
+
 def under_qemu(cell: Cell, program: Path) -> Findings:
     output, differences = traces.trace(cell.target, program)
     found = reported(output)
     for kinds, address in zip(found.values(), differences, strict=True):
         if address is not None:
-            where = run(cell.target.tool("addr2line"), "-f", "-e", program, hex(address)).split()[0]
-            kinds["trace"] = f"after the block at {address:#x} of {program}, in {scan.readable(where)}"
+            kinds["trace"] = f"after the block {place(cell, program, address)}"
     return found
 
 
-def examine(cell: Cell) -> Findings:
+def single_stepped(cell: Cell, program: Path, notes: list[str]) -> Findings:
+    """Notes what each probe ran on, since that depends on the processor."""
+    output, outcomes = steps.trace(program)
+    found = reported(output)
+    backends = dict(re.findall(r"(?m)^# (\w+) (.+)$", output))
+    for (name, kinds), outcome in zip(found.items(), outcomes, strict=True):
+        kinds.update({kind: place(cell, program, address) for kind, address in outcome.faults.items()})
+        if not name.startswith("leaky_"):
+            backend = f" on {backends[name]}" if name in backends else ""
+            wide = f"{outcome.wide_products} of them 512-bit products"
+            width = wide if outcome.wide_products else "but AVX-512 is SKIPPED: it ran no 512-bit product"
+            notes.append(f"{name}{backend}: {outcome.steps} steps, {width}")
+    return found
+
+
+def examine(cell: Cell, notes: list[str]) -> Findings:
     program, objects = build(cell)
-    found = under_qemu(cell, program) if cell.target.emulator else under_valgrind(program)
+    if cell.target.stepped:
+        found = single_stepped(cell, program, notes)
+    elif cell.target.emulator:
+        found = under_qemu(cell, program)
+    else:
+        found = under_valgrind(program)
     for path in objects:
         for name, chains in scan.divisions(cell.target.tool("objdump"), path).items():
             excused = not cell.runs(path.stem) or (cell.target.emulator and name.startswith("long_"))
@@ -99,7 +128,10 @@ def examine(cell: Cell) -> Findings:
 def judge(cell: Cell, found: Findings) -> list[str]:
     """What is wrong: any finding in a true probe, and any planted leak that went unseen."""
     planted = {"leaky_division": "division", "leaky_naive": "division", "leaky_verdict": "verdicts"}
-    if cell.target.emulator:
+    if cell.target.stepped:
+        planted |= {"leaky_branch": "trace", "leaky_address": "address"}
+        planted |= {"leaky_mask": "address", "leaky_gather": "unchecked"}
+    elif cell.target.emulator:
         planted |= {"leaky_branch": "trace"}
     else:
         planted |= {"leaky_branch": "memcheck", "leaky_address": "memcheck", "leaky_result": "untracked"}
@@ -113,13 +145,19 @@ def judge(cell: Cell, found: Findings) -> list[str]:
 
 
 def check(cell: Cell) -> bool:
+    notes: list[str] = []
     try:
-        faults = judge(cell, examine(cell))
+        faults = judge(cell, examine(cell, notes))
     except (RuntimeError, OSError, subprocess.CalledProcessError) as error:
         faults = [str(error)]
-    lines = [f"{'FAILED' if faults else 'ok':6} {describe(cell)}", *faults]
+    lines = [f"{'FAILED' if faults else 'ok':6} {describe(cell)}", *notes, *faults]
     print("\n    ".join(lines), flush=True)
     return not faults
+
+
+def has_avx512() -> bool:
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    return flags >= {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}
 
 
 def describe(cell: Cell) -> str:
@@ -130,7 +168,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev ct", description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="only the cells whose names match this regex")
     parser.add_argument("--ci", action="store_true", help="only the selection that CI runs")
-    parser.add_argument("--part", action="append", choices=PARTS, help="only this file of probes; repeatable")
+    parser.add_argument(
+        "--part", action="append", choices=PARTS + WIDE, help="only this file of probes; repeatable"
+    )
     parser.add_argument("--list", action="store_true", help="name the cells and run nothing")
     options = parser.parse_args()
 
@@ -146,6 +186,11 @@ def main() -> int:
         print("\n".join(map(describe, cells)))
         return 0
 
+    skipped = [cell for cell in cells if cell.target.stepped and not has_avx512()]
+    for cell in skipped:
+        print(f"SKIPPED: {cell.name}, since this processor has no AVX-512")
+        cells.remove(cell)
+
     # A cross compiler must find xsimd, and none of this machine's other headers.
     shutil.rmtree(BUILD / "include", ignore_errors=True)
     (BUILD / "include").mkdir(parents=True)
@@ -155,7 +200,9 @@ def main() -> int:
     seconds = sum(
         sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )
-    print(f"{passed} of {len(cells)} cells passed, in {seconds:.0f} s of processor time")
+    print(
+        f"{passed} of {len(cells)} cells passed, {len(skipped)} skipped, in {seconds:.0f} s of processor time"
+    )
     return 0 if passed == len(cells) else 1
 
 

@@ -27,3 +27,26 @@ CT_PROBE(leaky_verdict, 0) {
 
 // Has a result that no secret reaches, as it would if Valgrind lost track of them.
 CT_PROBE(leaky_result, 0) { ct::keep(sizeof secrets); }
+
+#ifdef CT_STEPS
+// The address is public, but the mask decides which bytes are written.
+[[gnu::target("avx512f")]] static void store_some(std::int32_t (&out)[16], std::uint16_t mask) {
+  asm("vmovdqu32 %%zmm0, %0%{%1%}" : "+m"(out) : "Yk"(mask));
+}
+
+CT_PROBE(leaky_mask, 0) {
+  std::int32_t out[16] = {};
+  store_some(out, static_cast<std::uint16_t>(secrets.any[0]));
+  ct::keep(out);
+}
+
+// The log has no vector registers, so a gather must be refused.
+[[gnu::target("avx512f")]] static void gather(const ct::Secrets& secrets) {
+  asm volatile("vpmovsxbd %1, %%zmm0; kxnorw %%k1, %%k1, %%k1; vpgatherdd 4(%0, %%zmm0, 4), %%zmm1%{%%k1%}"
+               :
+               : "r"(secrets.any), "m"(secrets.ternary)
+               : "xmm0", "xmm1", "k1", "memory");
+}
+
+CT_PROBE(leaky_gather, 0) { gather(secrets); }
+#endif

@@ -1,11 +1,13 @@
 // Runs each probe on several secrets, and prints a line for it: its name, and then what went wrong.
 // With CT_MEMCHECK it tells Valgrind what is secret. Otherwise it calls the markers that traces.py cuts at.
+// With CT_STEPS it also single-steps from one marker to the other.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <new>
 
 #include "probe.hpp"
+#include "stepper.hpp"
 #include "support/inputs.hpp"
 
 #ifdef CT_MEMCHECK
@@ -65,6 +67,18 @@ bool is_secret(const void*, std::size_t) { return true; }
 bool runs(const ct::Probe& probe) { return std::strncmp(probe.name, "long_", 5) != 0; }
 #endif
 
+void run_between_markers(const ct::Probe& probe) {
+#ifdef CT_STEPS
+  ct::start_stepping();
+#endif
+  ct_begin();
+  probe.run(secrets);
+  ct_end();
+#ifdef CT_STEPS
+  ct::stop_stepping();
+#endif
+}
+
 void watch(const ct::Probe& probe) {
   const unsigned errors_before = errors();
   bool wrong_verdicts = false;
@@ -77,9 +91,11 @@ void watch(const ct::Probe& probe) {
     choose_secrets(kind < 0 ? 0 : kind);
     hide_secrets();
     released = 0;
-    if (kind >= 0) ct_begin();
-    probe.run(secrets);
-    if (kind >= 0) ct_end();
+    if (kind < 0) {
+      probe.run(secrets);
+    } else {
+      run_between_markers(probe);
+    }
     wrong_verdicts |= released != static_cast<std::size_t>(probe.verdicts);
   }
   std::printf("%s%s%s%s\n", probe.name, errors() != errors_before ? " memcheck" : "",

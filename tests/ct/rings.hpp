@@ -5,14 +5,14 @@
 // The library must see NTT_DECLASSIFY.
 #include <ntt/ntt.hpp>
 
-#ifndef CT_LANE
-#define CT_LANE Scalar
-#endif
-
 namespace ct {
 
 template <std::uint64_t Q, std::size_t N, class... Options>
+#ifdef CT_LANE
 using Ring = ntt::Ring<Q, N, ntt::arch::CT_LANE, Options...>;
+#else
+using Ring = ntt::Ring<Q, N, Options...>;
+#endif
 
 /// The plan of a * b, so that a probe can assert that it reaches the kernel that it is there for.
 template <class R>

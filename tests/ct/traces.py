@@ -64,14 +64,18 @@ def difference(runs: list[Run]) -> int | None:
     return None
 
 
-def trace(target: Target, program: Path) -> tuple[str, list[int | None]]:
-    """The program's output, and the `difference` of each probe in turn."""
-    table = subprocess.run([target.tool("nm"), program], check=True, capture_output=True, text=True).stdout
-    markers = {
+def markers_of(nm: str, program: Path) -> dict[int, str]:
+    table = subprocess.run([nm, program], check=True, capture_output=True, text=True).stdout
+    return {
         int(fields[0], 16): fields[2]
         for fields in map(str.split, table.splitlines())
         if fields[-1] in ("ct_begin", "ct_end", "ct_yes", "ct_no")
     }
+
+
+def trace(target: Target, program: Path) -> tuple[str, list[int | None]]:
+    """The program's output, and the `difference` of each probe in turn."""
+    markers = markers_of(target.tool("nm"), program)
     # Each line of the log would end in a function's name, and those run to kilobytes.
     stripped = program.with_suffix(".stripped")
     subprocess.run([target.tool("strip"), program, "-o", stripped], check=True)

@@ -1,0 +1,48 @@
+// DynamicRing and convolve, large enough for 512-bit vectors: one probe for each width of modulus.
+#include "rings.hpp"
+// The library must see NTT_DECLASSIFY.
+#include <ntt/convolve.hpp>
+#include <ntt/dynamic.hpp>
+
+namespace {
+
+constexpr std::size_t n = ct::Secrets::size;
+
+const ntt::DynamicRing ring_14(12289, n);
+const ntt::DynamicRing ring_30(ntt::find_prime(30, n), n);
+const ntt::DynamicRing ring_31(2013265921, n);
+const ntt::DynamicRing ring_49(ntt::find_prime(49, n), n);
+const ntt::DynamicRing ring_60(ntt::find_prime(60, n), n);
+const ntt::DynamicRing ring_incomplete(3329, n);
+const ntt::DynamicRing ring_lifted(std::uint64_t{1} << 32, n);
+
+void keep(const std::vector<std::int64_t>& numbers) { ct_keep(numbers.data(), numbers.size() * 8); }
+
+std::vector<std::int64_t> multiply(const ntt::DynamicRing& ring, const ct::Secrets& secrets) {
+  std::vector<std::int64_t> product(n);
+  ring.multiply(product, std::span(secrets.any), std::span(secrets.narrow));
+  keep(product);
+  return product;
+}
+
+void transform(const ntt::DynamicRing& ring, const ct::Secrets& secrets) {
+  auto a = multiply(ring, secrets);
+  ring.forward(a);
+  ring.multiply_add_values(a, a, a);
+  ring.inverse(a);
+  keep(a);
+}
+
+}  // namespace
+
+CT_PROBE(dynamic_14, 0) { transform(ring_14, secrets); }
+CT_PROBE(dynamic_30, 0) { transform(ring_30, secrets); }
+CT_PROBE(dynamic_31, 0) { transform(ring_31, secrets); }
+CT_PROBE(dynamic_49, 0) { transform(ring_49, secrets); }
+CT_PROBE(dynamic_60, 0) { transform(ring_60, secrets); }
+CT_PROBE(dynamic_incomplete, 0) { multiply(ring_incomplete, secrets); }
+CT_PROBE(dynamic_lifted, 0) { multiply(ring_lifted, secrets); }
+
+CT_PROBE(convolve, 0) {
+  keep(ntt::convolve(std::span(secrets.any, 130), std::span(secrets.any + 1, 127), 998244353));
+}
