@@ -49,7 +49,11 @@ ROWS = [
     Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
     Row("Saber job, by entry", "saber::ByEntry", 125885),
     Row("ML-KEM product", "Product<Ring<3329, 256>>", 2 * 4435 + 2847 + 4611),
-    Row("ML-DSA 8 x 7 matrix by vector", "Product<Ring<8380417, 256>, 0, 8, 7>", 63 * 8007 + 56 * 1991 + 8 * 8376),
+    Row(
+        "ML-DSA 8 x 7 matrix by vector",
+        "Product<Ring<8380417, 256>, 0, 8, 7>",
+        63 * 8007 + 56 * 1991 + 8 * 8376,
+    ),
     Row("NewHope and Falcon 1024 product", "Product<Ring<12289, 1024>>", 185004),
 ]
 

@@ -75,10 +75,16 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[object]], *commands:
     """The first `labels` columns are text, and the others figures."""
     lines = [header, ["---"] * labels + ["--:"] * (len(header) - labels), *rows]
     table = "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
-    return f"{table}\nFrom {' and '.join(f'`{command}`' for command in commands)}.\n"
+    return f"{table}\nFrom {', '.join(f'`{command}`' for command in commands)}.\n"
 
 
 def machine() -> str:
-    processor = re.search(r"(?m)^model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    info = Path("/proc/cpuinfo")
+    fields = (
+        dict(re.findall(r"(?m)^(.+?)\s*: (.*)$", info.read_text(encoding="utf-8"))) if info.is_file() else {}
+    )
+    processor = "an unnamed processor"
+    if {"model name", "cpu family", "model"} <= fields.keys():
+        processor = f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
     compiler = output_of(f"{os.environ.get('CXX', 'c++')} --version").splitlines()[0]
-    return f"Timed on {processor[1] if processor else 'an unnamed processor'}, with {compiler} at `-O2`.\n"
+    return f"Timed on {processor}, with {compiler} at `-O2`.\n"

@@ -1,7 +1,7 @@
 // Section 4.4 of Chung et al.: twist after every three layers, in place of reducing.
 //
-// Both sides transform modulo x^512 - 1 on AVX2, in three passes of three layers, and reduce only where a sum
-// could overflow 16 bits. Each lane holds a polynomial of its own, so neither side shuffles.
+// Both sides transform modulo x^512 - 1 on AVX2, in three passes of three layers, with as few reductions as
+// we found to fit 16 bits. Each lane holds a polynomial of its own, so neither side shuffles.
 #include <immintrin.h>
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "compare.hpp"
@@ -92,9 +93,26 @@ struct Pass {
   int bound = 0;             ///< of its results
 };
 
+/// For each pass, which operands of each butterfly are multiplied: high, low, both or none (-).
+using Placement = std::array<std::string_view, 3>;
+
+// Each side has a placement of its own. Reducing as late as possible takes more products, above all on the
+// plain side.
+template <int Q, bool Twisted>
+constexpr Placement placement;
+template <>
+constexpr Placement placement<7681, false>{"------hhlhhh", "bhhhhhhhhhhh", "bhhhhhhhhhhh"};
+template <>
+constexpr Placement placement<7681, true>{"------hh-hhh", "------hhlhhh", "------hhlhhh"};
+template <>
+constexpr Placement placement<10753, false>{"------hhlhhh", "hbhhbhbhhhhh", "bbhhhhhhhhhh"};
+template <>
+constexpr Placement placement<10753, true>{"------hh-hhh", "----l-hhhhhh", "----l-hhhhhh"};
+
+/// Does not compile if a sum could overflow, or a twiddle is left out.
 /// `cyclic`: the pass starts modulo x^m - 1, so the first twiddle of each layer is 1.
 template <int Q>
-constexpr Pass plan_pass(int bound, bool cyclic, bool twists) {
+consteval Pass plan_pass(std::string_view multiplied, int bound, bool cyclic, bool twists) {
   Pass pass;
   std::array<int, tile> bounds{};
   bounds.fill(bound);
@@ -105,11 +123,13 @@ constexpr Pass plan_pass(int bound, bool cyclic, bool twists) {
   for (std::size_t i = 0; i < butterflies; ++i) {
     const std::size_t layer = i / 4, half = 4 >> layer, block = i % 4 / half,
                       low = 2 * half * block + i % half;
+    const bool multiplies_high = multiplied[i] == 'h' || multiplied[i] == 'b';
+    const bool reduces_low = multiplied[i] == 'l' || multiplied[i] == 'b';
+    if (!multiplies_high && (!cyclic || block != 0)) throw std::logic_error("this twiddle is not 1");
     int &a = bounds[low], &b = bounds[low + half];
-    const bool multiplies_high = !cyclic || block != 0 || a + b > INT16_MAX;
     if (multiplies_high) multiply(b);
-    const bool reduces_low = a + b > INT16_MAX;
     if (reduces_low) multiply(a);
+    if (a + b > INT16_MAX) throw std::logic_error("this sum could overflow");
     a = b = a + b;
     pass.steps[i] = {layer, block, low, low + half, multiplies_high, reduces_low};
   }
@@ -118,15 +138,14 @@ constexpr Pass plan_pass(int bound, bool cyclic, bool twists) {
   return pass;
 }
 
-/// The pass on blocks of Size coefficients, and the passes after it.
-template <int Q, bool Twisted, std::size_t Size = n, int Bound = input_bound>
+/// A pass, and the passes after it.
+template <int Q, bool Twisted, std::size_t Index = 0, int Bound = input_bound>
 struct Transform {
   using F = Field<Q>;
-  static constexpr std::size_t distance = Size / tile;
-  static constexpr bool last = distance == 1, cyclic = Twisted || Size == n, twists = Twisted && !last;
-  static constexpr Pass pass = plan_pass<Q>(Bound, cyclic, twists);
-  static_assert(pass.bound <= INT16_MAX);
-  using Rest = Transform<Q, Twisted, distance, pass.bound>;
+  static constexpr std::size_t size = n >> 3 * Index, distance = size / tile;
+  static constexpr bool last = distance == 1, cyclic = Twisted || Index == 0, twists = Twisted && !last;
+  static constexpr Pass pass = plan_pass<Q>(placement<Q, Twisted>[Index], Bound, cyclic, twists);
+  using Rest = Transform<Q, Twisted, Index + 1, pass.bound>;
 
   static constexpr std::size_t products() {
     if constexpr (last) {
@@ -140,7 +159,7 @@ struct Transform {
   static constexpr auto twist = [] {
     std::array<std::array<Factor, tile>, distance> table{};
     for (std::size_t j = 0; j < distance; ++j) {
-      for (std::size_t f = 0; f < tile; ++f) table[j][f] = F::powers[n / Size * bit_reversed(f, tile) * j];
+      for (std::size_t f = 0; f < tile; ++f) table[j][f] = F::powers[n / size * bit_reversed(f, tile) * j];
     }
     return table;
   }();
@@ -161,10 +180,10 @@ struct Transform {
   }
 
   [[gnu::target("avx2")]] static void run(const Polys& in, Polys& out) {
-    for (std::size_t block = 0; block < n / Size; ++block) {
+    for (std::size_t block = 0; block < n / size; ++block) {
       for (std::size_t j = 0; j < distance; ++j) {
-        const auto* from = reinterpret_cast<const __m256i*>(&in[block * Size + j]);
-        auto* to = reinterpret_cast<__m256i*>(&out[block * Size + j]);
+        const auto* from = reinterpret_cast<const __m256i*>(&in[block * size + j]);
+        auto* to = reinterpret_cast<__m256i*>(&out[block * size + j]);
         __m256i x[tile];
 #pragma GCC unroll 8
         for (std::size_t f = 0; f < tile; ++f) x[f] = from[f * distance];
