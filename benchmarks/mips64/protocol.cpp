@@ -28,7 +28,11 @@ bool count_steps(const char* code) {
 
 int main() {
   using namespace ntt::arch;
-  if (count_steps<Scalar>("Scalar") && count_steps<Swar>("Swar") && count_steps<Mips64>("Mips64")) return 0;
+  bool agree = count_steps<Scalar>("Scalar") && count_steps<Swar>("Swar");
+#ifdef __mips64  // the linter reads this file on the host
+  agree = agree && count_steps<Mips64>("Mips64");
+#endif
+  if (agree) return 0;
   std::fputs("ntt: the secrets differ\n", stderr);
   return 1;
 }

@@ -20,7 +20,7 @@ enum class Output { separate, first_operand };
 
 /// multiply(c, a, b) computes the problem's rows, into c or over a.
 template <class T>
-Loop checked(const Problem& problem, Output output, auto multiply) {
+Loop checked(const Problem& problem, Output output, const auto& multiply) {
   const Buffer<T> a(problem.matrix), b(problem.vector);
   const Buffer<T> c = output == Output::separate ? Buffer<T>(problem.matrix.size()) : a;
   multiply(c, a, b);

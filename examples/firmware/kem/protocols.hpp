@@ -8,6 +8,10 @@
 #include "kem/ntru.hpp"
 #include "kem/saber.hpp"
 
+#ifndef PROTOCOL
+#define PROTOCOL mlkem768
+#endif
+
 namespace kem::protocols {
 
 using namespace ntt::schemes;

@@ -84,7 +84,7 @@ def output_of(*command: str | Path) -> str:
 
 def compile_for(board: Board, *arguments: str | Path) -> None:
     warnings = shlex.split(os.environ.get("NTT_WARNINGS", "-Wall"))
-    includes = [f"-I{folder}" for folder in (ROOT / "include", ROOT / "tests", EXAMPLES)]
+    includes = [f"-I{folder}" for folder in (ROOT / "include", EXAMPLES)]
     output_of(*board.compiler, "-std=c++20", "-O2", *warnings, *includes, *arguments)
 
 
