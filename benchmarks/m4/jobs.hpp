@@ -76,6 +76,17 @@ struct ByEntry : Job {
   }
 };
 
+struct WithSum : Job {
+  void work() {
+    transform_s();
+    for (std::size_t i = 0; i < k; ++i) {
+      ntt::Sum<R> sum;
+      for (std::size_t j = 0; j < k; ++j) sum.add_values(ntt::reduced(sampled[i][j]), s_hat[j]);
+      build(result[i], [&] { return sum.poly(); });
+    }
+  }
+};
+
 }  // namespace mlkem
 
 namespace saber {
@@ -97,6 +108,17 @@ struct ByEntry : Job {
     for (std::size_t i = 0; i < l; ++i) {
       result[i] = {};
       for (std::size_t j = 0; j < l; ++j) result[i] += ntt::inverse(ntt::forward(a[i][j]) * s_hat[j]);
+    }
+  }
+};
+
+struct WithSum : Job {
+  void work() {
+    const auto s_hat = transform_s();
+    for (std::size_t i = 0; i < l; ++i) {
+      ntt::Sum<R, bound> sum;
+      for (std::size_t j = 0; j < l; ++j) sum.add(ntt::forward(a[i][j]), s_hat[j]);
+      build(result[i], [&] { return sum.poly(); });
     }
   }
 };

@@ -47,7 +47,9 @@ ROWS = [
     Row("FireSaber inner product", "Product<Ring<8192, 256>, 3, 1, 4>", 73000),
     Row("ML-KEM-768 job, whole matrix", "mlkem::WholeMatrix", 60548),
     Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
+    Row("ML-KEM-768 job, with Sum", "mlkem::WithSum", 60548),
     Row("Saber job, by entry", "saber::ByEntry", 125885),
+    Row("Saber job, with Sum", "saber::WithSum", 125885),
     Row("ML-KEM product", "Product<Ring<3329, 256>>", 2 * 4435 + 2847 + 4611),
     Row(
         "ML-DSA 8 x 7 matrix by vector",

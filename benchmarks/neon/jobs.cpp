@@ -2,6 +2,7 @@
 #include "count.hpp"
 #include "jobs/mlkem_native.hpp"
 #include "jobs/mlkem_obvious.hpp"
+#include "jobs/mlkem_tuned.hpp"
 #include "mlkem_native.hpp"
 
 namespace {
@@ -30,6 +31,9 @@ int main() {
   const bool right =
       count_both<obvious::KeyGeneration, native::KeyGeneration<Neon>>("ML-KEM-768 key generation") &&
       count_both<obvious::Encryption, native::Encryption<Neon>>("ML-KEM-768 encryption") &&
-      count_both<obvious::Decryption, native::Decryption<Neon>>("ML-KEM-768 decryption");
+      count_both<obvious::Decryption, native::Decryption<Neon>>("ML-KEM-768 decryption") &&
+      count_both<tuned::KeyGeneration, native::KeyGeneration<Neon>>("ML-KEM-768 key generation, with Sum") &&
+      count_both<tuned::Encryption, native::Encryption<Neon>>("ML-KEM-768 encryption, with Sum") &&
+      count_both<tuned::Decryption, native::Decryption<Neon>>("ML-KEM-768 decryption, with Sum");
   return right ? 0 : 1;
 }

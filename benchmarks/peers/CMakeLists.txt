@@ -14,7 +14,7 @@ target_link_libraries(peers PUBLIC ntt_compare)
 target_compile_definitions(peers PUBLIC NTT_NO_AVX512)  # these peers stop at AVX2, so we do too
 
 # Each family of rows is also a benchmark of its own, so that tuning recompiles one file.
-set(jobs mlkem_jobs mldsa_jobs mldsa_steps key_switch)
+set(jobs mlkem_jobs mlkem_tuned mldsa_jobs mldsa_tuned mldsa_steps key_switch)
 set(families ${jobs} mlkem mldsa newhope scalar saber ntru lac toom large dynamic convolve)
 foreach(family IN LISTS families)
   add_library(rows_${family} OBJECT EXCLUDE_FROM_ALL rows/${family}.cpp)
