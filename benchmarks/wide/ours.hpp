@@ -1,4 +1,4 @@
-// Our side of the steps, in the standard order.
+// Our side of the steps, in the standard order. Like the peer, it is promised reduced input.
 #pragma once
 
 #include <ntt/ntt.hpp>
@@ -10,13 +10,14 @@ namespace bench::wide {
 /// `ring` is a DynamicRing, or a StaticRing.
 template <class Word>
 Calls<Word> calls_of(const auto& ring) {
+  using ntt::reduced;
   using Span = std::span<Word>;
-  return {[=](Span a) { ring.forward(a); }, [=](Span a) { ring.inverse(a); },
+  return {[=](Span a) { ring.forward(reduced(a)); }, [=](Span a) { ring.inverse(reduced(a)); },
           [=](Span out, Span a, Span b) {
-            ring.multiply(out, a, b);
+            ring.multiply(out, reduced(a), reduced(b));
             return out;
           },
-          [=](Span sum, Span a, Span b) { ring.multiply_add_values(sum, a, b); }};
+          [=](Span sum, Span a, Span b) { ring.multiply_add_values(reduced(sum), reduced(a), reduced(b)); }};
 }
 
 /// A Ring's calls on buffers, spelled as a DynamicRing's.
