@@ -21,8 +21,14 @@ endif()
 
 # Each family of rows is also a benchmark of its own, so that tuning recompiles one file.
 ntt_add_benchmark(wide)
+# add_wide_rows(<name> <file>... [PEER <file>]): the peer's side of a job has loops for the compiler to vectorise.
 function(add_wide_rows name)
-  add_library(rows_wide_${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" PEER "")
+  add_library(rows_wide_${name} OBJECT EXCLUDE_FROM_ALL ${arg_UNPARSED_ARGUMENTS})
+  if(arg_PEER AND NTT_WIDE_PEERS_DIR)
+    target_sources(rows_wide_${name} PRIVATE ${arg_PEER})
+    set_source_files_properties(${arg_PEER} PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+  endif()
   ntt_strict(rows_wide_${name})
   target_link_libraries(rows_wide_${name} PUBLIC wide_peers)
   ntt_add_benchmark(wide_${name} LIBRARIES rows_wide_${name})
@@ -38,6 +44,7 @@ foreach(bits 30 31 50 60)
 endforeach()
 add_wide_rows(own rows/own.cpp on_avx2.cpp)
 add_wide_rows(cliffs rows/cliffs.cpp)
+add_wide_rows(ckks rows/ckks.cpp PEER jobs/ckks_peer.cpp)
 
 find_library(NTT_GMP_LIBRARY gmp)
 if(NTT_GMP_LIBRARY)

@@ -1,3 +1,4 @@
+#include "jobs/ckks_operands.hpp"
 #include "steps.hpp"
 
 namespace bench::wide {
@@ -6,5 +7,6 @@ constexpr const char* nothing = "nothing: the peers are not built";
 
 bool peer_has_ifma() { return false; }
 Side tfhe(Step, std::uint64_t, std::size_t) { return {nothing, {}}; }
+JobSide peer_ckks() { return {nothing}; }
 
 }  // namespace bench::wide

@@ -15,11 +15,11 @@ endfunction()
 
 string(REPEAT 00 32 seed)
 ntt_add_output_test(bigint 1 6 7)
+ntt_add_output_test(ckks 1)
 ntt_add_output_test(demo 1)
 ntt_add_output_test(drop_in 1)
 ntt_add_output_test(explain 2 17 4)
 ntt_add_output_test(kem 1 saber)
-ntt_add_output_test(rns 1)
 ntt_add_output_test(sign 1 mldsa44 --seed ${seed} --msg 00)
 
 if(NOT TARGET kem_protocols)
