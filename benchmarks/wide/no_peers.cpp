@@ -1,4 +1,5 @@
 #include "jobs/ckks_operands.hpp"
+#include "jobs/tfhe_operands.hpp"
 #include "steps.hpp"
 
 namespace bench::wide {
@@ -8,5 +9,6 @@ constexpr const char* nothing = "nothing: the peers are not built";
 bool peer_has_ifma() { return false; }
 Side tfhe(Step, std::uint64_t, std::size_t) { return {nothing, {}}; }
 JobSide peer_ckks() { return {nothing}; }
+JobSide peer_external_product() { return {nothing}; }
 
 }  // namespace bench::wide

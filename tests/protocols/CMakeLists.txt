@@ -21,6 +21,7 @@ ntt_add_output_test(drop_in 1)
 ntt_add_output_test(explain 2 17 4)
 ntt_add_output_test(kem 1 saber)
 ntt_add_output_test(sign 1 mldsa44 --seed ${seed} --msg 00)
+ntt_add_output_test(tfhe 1)
 
 if(NOT TARGET kem_protocols)
   ntt_skip_test(protocols "examples/kem is not built; it needs OpenSSL 3, fmt and CLI11")

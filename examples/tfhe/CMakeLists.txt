@@ -1,0 +1,4 @@
+ntt_add_program(tfhe SOURCES main.cpp)
+if(NTT_BUILD_TESTS)
+  ntt_add_command_test(tfhe tfhe)
+endif()
