@@ -2,6 +2,8 @@
 ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -O0)
 # This one visits all of ML-DSA's eight million residues.
 ntt_add_test(rounding SOURCES rounding_test.cpp)
+ntt_add_test(lde SOURCES lde_test.cpp LIBRARIES ntt::compiled OPTIONS -O0)
+target_include_directories(test_lde PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
 # ntt_add_output_test(<program> <its status when it cannot write> [<argument>...])
 function(ntt_add_output_test program status)
@@ -20,6 +22,7 @@ ntt_add_output_test(demo 1)
 ntt_add_output_test(drop_in 1)
 ntt_add_output_test(explain 2 17 4)
 ntt_add_output_test(kem 1 saber)
+ntt_add_output_test(lde 1)
 ntt_add_output_test(sign 1 mldsa44 --seed ${seed} --msg 00)
 ntt_add_output_test(tfhe 1)
 
