@@ -2,6 +2,7 @@
 #include "jobs/lde_operands.hpp"
 #include "jobs/tfhe_operands.hpp"
 #include "steps.hpp"
+#include "wrapping.hpp"
 
 namespace bench::wide {
 
@@ -13,5 +14,6 @@ JobSide peer_ckks() { return {nothing}; }
 JobSide peer_external_product() { return {nothing}; }
 Side plonky3_babybear() { return {nothing, {}}; }
 Side plonky3_goldilocks() { return {nothing, {}}; }
+Side peer_wrapping() { return {nothing, {}}; }
 
 }  // namespace bench::wide
