@@ -48,6 +48,7 @@ add_wide_rows(ckks rows/ckks.cpp PEER jobs/ckks_peer.cpp)
 add_wide_rows(tfhe rows/tfhe.cpp PEER jobs/tfhe_peer.cpp)
 add_wide_rows(lde rows/lde.cpp PEER jobs/lde_peer.cpp)
 add_wide_rows(full_word rows/full_word.cpp PEER jobs/wrapping_peer.cpp)
+add_wide_rows(raccoon rows/raccoon.cpp)
 
 find_library(NTT_GMP_LIBRARY gmp)
 if(NTT_GMP_LIBRARY)
