@@ -10,12 +10,12 @@ else()
   add_library(peers STATIC EXCLUDE_FROM_ALL no_peers.cpp)
 endif()
 ntt_strict(peers)
-target_link_libraries(peers PUBLIC ntt_compare)
+target_link_libraries(peers PUBLIC ntt_compare ntt::compiled)
 target_compile_definitions(peers PUBLIC NTT_NO_AVX512)  # these peers stop at AVX2, so we do too
 
 # Each family of rows is also a benchmark of its own, so that tuning recompiles one file.
 set(jobs mlkem_jobs mlkem_tuned mldsa_jobs mldsa_tuned mldsa_steps key_switch)
-set(families ${jobs} mlkem mldsa newhope scalar saber ntru lac toom large dynamic convolve)
+set(families ${jobs} mlkem mldsa newhope scalar saber ntru lac trinomial toom large dynamic convolve)
 foreach(family IN LISTS families)
   add_library(rows_${family} OBJECT EXCLUDE_FROM_ALL rows/${family}.cpp)
   ntt_strict(rows_${family})

@@ -10,6 +10,7 @@
 #include "buffer.hpp"
 #include "problem.hpp"
 #include "symbols.hpp"
+#include "trinomial.hpp"
 
 namespace bench {
 namespace {
@@ -169,6 +170,18 @@ Loop ntru() {
   return checked<uint16_t>(Problem({Q, N, true}, {.bound = 1}), Output::separate, Multiply);
 }
 
+Loop sntrup761() {
+  const TrinomialProblem problem(4591, 761, {1, -1, -1}, 1);
+  const Buffer<int16_t> a(problem.matrix), c(761);
+  const Buffer<int8_t> b(761);
+  for (std::size_t i = 0; i < 761; ++i)
+    b[i] = static_cast<int8_t>(problem.vector[i] > 1 ? -1 : problem.vector[i] == 1);
+  const auto multiply = [=] { PQCLEAN_SNTRUP761_AVX2_crypto_core_multsntrup761(c, a, b); };
+  multiply();
+  problem.check_product<int16_t>(c);
+  return repeat(multiply);
+}
+
 template <class Word, auto New, auto Free, auto Forward, auto Multiply, auto Inverse>
 Loop tfhe_with(support::Shape ring) {
   const std::shared_ptr<void> plan(New(ring.n, static_cast<Word>(ring.q)), Free);
@@ -221,6 +234,7 @@ Side peer(const std::string& key) {
       {"ntru/701", {assembly, ntru<8192, 701, PQCLEAN_NTRUHRSS701_AVX2_poly_Rq_mul>}},
       {"ntru/821", {assembly, ntru<4096, 821, PQCLEAN_NTRUHPS4096821_AVX2_poly_Rq_mul>}},
       {"ntru/yardstick", {"PQClean's NTRU 821", ntru<4096, 821, PQCLEAN_NTRUHPS4096821_AVX2_poly_Rq_mul>}},
+      {"trinomial/sntrup761", {"PQClean AVX2", sntrup761}},
       {"large/30bit-4096", {"tfhe-ntt", tfhe<prime30, 4096>}},
       {"large/30bit-65536", {"tfhe-ntt", tfhe<prime30, 65536>}},
       {"large/50bit", {"tfhe-ntt", tfhe<prime50, 16384>}},

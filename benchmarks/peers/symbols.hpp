@@ -98,6 +98,8 @@ void oqs_rlwe_msrln16_pmul_asm(int32_t* a, int32_t* b, int32_t* product, unsigne
 void oqs_rlwe_msrln16_two_reduce12289_asm(int32_t* a, unsigned n);
 extern const int32_t psi_rev_ntt1024_12289[1024], omegainv_rev_ntt1024_12289[1024];
 extern const int32_t omegainv7N_rev_ntt1024_12289, Ninv8_ntt1024_12289;
+// NTRU Prime: c = a b modulo 4591 and x^761 - x - 1, centred, for b in {-1, 0, 1}.
+int PQCLEAN_SNTRUP761_AVX2_crypto_core_multsntrup761(int16_t* c, const int16_t* a, const int8_t* b);
 
 // tfhe-ntt, on n words in [0, q). _new returns null for a ring that it cannot do.
 #define TFHE_PLAN(name, Word)                                                               \

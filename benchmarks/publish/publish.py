@@ -12,7 +12,7 @@ import chart
 ROOT = Path(__file__).resolve().parents[2]
 BEGIN, END = "<!-- begin: ./dev bench publish -->", "<!-- end: ./dev bench publish -->"
 # These rows are held against other work than their own, so a bar beside the others would mislead.
-NOT_CHARTED = re.compile(r"lac/|toom/|large/growth|convolve/any")
+NOT_CHARTED = re.compile(r"lac/|toom/|large/growth|convolve/any|ntruplus")
 
 Row = dict[str, str]
 

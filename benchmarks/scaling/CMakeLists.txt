@@ -1,1 +1,1 @@
-ntt_add_benchmark(scaling SOURCES scaling.cpp LIBRARIES ntt_compare)
+ntt_add_benchmark(scaling SOURCES scaling.cpp LIBRARIES ntt_compare ntt::compiled)

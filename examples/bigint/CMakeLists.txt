@@ -6,7 +6,7 @@ if(NOT TARGET example_command_line)
   return()
 endif()
 
-ntt_add_program(bigint SOURCES bigint.cpp LIBRARIES example_command_line)
+ntt_add_program(bigint SOURCES bigint.cpp LIBRARIES example_command_line ntt::compiled)
 if(NTT_BUILD_TESTS)
   ntt_add_command_test(bigint bigint)
 endif()

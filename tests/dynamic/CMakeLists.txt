@@ -1,7 +1,3 @@
-add_library(dynamic_kernels STATIC kernels.cpp)
-ntt_strict(dynamic_kernels)
-target_link_libraries(dynamic_kernels PUBLIC Threads::Threads)
-
 # NTL is a second reference, beside schoolbook, which checks large products at a few places only.
 find_path(NTT_NTL_INCLUDE_DIR NTL/ZZ_pX.h)
 find_library(NTT_NTL_LIBRARY ntl)
@@ -16,14 +12,14 @@ else()
   ntt_skip_test(dynamic:ntl "NTL is not installed")
 endif()
 
-ntt_add_test(dynamic SOURCES ring_test.cpp convolve_test.cpp LIBRARIES dynamic_kernels dynamic_reference)
-ntt_add_test(large SOURCES large_test.cpp LIBRARIES dynamic_reference)
-ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES dynamic_kernels OPTIONS -O0)
-ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES dynamic_kernels)
+ntt_add_test(dynamic SOURCES ring_test.cpp calls_test.cpp convolve_test.cpp classes_test.cpp LIBRARIES ntt::compiled Threads::Threads dynamic_reference)
+ntt_add_test(large SOURCES large_test.cpp LIBRARIES ntt::compiled dynamic_reference)
+ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES ntt::compiled Threads::Threads OPTIONS -O0)
+ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES ntt::compiled Threads::Threads)
 
 ntt_wide_tests_follow()
 
-ntt_add_test(boundary SOURCES boundary_test.cpp LIBRARIES dynamic_kernels dynamic_reference)
+ntt_add_test(boundary SOURCES boundary_test.cpp LIBRARIES ntt::compiled Threads::Threads dynamic_reference)
 
 # Without AVX2 the scalar classes do everything, long products included.
 ntt_add_nehalem_test(dynamic:without_avx2 test_dynamic [portable])

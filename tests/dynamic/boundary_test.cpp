@@ -1,7 +1,8 @@
 // Static rings with primes on both sides of each word's limit, and DynamicRing against them.
 #include <ntt/ntt.hpp>
 
-#include "kernels.hpp"
+#include <ntt/convolve.hpp>
+#include <ntt/dynamic.hpp>
 #include "reference.hpp"
 #include "support/catch.hpp"
 

@@ -3,7 +3,8 @@
 #include <climits>
 #include <span>
 
-#include "kernels.hpp"
+#include <ntt/convolve.hpp>
+#include <ntt/dynamic.hpp>
 #include "reference.hpp"
 #include "support/catch.hpp"
 

@@ -4,7 +4,8 @@
 #include <new>
 #include <ntt/ntt.hpp>
 
-#include "kernels.hpp"
+#include <ntt/convolve.hpp>
+#include <ntt/dynamic.hpp>
 #include "support/catch.hpp"
 
 namespace {

@@ -5,7 +5,8 @@
 #include <cstring>
 #include <span>
 
-#include "kernels.hpp"
+#include <ntt/convolve.hpp>
+#include <ntt/dynamic.hpp>
 #include "reference.hpp"
 #include "support/catch.hpp"
 

@@ -4,7 +4,8 @@
 #include <latch>
 #include <thread>
 
-#include "kernels.hpp"
+#include <ntt/convolve.hpp>
+#include <ntt/dynamic.hpp>
 #include "support/catch.hpp"
 #include "support/residues.hpp"
 

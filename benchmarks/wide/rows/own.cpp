@@ -13,7 +13,7 @@ using MlDsa = ntt::Ring<8380417, 256, Arch>;
 
 const Rows rows([] {
   compare("own/convolve", {"convolve 2^19 by 2^19 mod 998244353", convolution<998244353>},
-          {"ours on AVX2", convolution_on_avx2}, {0.75});
+          {"ours on AVX2", [] { return on_avx2(convolution<998244353>()); }}, {0.75});
   __builtin_cpu_init();
   if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl")) {
     std::fputs("SKIPPED: own/mldsa, since this processor lacks AVX-512\n", stderr);

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <utility>
+#include <tuple>
 
 #include "ntt/config.hpp"
 
@@ -15,7 +15,7 @@ NTT_DETAIL_BEGIN
 template <class Tables, std::size_t MostBytes>
 class Cache {
  public:
-  using Key = std::pair<std::uint64_t, std::size_t>;  ///< a modulus and a length
+  using Key = std::tuple<std::uint64_t, std::size_t, const void*>;  ///< a modulus, a length and their class
   using Shared = std::shared_ptr<const Tables>;
 
   /// Tables are built outside the lock, so a long build holds up no other thread.

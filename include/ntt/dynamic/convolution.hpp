@@ -17,14 +17,16 @@ class Convolution {
   NTT_NOINLINE static Convolution build_tables(ClassList classes, std::uint64_t q,
                                                const ConvolutionSpec& spec) {
     const ConvolutionPlan plan = plan_convolution(spec);
+    const ModulusClass& kind = elementwise_class(classes, q, larger(plan.length, strip_length));
+    const std::tuple key{q, plan.length, static_cast<const void*>(&kind)};
     Convolution convolution;
     convolution.spec_ = spec;
     if (plan.length == 0) {
-      convolution.modulus_ = Cache<RuntimeModulus, most_kept_modulus_bytes>::get({q, 0}, [&] {
-        return RuntimeModulus::build_table(elementwise_class(classes, q, strip_length), q);
+      convolution.modulus_ = Cache<RuntimeModulus, most_kept_modulus_bytes>::get(key, [&] {
+        return RuntimeModulus::build_table(kind, q);
       });
     } else {
-      convolution.product_ = Cache<RuntimeProduct, most_kept_table_bytes>::get({q, plan.length}, [&] {
+      convolution.product_ = Cache<RuntimeProduct, most_kept_table_bytes>::get(key, [&] {
         return RuntimeProduct::build_tables(classes, {q, static_cast<int>(plan.length), cyclic});
       });
     }
