@@ -1,4 +1,4 @@
-// How the time per n lg n of a product grows from n = 2^12 to 2^20. It should stay under 2 times.
+// How the time per n lg n of a product grows from n = 2^12 to 2^24. It should stay under 2 times.
 #include <ntt/dynamic.hpp>
 #include <vector>
 
@@ -11,7 +11,7 @@ template <class T>
 Side dynamic_product(std::uint64_t bits, int log_n) {
   const std::size_t n = std::size_t{1} << log_n;
   const auto prepare = [=] {
-    const ntt::DynamicRing ring(ntt::find_prime(bits, 1 << 20), n);
+    const ntt::DynamicRing ring(ntt::find_prime(bits, 1 << 24), n);
     const Problem problem({ring.modulus(), n});
     const std::vector<T> a(problem.matrix.begin(), problem.matrix.end());
     const std::vector<T> b(problem.vector.begin(), problem.vector.end());
@@ -34,7 +34,7 @@ Side static_product() {
 template <class T, std::uint64_t Bits>
 void add_rows() {
   const std::string bits = std::to_string(Bits) + "bit/";
-  for (int log_n = 14; log_n <= 20; log_n += 2) {
+  for (int log_n = 14; log_n <= 24; log_n += 2) {
     compare("scaling/dynamic/" + bits + std::to_string(log_n), dynamic_product<T>(Bits, log_n),
             dynamic_product<T>(Bits, 12), {2.0});
   }

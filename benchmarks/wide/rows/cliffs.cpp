@@ -74,7 +74,7 @@ Loop copy() {
 }
 
 const Rows rows([] {
-  constexpr int log_limit = 24;
+  constexpr int log_limit = 25;
   compare("cliffs/primes", primes_in_turn(200), primes_in_turn(20), {1.3});
   for (const std::uint64_t q : {998244353U, 1000000007U}) {
     const std::string modulus = std::to_string(q);
