@@ -85,15 +85,16 @@ TEST_CASE("convolve is right around every power of two, and past a prime's own")
   }
 }
 
-TEST_CASE("convolve reaches 2^24 terms") { CHECK(gives_ramp(1000000007, 1 << 23, (1 << 23) + 1)); }
+TEST_CASE("convolve reaches 2^25 terms") { CHECK(gives_ramp(1000000007, 1 << 24, (1 << 24) + 1)); }
 
 TEST_CASE("convolve takes the cheap way") {
   using ntt::detail::plan_convolution;
-  constexpr std::uint64_t q = 998244353;
-  CHECK(plan_convolution(q, 8, 8).length == 0);
-  CHECK(plan_convolution(q, 1 << 20, 100).length <= 2048);
-  const auto over = plan_convolution(q, (1 << 16) + 50, (1 << 16) + 50);
+  CHECK(plan_convolution({8, 8}).length == 0);
+  CHECK(plan_convolution({1 << 20, 100}).length <= 2048);
+  const auto over = plan_convolution({(1 << 16) + 50, (1 << 16) + 50});
   CHECK((over.length == 1 << 17 && over.wrapped == 99));
+  // A middle product needs only the longer operand's length.
+  CHECK(plan_convolution({2047, 1024, 1023, 1024}).length == 2048);
 }
 
 TEST_CASE("Exact convolve holds every size up to 2^63", "[portable]") {
@@ -128,15 +129,15 @@ TEST_CASE("convolve names the numbers that it refuses") {
   CHECK_THROWS_AS(ntt::convolve(std::array{Int{1} << 64}, A), ntt::Error);
   CHECK(ntt::convolve(std::array{Int{-3}}, A) == Integers{-3, -6, -9, -12});
 #endif
-  for (const std::uint64_t q : Residues{0, 1, largest_modulus + 1}) {
+  for (const std::uint64_t q : Residues{0, 1}) {
     CHECK(error_of([&] { return ntt::convolve(Residues{}, A, q); }) ==
-          "ntt: the modulus must be at least 2 and below 2^62, but is " + std::to_string(q));
+          "ntt: the modulus must be at least 2, but is " + std::to_string(q));
   }
   CHECK(error_of([] { return ntt::convolve(A, A, 2147483649); }) ==
         "ntt: the output type holds at most 2147483647, too narrow for the modulus 2147483649");
-  const std::vector<char> half((1 << 23) + 1);
+  const std::vector<char> half((1 << 24) + 1);
   const std::string too_long =
-      "ntt: a convolution has at most 16777216 terms, too few for lengths 8388609 and 8388609";
+      "ntt: a convolution has at most 33554432 terms, too few for lengths 16777217 and 16777217";
   CHECK(error_of([&] { return ntt::convolve(half, half); }) == too_long);
   CHECK(error_of([&] { return ntt::convolve<17>(half, half); }) == too_long);
 }

@@ -85,15 +85,36 @@ TEST_CASE("A product in a static ring takes at most 4 times its operands, tables
 
 TEST_CASE("The tables that convolve keeps are bounded") {
   const std::size_t before = live;
-  const std::vector<std::uint32_t> few(100, 1);
-  for (std::uint64_t q = 1000; q < 1100; ++q) CHECK(ntt::convolve(few, few, q)[99] == 100);
-  const std::size_t full = live - before;
-  for (std::uint64_t q = 1100; q < 1300; ++q) CHECK(ntt::convolve(few, few, q)[99] == 100);
-  CHECK(live - before < full + full / 4);
+  // These tables would take some 500 MiB in all.
+  const std::vector<std::uint64_t> many(1 << 18, 1);
+  for (const std::uint64_t q : ntt::find_primes(60, 1 << 19, 30))
+    CHECK(ntt::convolve(many, many, q)[99] == 100);
+  const std::size_t kept = live - before - many.size() * sizeof many[0];
+  CHECK(kept > 128 << 20);
+  CHECK(kept < 256 << 20);
+}
 
-  const std::vector<std::uint32_t> many(1 << 19, 1);
-  for (std::uint64_t q = 1000000000; q < 1000000009; ++q) CHECK(ntt::convolve(many, many, q)[99] == 100);
-  CHECK(live - before - many.size() * sizeof many[0] < 65 << 20);
+TEST_CASE("After its first use, no call of a DynamicRing on buffers allocates") {
+  for (const auto& ring : {ntt::DynamicRing(3329, 256), ntt::DynamicRing(ntt::find_prime(50, 512), 512),
+                           ntt::DynamicRing(8192, 701)}) {
+    const std::vector<std::int64_t> a(ring.degree(), -1);
+    std::vector<std::uint64_t> out(ring.degree());
+    const std::array spectra{ring.spectrum(a)};
+    const auto calls = [&] {
+      ring.multiply(out, a, out);
+      ring.scale_powers(out, a, 3);
+      ring.shift(out, out, 3);
+      ring.automorphism(out, out, 3);
+      ring.dot(out, spectra, spectra);
+      if (!ring.has_transform()) return;
+      ring.forward(out, a);
+      ring.multiply_add_values(out, a, a);
+      ring.automorphism_values(out, out, 3);
+      ring.inverse(out);
+    };
+    CHECK(bytes_for(calls) > 0);
+    CHECK(bytes_for(calls) == 0);
+  }
 }
 
 TEST_CASE("Errors come before any large allocation") {
@@ -102,7 +123,7 @@ TEST_CASE("Errors come before any large allocation") {
     return bytes_for([&] { CHECK_THROWS_AS(call(), ntt::Error); }) < 4096;
   };
   CHECK(refused([] { return ntt::DynamicRing(1, 1 << 20); }));
-  CHECK(refused([] { return ntt::DynamicRing(998244353, 1 << 21); }));
+  CHECK(refused([] { return ntt::DynamicRing(998244353, 1 << 25); }));
   CHECK(refused([] { return ntt::DynamicRing(998244353, 1 << 20, {.root = 1}); }));
   CHECK(refused([&] { return ntt::convolve(large, large); }));
   CHECK(refused([&] { return ntt::convolve(large, large, 1); }));

@@ -178,36 +178,6 @@ TEST_CASE("DynamicRing has incomplete transforms, down to blocks of 8") {
   for (const std::size_t n : {64U, 128U, 256U, 512U, 1024U}) check_ring(4611686018427382913, n);
 }
 
-TEST_CASE("Every compiled pass keeps its bounds for small moduli and random ones") {
-  using namespace ntt::detail;
-  support::Random random(1);
-  for (const ClassId id :
-       {ClassId::bits30, ClassId::bits50, ClassId::bits60, ClassId::bits62, ClassId::scalar}) {
-    const ModulusClass limits = modulus_class<Avx2Arch>(id);
-    const ArithmeticModel& model = limits.model;
-    const std::uint64_t least = std::max<std::uint64_t>(model.least, id == ClassId::scalar ? 3 : 17) | 1;
-    for (const bool inverse : {false, true}) {
-      for (int radix2_layers = 8; radix2_layers <= 11; ++radix2_layers) {
-        for_each_invariant_pass(model.vec, {1, radix2_layers}, inverse, true, [&](const PassKind& kind, int) {
-          const Invariant& invariant = limits.invariant(inverse);
-          const Codelet codelet = invariant_codelet(model, kind, invariant);
-          std::uint64_t refused = 0;
-          for (std::uint64_t i = 0; i < 200; ++i) {
-            const std::uint64_t any = std::max(least, random.below(model.q) >> random.below(32) | 1);
-            for (const std::uint64_t q : {least + 2 * i, model.q - 2 * i, any}) {
-              if (!keeps_invariant(model, q, codelet, kind, invariant)) refused = q;
-            }
-          }
-          CAPTURE(id, inverse, kind.place, kind.layers);
-          CHECK(refused == 0);
-          CHECK_FALSE(keeps_invariant(model, static_cast<std::uint64_t>(model.word.hi / 2) | 1, codelet, kind,
-                                      invariant));
-        });
-      }
-    }
-  }
-}
-
 TEST_CASE("DynamicRing neither heeds nor changes the floating-point environment") {
   const Shape shape{prime_below(50, 512), 256};
   support::Random random(3);
@@ -285,13 +255,13 @@ TEST_CASE("DynamicRing takes a root only of the right order") {
 }
 
 TEST_CASE("DynamicRing names the numbers that it refuses, and writes nothing") {
-  for (const std::uint64_t q : Residues{0, 1, largest_modulus + 1}) {
+  for (const std::uint64_t q : Residues{0, 1}) {
     CHECK(error_of([&] { DynamicRing(q, 4); }) ==
-          "ntt: the modulus must be at least 2 and below 2^62, but is " + std::to_string(q));
+          "ntt: the modulus must be at least 2, but is " + std::to_string(q));
   }
-  for (const std::size_t n : {std::size_t{0}, std::size_t{1 << 20} + 1, ~std::size_t{0}}) {
+  for (const std::size_t n : {std::size_t{0}, std::size_t{1 << 24} + 1, ~std::size_t{0}}) {
     CHECK(error_of([&] { DynamicRing(17, n); }) ==
-          "ntt: the degree must be from 1 to 1048576, but is " + std::to_string(n));
+          "ntt: the degree must be from 1 to 16777216, but is " + std::to_string(n));
   }
 
   Residues out = B;
