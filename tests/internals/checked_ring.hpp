@@ -11,9 +11,10 @@ namespace internals {
 using support::Residues;
 
 /// Whether the test can go on here.
-inline bool has_vector_lane() {
-  if (!CheckedVector::available()) support::skip("this processor lacks AVX2");
-  return CheckedVector::available();
+template <class Arch = CheckedVector>
+bool has_vector_lane() {
+  if (!Arch::available()) support::skip(std::string("this processor lacks ") + Arch::name);
+  return Arch::available();
 }
 
 template <class R, class Right = ntt::Poly<R>>

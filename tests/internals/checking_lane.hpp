@@ -17,7 +17,9 @@ struct Watch {
   /// A range is stated for q, and shrinks in proportion for a smaller modulus.
   void see(Int value, const ntt::detail::Range& range, Int modulus, Int q) {
     ++values;
-    if (value * q < range.lo * modulus || value * q > range.hi * modulus) ++strays;
+    const bool within = modulus == q ? range.contains({value, value})
+                                     : value * q >= range.lo * modulus && value * q <= range.hi * modulus;
+    if (!within) ++strays;
     peak = ntt::detail::larger(peak, value < 0 ? -value : value);
   }
 };
@@ -43,11 +45,19 @@ struct Checking : Base {
   using Vec = CheckingLane<typename Base::template Vec<Word>>;
   template <class Word>
   using Single = CheckingLane<typename Base::template Single<Word>>;
+  template <class Word>
+  using Many = CheckingLane<typename Base::template Many<Word>>;
+  template <class Word>
+  using One = CheckingLane<typename Base::template One<Word>>;
 };
 
+template <class Arch>
+using CheckedIfBuilt = Checking<std::conditional_t<Arch::built, Arch, ntt::detail::ScalarArch>>;
+
 using CheckedScalar = Checking<ntt::detail::ScalarArch>;
-using CheckedVector = Checking<
-    std::conditional_t<ntt::detail::Avx2Arch::built, ntt::detail::Avx2Arch, ntt::detail::ScalarArch>>;
+using CheckedVector = CheckedIfBuilt<ntt::detail::Avx2Arch>;
+using CheckedAvx512 = CheckedIfBuilt<ntt::detail::Avx512Arch>;
+using CheckedIfma = CheckedIfBuilt<ntt::detail::IfmaArch>;
 
 }  // namespace internals
 

@@ -1,5 +1,6 @@
 // The real kernels on a checking lane: it finds no stray value, unless a reducer understates its range.
 #include "checked_ring.hpp"
+#include "support/model.hpp"
 
 namespace internals {
 
@@ -56,6 +57,54 @@ TEST_CASE("values stay in range in doubles, and at the widest modulus of a word"
   check_product<Ring<2147483137, 64, Word<std::uint32_t>, CheckedVector>>();
 }
 
+TEST_CASE("values stay in range on AVX-512") {
+  if (!has_vector_lane<CheckedAvx512>()) return;
+  check_ring<Ring<7681, 128, Word<std::int16_t>, CheckedAvx512>>();
+  check_ring<Ring<8380417, 64, CheckedAvx512>>();
+  check_product<Ring<2147483137, 64, Word<std::uint32_t>, CheckedAvx512>>();
+  check_product<Ring<1125899906840833, 64, CheckedAvx512>>();
+  check_product<Ring<4611686018427382913, 32, CheckedAvx512>>();
+}
+
+TEST_CASE("values stay in range on IFMA") {
+  if (!has_vector_lane<CheckedIfma>()) return;
+  check_ring<Ring<1125899906840833, 64, CheckedIfma>>();
+  check_product<Ring<(1ULL << 40) + 15, 32, CheckedIfma>>();
+}
+
+TEST_CASE("values stay in range where the modulus fills the word") {
+  using R = Ring<18446744069414584321U, 16, CheckedScalar>;
+  const support::Model model{R::modulus, R::degree};
+  support::Random random(1);
+  watch = {};
+  for (int round = 0; round < support::Model::rounds; ++round) {
+    const Residues a = model.operand(round, random);
+    REQUIRE(multiply<R>(a, a) == model.multiply(a, a));
+  }
+  CHECK(watch.values > 0);
+  CHECK(watch.strays == 0);
+}
+
+TEST_CASE("values stay in range in a long Sum, and in the steps on coefficients") {
+  if (!has_vector_lane()) return;
+  using R = Ring<3329, 64, CheckedVector>;
+  constexpr support::Shape ring = support::shape_of<R>;
+  support::Random random(1);
+  watch = {};
+  for (const auto [left, right] : support::pattern_pairs) {
+    const Residues a = support::operand(ring, left, random);
+    const Residues b = support::operand(ring, right, random);
+    const auto x = forward(Poly<R>::from(a));
+    const auto y = forward(Poly<R>::from(b));
+    Sum<R> sum;
+    for (int i = 0; i < 100; ++i) sum.add(x, y);
+    REQUIRE(sum.poly() - Poly<R>::from(support::schoolbook(ring, a, b)) * 100 == Poly<R>());
+    REQUIRE(norm(Small<R, 2>::clamp(a)) <= 2);
+  }
+  CHECK(watch.values > 0);
+  CHECK(watch.strays == 0);
+}
+
 template <class R>
 constexpr const detail::Plan& spectrum_plan = detail::EngineOf<R>::template spectrum_plan<CheckedScalar>;
 template <class R>
@@ -64,9 +113,9 @@ constexpr const detail::RingSpec& request_of = detail::EngineOf<R>::template rin
 // The first output of Cooley-Tukey is a[0] plus one product of each of a[n/2], a[n/4], ..., a[1].
 TEST_CASE("an input built for it comes near the planned forward peak") {
   using R = Ring<3329, 128, reduce::Montgomery, Word<std::int16_t>, CheckedScalar>;
-  const auto peak_of = [](const Residues& a) {
+  const auto peak_of = [](Residues a) {
     watch.peak = 0;
-    values_of<R>(a);
+    forward<R>(reduced(a));
     return static_cast<std::int64_t>(watch.peak);
   };
   watch = {};
@@ -81,9 +130,9 @@ TEST_CASE("an input built for it comes near the planned forward peak") {
       reached = std::max(reached, peak);
     }
   }
-  const auto spec = forward_spec(request_of<R>, spectrum_plan<R>, {}, true);
-  const auto planned =
-      static_cast<std::int64_t>(place_reductions(spectrum_plan<R>.model, spec).schedule.stats.peak);
+  const detail::Range residues = spectrum_plan<R>.model.canonical();
+  const auto spec = forward_spec(request_of<R>, spectrum_plan<R>, residues, residues);
+  const auto planned = static_cast<std::int64_t>(place_reductions(spectrum_plan<R>.model, spec).stats.peak);
   CHECK(reached <= planned);
   CHECK(reached >= planned * 85 / 100);
   CHECK(watch.strays == 0);
@@ -96,12 +145,12 @@ TEST_CASE("a constant spectrum reaches the planned inverse peak") {
   for (std::uint64_t value = R::modulus - 1; value < R::modulus; value -= 13) {
     Residues data(R::degree, value), expected(R::degree);
     expected[0] = value;
-    inverse<R>(data);
+    inverse<R>(reduced(data));
     REQUIRE(data == expected);
   }
   const detail::ArithmeticModel& model = spectrum_plan<R>.model;
-  const auto spec = inverse_spec(request_of<R>, spectrum_plan<R>, model.canonical(), 0);
-  const auto planned = static_cast<std::int64_t>(place_reductions(model, spec).schedule.stats.peak);
+  const auto spec = inverse_spec(request_of<R>, spectrum_plan<R>, model.canonical());
+  const auto planned = static_cast<std::int64_t>(place_reductions(model, spec).stats.peak);
   CHECK(static_cast<std::int64_t>(watch.peak) <= planned);
   CHECK(static_cast<std::int64_t>(watch.peak) >= planned * 85 / 100);
   CHECK(watch.strays == 0);

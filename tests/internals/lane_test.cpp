@@ -1,8 +1,9 @@
-// Each operation of the scalar and AVX2 lanes, against plain integers.
-#include <ntt/arch/x86/avx2.hpp>
+// Each operation of the scalar and x86 vectors, against plain integers.
+#include <ntt/arch/x86/avx512.hpp>
 #include <ntt/plan/layout.hpp>
 #include <numeric>
 
+#include "doubled.hpp"
 #include "numbers.hpp"
 #include "support/catch.hpp"
 
@@ -39,7 +40,7 @@ void check(const char* name, const VecModel& vec, Operation operation, Expected 
   int checked = 0;
   for (std::size_t turn = 0; turn < seconds.size(); ++turn) {
     for (std::size_t first = 0; first < firsts.size(); first += width) {
-      Int a[16], b[16], out[16];
+      Int a[32], b[32], out[32];
       for (std::size_t i = 0; i < width; ++i) {
         a[i] = firsts[(first + i) % firsts.size()];
         b[i] = seconds[(turn + i) % seconds.size()];
@@ -66,7 +67,7 @@ void check(const char* name, F, Expected expected) {
     Word x[width], y[width + 1] = {};
     for (std::size_t i = 0; i < width; ++i) x[i] = static_cast<Word>(a[i]);
     for (std::size_t i = 0; i < width; ++i) y[i] = static_cast<Word>(b[i]);
-    L::store(x, F{}(L::load(x), load_factor<L, true>(y)));
+    L::store(x, F{}(L::load(x), load_factor<L, L::model.width>(y)));
     for (std::size_t i = 0; i < width; ++i) out[i] = static_cast<Int>(x[i]);
   };
   check(name, L::model, operation, expected);
@@ -86,18 +87,19 @@ void check_products() {
   CHECK_OPERATION(L::mul_high(a, b), exactly(shifted_product(a, b, bits)));
   CHECK_OPERATION(L::template bits<0>(L::mul_wide(a, b)),
                   exactly(shifted_product(a, b, 0) & ~std::uint64_t{0}));
-  CHECK_OPERATION(L::template bits<11>(L::mul_wide(a, b)), exactly(shifted_product(a, b, 11)));
+  if constexpr (bits != 52)
+    CHECK_OPERATION(L::template bits<11>(L::mul_wide(a, b)), exactly(shifted_product(a, b, 11)));
   CHECK_OPERATION(L::template bits<bits>(L::mul_wide(a, b)), exactly(shifted_product(a, b, bits)));
   if constexpr (L::model.rounding_shift != 0) {
     CHECK_OPERATION(L::mul_rounded(a, b), exactly((shifted_product(a, b, vec.rounding_shift - 1) + 1) >> 1));
   }
   if constexpr (L::model.high_slack != 0) {
     CHECK_OPERATION(L::mul_high_rough(a, b), Range({-vec.high_slack, 0}).plus(shifted_product(a, b, bits)));
-    CHECK_OPERATION(L::mul_subtract(a, b, L::splat(3), b),
-                    exactly(static_cast<std::uint64_t>(a - 3) * static_cast<std::uint64_t>(b)));
   }
+  CHECK_OPERATION(product_difference<L>(a, b, L::splat(3), b),
+                  exactly(static_cast<std::uint64_t>(a - 3) * static_cast<std::uint64_t>(b)));
   if constexpr (L::model.sums_wide) {
-    CHECK_OPERATION(L::template bits<bits>(L::add_wide(L::mul_wide(a, b), L::mul_wide(a, b))),
+    CHECK_OPERATION(L::template bits<bits>(doubled<L>(L::mul_wide(a, b))),
                     exactly(shifted_product(a, b, bits - 1)));
   }
   if constexpr (L::model.has_middle) {
@@ -182,15 +184,21 @@ void check_lane() {
     CHECK_OPERATION(L::bit_and(a, b), exactly(a & b));
     CHECK_OPERATION(L::template shift_right<5>(a), exactly(a >> 5));
     if constexpr (L::model.word.is_signed) CHECK_OPERATION(L::sign_mask(a), exactly(a < 0 ? -1 : 0));
+    CHECK_OPERATION(L::shift_left(a, 3), exactly(a * 8));
+    CHECK_OPERATION(L::minimum(a, b), exactly(a < b ? a : b));
+    CHECK_OPERATION(L::maximum(a, b), exactly(a < b ? b : a));
+    CHECK_OPERATION(
+        L::add_if_below(a, a, b, L::splat(5)),
+        exactly(modulo(a, power_of_two(vec.word.bits)) < modulo(b, power_of_two(vec.word.bits)) ? a + 5 : a));
     check_products<L>();
   }
   check_memory<L, std::int16_t>();
   check_memory<L, std::uint64_t>();
   if constexpr (L::model.dot_terms != 0) check_dot<L>();
   if constexpr (L::model.width > 1) {
-    check_shuffle<L, swapped_pairs(L::model.width)>();
-    check_shuffle<L, exchange_indices(L::model, 0, 1, false)>();
-    check_shuffle<L, exchange_indices(L::model, 1, 0, true)>();
+    check_shuffle<L, swapped_lanes(L::model.width, 1)>();
+    check_shuffle<L, Relayout{0, 1, 0}.indices(L::model)>();
+    check_shuffle<L, Relayout{1, 0, 1}.indices(L::model)>();
   }
 }
 
@@ -214,6 +222,23 @@ TEST_CASE("the AVX2 lanes compute what they say") {
   }
 #endif
   support::skip("this processor lacks AVX2");
+}
+
+TEST_CASE("the AVX-512 lanes compute what they say") {
+#ifdef NTT_HAS_AVX512
+  if (Avx512Arch::available()) {
+    check_integer_lanes<Avx512Vec>();
+    return check_lane<Avx512Vec<double>>();
+  }
+#endif
+  support::skip("this processor lacks AVX-512");
+}
+
+TEST_CASE("the IFMA lane computes what it says") {
+#ifdef NTT_HAS_AVX512
+  if (IfmaArch::available()) return check_lane<IfmaVec>();
+#endif
+  support::skip("this processor lacks AVX-512 IFMA");
 }
 
 }  // namespace

@@ -10,18 +10,19 @@ namespace {
 /// Scott's rules: nothing is negative, and a product of any word comes back with an excess of 2.
 constexpr Range below_two_q(const ArithmeticModel& model, const Range&) { return {0, Int{2} * model.q - 1}; }
 constexpr ReducerModel scott{
-    "scott", [](ArithmeticModel&) { return true; }, nullptr, below_two_q, below_two_q, below_two_q, nullptr};
+    "scott", [](ArithmeticModel&) { return true; }, nullptr, below_two_q, below_two_q, below_two_q, nullptr,
+    false};
 
 /// A complete transform of inputs with an excess of 2, in a word with this many bits beside its sign.
 Stats under_scotts_rules(std::uint64_t q, int n, bool inverse, int bits, Policy policy) {
   ArithmeticModel model = make_model({q}, scalar_model(word_type<std::uint64_t>), scott);
   model.word.hi = power_of_two(bits) - 1;
-  const TransformSpec spec{.factors = standard_factorization(q, n, false),
+  const TransformSpec spec{.factors = standard_factorization({q, n}),
                            .inverse = inverse,
                            .policy = policy,
                            .input = below_two_q(model, {}),
                            .filled = n};
-  return place_reductions(model, spec).schedule.stats;
+  return place_reductions(model, spec).stats;
 }
 
 struct ScottsRing {

@@ -1,81 +1,13 @@
 // The planner at run time, over thousands of rings.
-#include <sstream>
+#include <cmath>
 
-#include "plans.hpp"
+#include "random_rings.hpp"
 #include "support/catch.hpp"
-#include "support/inputs.hpp"
 
 namespace internals {
 namespace {
 
-using support::Random;
-
-constexpr const ArchModel* models[] = {&arch_model<ScalarArch>, &arch_model<Avx2Arch>, &arch_model<SwarArch>};
-
-template <class T, std::size_t Count>
-T pick(const T (&choices)[Count], Random& random) {
-  return choices[random.below(Count)];
-}
-
-/// Every size is as likely as any other, and so are powers of two, their neighbours and friendly primes.
-RingSpec any_ring(Random& random, const ArchModel& arch) {
-  const std::uint64_t top = std::uint64_t{2} << random.below(random.below(4) == 0 ? 20 : 12);
-  const std::uint64_t n = random.below(2) == 0 ? top : 1 + random.below(top);
-  const std::uint64_t limit = std::uint64_t{4} << random.below(61);
-  const std::uint64_t any = limit / 2 + random.below(limit / 2);
-  const std::uint64_t order = top >> random.below(4) << 1;
-  const std::uint64_t moduli[] = {any,
-                                  limit / 2,
-                                  limit - 1,
-                                  limit / 2 + 1,
-                                  previous_prime(any, 2),
-                                  previous_prime(limit, larger<std::uint64_t>(order, 2)),
-                                  previous_prime(any, larger<std::uint64_t>(order, 2)),
-                                  next_prime(limit / 2, 2 * top, lazy_limit - 1)};
-  RingSpec ring = ring_spec(larger<std::uint64_t>(pick(moduli, random), 2), static_cast<int>(n), arch);
-  ring.cyclic = random.below(2) == 0;
-  return ring;
-}
-
-ProductSpec any_job(Random& random, std::uint64_t q) {
-  const auto operand = [&] {
-    const std::uint64_t bounds[] = {0, 0, 0, 1, smaller<std::uint64_t>(4, q / 2), 1 + random.below(q / 2)};
-    return Operand{pick(bounds, random)};
-  };
-  return {pick({1, 1, 2, 8}, random), pick({1, 1, 3, 7, 64}, random), operand(), operand()};
-}
-
-void add_options(RingSpec& ring, Random& random) {
-  using namespace ntt;
-  using Apply = void (*)(RingSpec&);
-  constexpr Apply nothing = Option<Lazy>::apply;
-  constexpr Apply reducers[] = {nothing,
-                                Option<reduce::Montgomery>::apply,
-                                Option<reduce::Barrett>::apply,
-                                Option<reduce::Shoup>::apply,
-                                Option<reduce::Plantard>::apply,
-                                Option<reduce::KRed>::apply,
-                                Option<reduce::Naive>::apply};
-  pick(reducers, random)(ring);
-  if (random.below(2) == 0) ring.word = every_word[random.below(6)];
-  if (random.below(3) == 0) ring.policy = Policy::eager;
-  if (random.below(6) == 0) ring.layers = static_cast<int>(random.below(11));
-  for (bool& twisted : ring.twisted) twisted = random.below(3) == 0;
-  ring.arch_named = random.below(2) == 0;
-}
-
-std::string describe(const RingSpec& r, const ProductSpec& product, const Plan& plan) {
-  std::ostringstream text;
-  text << "q " << r.q << ", n " << r.n << ", cyclic " << r.cyclic << ", " << r.arch->name << ", "
-       << product.rows << " by " << product.columns << ", bounds " << product.left.bound << " and "
-       << product.right.bound << ", twisted " << r.twisted[0] << r.twisted[1] << ", policy "
-       << static_cast<int>(r.policy) << ", layers " << r.layers << ": "
-       << (plan.vec.word.is_signed ? "int" : "uint") << plan.vec.word.bits << " times " << plan.vec.width
-       << ", " << (plan.model.valid ? plan.model.reducer->name : "no reducer");
-  return text.str();
-}
-
-/// Counts what a Program would have to hold.
+/// Counts what a Codelet would have to hold.
 struct Sizes {
   struct {
     int words = 0;
@@ -91,10 +23,10 @@ Range check_transform(const ArithmeticModel& model, const TransformSpec& spec) {
   const TransformPlan schedule = plan_transform(model, spec);
   for (int p = 0; p < schedule.count; ++p) {
     Sizes sizes;
-    const TileSpec tile = schedule.passes[p].tile(schedule.head > 0);
+    const TileSpec tile = schedule.passes[p].tile(spec.head > 0);
     const ButterflyWriter<Sizes> writer(model, spec, tile, sizes);
-    REQUIRE(sizes.ops <= sizeof Codelet::ops / sizeof(Op));
-    REQUIRE(sizes.twiddles.count <= sizeof Twiddles::list / sizeof(Twiddle));
+    REQUIRE(sizes.ops <= std::size_t{max_ops});
+    REQUIRE(sizes.twiddles.count <= std::size_t{max_twiddles});
   }
   const Walk walked = walk(model, spec, schedule, stretches_of(model, spec, schedule));
   REQUIRE(walked.fits);
@@ -102,21 +34,24 @@ Range check_transform(const ArithmeticModel& model, const TransformSpec& spec) {
   REQUIRE((walked.peak == schedule.stats.peak));
   REQUIRE(walked.reductions == schedule.stats.reductions);
   if (spec.canonical) REQUIRE(model.canonical().contains(walked.output));
+  REQUIRE((walked.output.magnitude() <= spec.ceiling));
+  REQUIRE(passes_line_up(schedule, model.vec.width));
   return walked.output;
 }
 
 /// What the search found must follow from the spec that it returns, since a kernel has nothing else.
 void check_placement(const ArithmeticModel& model, const TransformSpec& undecided) {
-  const Placed placed = place_reductions(model, undecided);
-  REQUIRE(placed.schedule.output().contains(check_transform(model, placed.spec)));
-  REQUIRE(placed.schedule.stats.reductions == plan_transform(model, placed.spec).stats.reductions);
+  const TransformPlan placed = place_reductions(model, undecided);
+  REQUIRE(placed.output().contains(check_transform(model, placed.spec)));
+  REQUIRE(placed.stats.reductions == plan_transform(model, placed.spec).stats.reductions);
 }
 
 /// In floating point, and so apart from the planner's own arithmetic.
+long double largest(const RingSpec& ring, const Operand& x) {
+  return static_cast<long double>(x.bound != 0 ? x.bound : ring.q - 1);
+}
+
 void check_primes(const RingSpec& ring, const Plan& plan) {
-  const auto size = [&](const Operand& x) {
-    return static_cast<long double>(x.bound != 0 ? x.bound : ring.q - 1);
-  };
   long double product = 1;
   for (int i = 0; i < plan.primes.count; ++i) {
     const std::uint64_t p = plan.primes.prime[i];
@@ -126,41 +61,63 @@ void check_primes(const RingSpec& ring, const Plan& plan) {
     product *= static_cast<long double>(p);
   }
   if (plan.lifted)
-    REQUIRE(product >=
-            2.0L * ring.n * plan.product.columns * size(plan.product.left) * size(plan.product.right));
+    REQUIRE(product >= 2.0L * ring.n * plan.product.columns * largest(ring, plan.product.left) *
+                           largest(ring, plan.product.right));
   if (!plan.lifted) REQUIRE(plan.primes.last() == ring.q);
 }
 
-void check_plan(const RingSpec& ring, const Plan& plan) {
-  if (plan.method != Method::ntt) {
-    REQUIRE(plan.toom.size() >= ring.n);
-    REQUIRE(plan.toom.result_bits + plan.toom.lost_bits() <= plan.vec.word.bits);
-    return;
+/// Toom-4 divides by 8 and Toom-3 by 2. What is left of the word must hold q, if that is a power of two, and
+/// else any signed sum of n products.
+void check_toom(const RingSpec& ring, const Plan& plan) {
+  const ToomPlan& toom = plan.toom;
+  REQUIRE(std::pow(2, toom.karatsuba_levels) * std::pow(3, toom.toom3_levels) *
+              std::pow(4, toom.toom4_levels) * toom.leaf >=
+          ring.n);
+  const long double kept = std::ldexp(1.0L, plan.vec.word.bits - 3 * toom.toom4_levels - toom.toom3_levels);
+  if (toom.digit_bits != 0) {
+    REQUIRE(kept > std::ldexp(2.0L * ring.n, 2 * toom.digit_bits));
+  } else if ((ring.q & (ring.q - 1)) == 0) {
+    REQUIRE(kept > static_cast<long double>(ring.q - 1));
+  } else {
+    REQUIRE(kept > 2.0L * ring.n * largest(ring, plan.product.left) * largest(ring, plan.product.right));
   }
+}
+
+void check_plan(const RingSpec& ring, const Plan& plan) {
+  if (plan.method != Method::ntt) return check_toom(ring, plan);
   const int length = plan.factors.length();
-  REQUIRE((length == ring.n ? plan.factors.cyclic == ring.cyclic : length >= 2 * ring.n));
+  const int cyclotomic = ring.quotient.is_trinomial ? 6 : ring.quotient == cyclic ? 1 : 2;
+  REQUIRE((length == ring.n ? plan.factors.cyclotomic == cyclotomic : length >= 2 * ring.n));
   check_primes(ring, plan);
-  if (!plan.product.left.transformed)
-    REQUIRE(plan.left_output.contains(check_transform(plan.model, plan.left)));
-  if (!plan.product.right.transformed)
-    REQUIRE(plan.right_output.contains(check_transform(plan.model, plan.right)));
-  if (!plan.product.to_spectrum) check_transform(plan.model, plan.inverse);
+  const ArithmeticModel& model = plan.model;
+  const Range left = plan.product.left.transformed ? plan.stored : check_transform(model, plan.left);
+  const Range right = plan.product.right.transformed ? plan.stored : check_transform(model, plan.right);
+  const BasemulPlan& basemul = plan.basemul;
+  const Range window =
+      window_range(model, basemul.block, range_after_reductions(model, right, basemul.right_reductions));
+  const Range term = model.wide_product(range_after_reductions(model, left, basemul.left_reductions), window);
+  const int terms =
+      basemul.chunk_columns * basemul.chunk_steps * basemul_form(model.vec, basemul.block).terms;
+  REQUIRE(model.holds(model.reduced_wide(term.times(terms))));
+  if (!plan.product.to_spectrum) check_transform(model, plan.inverse);
 }
 
 TEST_CASE("with no options every ring has a plan, and replay accepts it") {
   Random random(1);
-  for (int i = 0; i < 4000; ++i) {
+  for (int i = 0; i < 6000; ++i) {
     const RingSpec ring = any_ring(random, *pick(models, random));
     const ProductSpec product = i % 2 == 0 ? ProductSpec{} : any_job(random, ring.q);
     const Plan plan = plan_product(ring, product);
     INFO(describe(ring, product, plan));
     REQUIRE_FALSE(plan.error.refused());
     check_plan(ring, plan);
-    if (!has_transform(ring.q, ring.n, ring.cyclic)) continue;
+    if (!has_transform(ring)) continue;
 
     const Plan spectrum = plan_spectrum(ring);
     REQUIRE_FALSE(spectrum.error.refused());
-    check_placement(spectrum.model, forward_spec(ring, spectrum, product.right, true));
+    check_placement(
+        spectrum.model,
+        forward_spec(ring, spectrum, forward_input(ring, spectrum.model, product.right), spectrum.stored));
     const ProductSpec stored{product.rows, product.columns, {0, true}, {0, true}, i % 4 < 2};
     const Plan reused = plan_on_spectra(ring, spectrum, stored);
     REQUIRE_FALSE(reused.error.refused());
@@ -169,10 +126,22 @@ TEST_CASE("with no options every ring has a plan, and replay accepts it") {
 }
 
 TEST_CASE("the corners of the range of rings have plans") {
-  const std::uint64_t moduli[] = {
-      2, 3, 4, 65536, 65537, lazy_limit / 2, lazy_limit - 57, lazy_limit - 1, ntt::find_prime(62, 1 << 20)};
+  const std::uint64_t moduli[] = {2,
+                                  3,
+                                  4,
+                                  65536,
+                                  65537,
+                                  lazy_limit / 2,
+                                  lazy_limit - 57,
+                                  lazy_limit - 1,
+                                  ntt::find_prime(62, 1 << 24),
+                                  lazy_limit,
+                                  2 * lazy_limit + 1,
+                                  Goldilocks::prime,
+                                  ~std::uint64_t{0},
+                                  0};
   for (const std::uint64_t q : moduli) {
-    for (const int n : {1, 2, 3, 4, 15, 16, 17, (1 << 19) + 1, (1 << 20) - 1, 1 << 20}) {
+    for (const int n : {1, 2, 3, 4, 15, 16, 17, (1 << 23) + 1, (1 << 24) - 1, 1 << 24}) {
       for (const ArchModel* arch : models) {
         for (const RingSpec& ring : {ring_spec(q, n, *arch), ring_spec<ntt::Cyclic>(q, n, *arch)}) {
           const Plan plan = plan_product(ring, {});
@@ -200,11 +169,12 @@ TEST_CASE("whatever options the planner accepts, replay accepts too") {
     if (error.refused()) continue;
     check_plan(ring, plan);
     ++accepted;
-    if (has_transform(ring.q, ring.n, ring.cyclic)) {
+    if (has_transform(ring)) {
       const Plan spectrum = plan_spectrum(ring);
       if (!spectrum.error.refused()) {
-        check_placement(spectrum.model, forward_spec(ring, spectrum, {}, true));
-        check_placement(spectrum.model, inverse_spec(ring, spectrum, spectrum.model.canonical(), 0));
+        check_placement(spectrum.model, forward_spec(ring, spectrum, spectrum.model.canonical(),
+                                                     spectrum.model.canonical(), true));
+        check_placement(spectrum.model, inverse_spec(ring, spectrum, spectrum.stored));
       }
     }
     const ProductSpec product = any_job(random, ring.q);
@@ -212,6 +182,39 @@ TEST_CASE("whatever options the planner accepts, replay accepts too") {
     if (!other.error.refused()) check_plan(ring, other);
   }
   CHECK(accepted > 1500);
+}
+
+TEST_CASE("whatever the planner accepts on IFMA, replay accepts too") {
+  Random random(4);
+  int accepted = 0;
+  for (int i = 0; i < 2000; ++i) {
+    RingSpec ring = any_ring(random, arch_model<IfmaArch>);
+    if (i % 2 == 0) add_options(ring, random);
+    if (!IfmaArch::may_gain(ring.q) || check_options_fit(ring).refused()) continue;
+    const ProductSpec product = any_job(random, ring.q);
+    const Plan plan = plan_product(ring, product);
+    INFO(describe(ring, product, plan));
+    if (plan.error.refused()) continue;
+    check_plan(ring, plan);
+    ++accepted;
+  }
+  CHECK(accepted > 200);
+}
+
+TEST_CASE("the cost of a huge job saturates") {
+  for (const ArchModel* arch : models) {
+    for (const RingSpec& ring : {ring_spec<ntt::Cyclic, ntt::Layers<3>>(274876334081, 50375, *arch),
+                                 ring_spec<ntt::method::Schoolbook>(lazy_limit - 1, 1 << 24, *arch)}) {
+      Cost before = 1;
+      for (const auto& [rows, columns] : {std::pair{1, 1}, {8, 8}, {669, 880}, {1024, 1024}}) {
+        const Plan plan = plan_product(ring, {rows, columns});
+        INFO(describe(ring, {rows, columns}, plan));
+        REQUIRE_FALSE(plan.error.refused());
+        CHECK(plan.cost >= std::exchange(before, plan.cost));
+      }
+      if (ring.method == Method::schoolbook) CHECK(before == Cost{1} << 62);
+    }
+  }
 }
 
 // Each of these was the slower choice by a third or more, when timed or counted.
@@ -255,6 +258,7 @@ TEST_CASE("the lazy plans of well-known rings overflow without any one of their 
   Removals removals;
   for (const auto& [q, n] : rings) {
     for (const ArchModel* arch : models) {
+      if (arch == &arch_model<CortexM4Arch> && n > 1024) continue;  // beyond its memory
       remove_each(ring_spec(q, n, *arch), removals);
       INFO(q << ", " << n << " on " << arch->name);
       REQUIRE(removals.harmless == 0);
@@ -276,7 +280,7 @@ TEST_CASE("other lazy plans have almost no reduction to spare") {
 }  // namespace internals
 
 // Toom-4 divides by up to 120 = 8 * 15, and Toom-3 by up to 6.
-TEST_CASE("a ladder loses the bits of its exact divisions") {
+TEST_CASE("a Toom plan loses the bits of its exact divisions") {
   using ntt::detail::ToomPlan;
   CHECK(ToomPlan{.karatsuba_levels = 5}.lost_bits() == 0);
   CHECK(ToomPlan{.toom3_levels = 1}.lost_bits() == 1);

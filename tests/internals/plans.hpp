@@ -4,13 +4,15 @@
 #include <ntt/ntt.hpp>
 #include <vector>
 
+#include "../../examples/explain/replay.hpp"
+
 namespace internals {
 
 using namespace ntt::detail;
 
 template <class... Tags>
 RingSpec ring_spec(std::uint64_t q, int n, const ArchModel& arch = arch_model<ScalarArch>) {
-  RingSpec ring{.q = q, .n = n, .arch = &arch, .reducers = DefaultReducers::reducers};
+  RingSpec ring{{.q = q, .n = n}, &arch, false, DefaultReducers::reducers};
   (Option<Tags>::apply(ring), ...);
   return ring;
 }
@@ -26,7 +28,7 @@ constexpr Codelet without_step(Codelet codelet, int step) {
   return codelet;
 }
 
-/// The program of one pass, for one kind of column.
+/// The codelet of one pass, for one kind of column.
 struct Stretch {
   int pass;
   bool in_head;
@@ -39,7 +41,7 @@ inline std::vector<Stretch> stretches_of(const ArithmeticModel& model, const Tra
   std::vector<Stretch> stretches;
   for (int p = 0; p < schedule.count; ++p) {
     const PassPlan& pass = schedule.passes[p];
-    const int head = smaller(schedule.head, pass.shape.stride);
+    const int head = smaller(spec.head, pass.shape.stride);
     const std::int64_t groups = spec.factors.length() / pass.shape.group();
     for (const bool in_head : {true, false}) {
       const int columns = in_head ? head : pass.shape.stride - head;
@@ -57,7 +59,7 @@ struct Walk {
   std::int64_t reductions = 0;
 };
 
-/// Replays the programs from the transform's input alone. It takes no range from the schedule.
+/// Replays the codelets from the transform's input alone. It takes no range from the schedule.
 inline Walk walk(const ArithmeticModel& model, const TransformSpec& spec, const TransformPlan& schedule,
                  const std::vector<Stretch>& stretches) {
   Walk result;
@@ -71,11 +73,11 @@ inline Walk walk(const ArithmeticModel& model, const TransformSpec& spec, const 
       result.peak = larger(result.peak, range.magnitude());
       if (op.is_reduction()) result.reductions += stretch.copies;
       if (op.code != OpCode::store) return;
-      const bool head = stretch.in_head && static_cast<int>(op.argument) * shape.stride < schedule.head;
+      const bool head = stretch.in_head && static_cast<int>(op.argument) * shape.stride < spec.head;
       Range& target = head ? stored.head : stored.rest;
       target = hull(target, range);
     };
-    if (!model.holds(replay(model, stretch.codelet, stretch.in_head ? loaded.head : loaded.rest, visit)))
+    if (!explain::replay(model, stretch.codelet, stretch.in_head ? loaded.head : loaded.rest, visit))
       return {false};
   }
   result.output = stored.all();

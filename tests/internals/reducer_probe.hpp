@@ -5,6 +5,8 @@
 #include <ntt/kernel/arithmetic.hpp>
 #include <ntt/reduce/mask.hpp>
 
+#include "doubled.hpp"
+
 namespace internals {
 
 using namespace ntt::detail;
@@ -53,10 +55,13 @@ struct Calls {
   static typename M::Reg apply(Call call, const M& m, const typename M::Reg& a, Word b, const Word* entry) {
     if (call == Call::reduce) return Reducer::template reduce<input(Call::reduce)>(m, a);
     if (call == Call::multiply)
-      return Reducer::template multiply<input(Call::multiply)>(m, a, Multiplier<L, false>{entry});
-    auto t = L::mul_wide(a, L::splat(b));
-    if constexpr (L::model.sums_wide) t = L::add_wide(t, t);
-    return Reducer::template reduce_wide<input(Call::narrow)>(m, t);
+      return Reducer::template multiply<input(Call::multiply)>(m, a, Multiplier<L>{entry});
+    const auto t = L::mul_wide(a, L::splat(b));
+    if constexpr (L::model.sums_wide) {
+      return Reducer::template reduce_wide<input(Call::narrow)>(m, doubled<L>(t));
+    } else {
+      return Reducer::template reduce_wide<input(Call::narrow)>(m, t);
+    }
   }
 
   static void run(Call call, const Operands& in, Int* out) {

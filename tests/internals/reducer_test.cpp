@@ -16,6 +16,12 @@ bool divisible(Int x, std::uint64_t p) {
   return low == x ? low % static_cast<std::int64_t>(p) == 0 : x % p == 0;
 }
 
+/// At least size q / p.
+Int widened(Int size, std::uint64_t q, std::uint64_t p) {
+  const Int product = saturating_product(size, q);
+  return product < too_large ? divide_up(product, p) : saturating_product(divide_up(size, p), q);
+}
+
 /// Tries each a with each b modulo p, one of the field's moduli. Returns how many the reducer accepted.
 std::int64_t check_call(const Probe& probe, const ArithmeticModel& model, std::uint64_t p, Call call,
                         const Numbers& as, const Numbers& bs) {
@@ -25,8 +31,9 @@ std::int64_t check_call(const Probe& probe, const ArithmeticModel& model, std::u
   const auto range_for = [&](Int x) {
     if (!compiled.contains({x, x})) return Range::unbounded();
     // Ranges are stated for q, so one that holds x modulo a smaller p is wider.
-    const Range point = model.exact() ? Range{x, x} : hull({}, {x, x}).times(model.q);
-    const Range input = model.exact() ? point : Range{-divide_up(-point.lo, p), divide_up(point.hi, p)};
+    const Range input = model.exact() ? Range{x, x}
+                                      : Range{-widened(larger<Int>(-x, 0), model.q, p),
+                                              widened(larger<Int>(x, 0), model.q, p)};
     return call == Call::narrow || model.holds(input) ? stated(model, call, as_a_whole ? compiled : input)
                                                       : Range::unbounded();
   };
@@ -63,10 +70,18 @@ enum class Effort : std::uint8_t { edges, every_word, every_pair };
 void check_field(const Probe& probe, const ArithmeticModel& model, std::uint64_t p, Effort effort) {
   INFO(model.reducer->name << " modulo " << p << " in " << model.bits() << " bits");
   REQUIRE(model.valid);
+  if (short_quotient(model).shift != short_quotient(probe.model).shift)
+    return;  // other code, with probes of its own
   Random random(p);
   const bool exhaustive = effort != Effort::edges && model.bits() == 16;
   const int seeded = effort == Effort::edges ? 20 : 1000;
   Numbers words = exhaustive ? members(model.word) : samples(model.word, seeded, random, 4);
+  // What a range for q stands for modulo a smaller p.
+  if (p != model.q) {
+    const Numbers scaled =
+        samples({model.word.lo * p / model.q, model.word.hi * p / model.q}, seeded, random, 4);
+    words.insert(words.end(), scaled.begin(), scaled.end());
+  }
   // Quotients slip at the multiples of p, and half way between them.
   for (const Int x : samples(model.word, exhaustive ? 0 : seeded / 4, random, 64)) {
     for (const Int near : {x / p * p - 1, x / p * p, x / p * p + p / 2, x / p * p + p / 2 + 1}) {
@@ -80,17 +95,23 @@ void check_field(const Probe& probe, const ArithmeticModel& model, std::uint64_t
   CHECK(check_call(probe, model, p, Call::reduce, words, {0}) > 0);
   CHECK(check_call(probe, model, p, Call::multiply, words, twiddles) > 0);
   const Numbers factors = samples(model.word, exhaustive ? 2 : 10, random, 64);
-  if (model.exact() || model.bits() < 64) {
-    const bool narrows = model.holds(model.reduced_wide({}));
-    CHECK((check_call(probe, model, p, Call::narrow, words, factors) > 0) == narrows);
-  }
+  const bool narrows = model.holds(model.reduced_wide({}));
+  CHECK((check_call(probe, model, p, Call::narrow, words, factors) > 0) == narrows);
 }
 
 ArithmeticModel field_of(const Probe& probe, const Primes& moduli) {
   return make_model(moduli_of(moduli, probe.model.vec), probe.model.vec, *probe.model.reducer);
 }
 
-/// Some moduli from `least` to `most`, each alone and as one of a family.
+/// One proof for a class's largest modulus must serve every other, down to the least.
+void check_class(const Probe& probe, std::uint64_t least, std::uint64_t largest) {
+  const ArithmeticModel model = make_model({largest, least}, probe.model.vec, *probe.model.reducer);
+  Random random(largest);
+  for (const Int sample : samples({0, largest - least}, 10, random, 4))
+    check_field(probe, model, (least + static_cast<std::uint64_t>(sample)) | 1, Effort::edges);
+}
+
+/// Some moduli from `least` to `most`: each alone, as one of two primes, and in a class of them all.
 void check_moduli(const Probe& probe, std::uint64_t least, std::uint64_t most, std::uint64_t parity = 1) {
   Random random(most);
   for (const Int sample : samples({0, most - least}, 40, random, 2)) {
@@ -102,6 +123,8 @@ void check_moduli(const Probe& probe, std::uint64_t least, std::uint64_t most, s
     for (const std::uint64_t member : {p, q}) check_field(probe, family, member, Effort::edges);
   }
   const std::uint64_t top = most - (most + 1) % 2;
+  check_class(probe, least, top);
+  if (top / 4 > least) check_class(probe, least, top / 4);
   for (const std::uint64_t q : {std::uint64_t{17}, std::uint64_t{3329}, top}) {
     if (q >= least && q <= most)
       check_field(probe, field_of(probe, {{q}, 1}), q, q == 17 ? Effort::every_pair : Effort::every_word);
@@ -121,17 +144,31 @@ void check_barrett() {
 }
 
 template <class L>
-void check_integer_lane() {
-  constexpr int bits = L::model.word.bits;
-  constexpr int longest = smaller(bits - (L::model.word.is_signed ? 2 : 1), 62);
-  constexpr std::uint64_t most = (std::uint64_t{1} << longest) - 1;
+constexpr int modulus_bits = smaller(L::model.word.bits - (L::model.word.is_signed ? 2 : 1), 62);
+
+template <class L>
+void check_default_reducers() {
+  constexpr std::uint64_t most = (std::uint64_t{1} << modulus_bits<L>)-1;
   check_moduli(probe<L, Montgomery, 5, 3>(), 3, most);
   check_moduli(probe<L, Shoup, 5, 3>(), 3, most, 0);
   check_moduli(probe<L, Plantard, 5, 3>(), 3, most);
+}
+
+template <class L>
+void check_integer_lane() {
+  constexpr int bits = L::model.word.bits;
+  constexpr int longest = modulus_bits<L>;
+  constexpr std::uint64_t most = (std::uint64_t{1} << longest) - 1;
+  check_default_reducers<L>();
   if constexpr (L::model.divides) check_moduli(probe<L, Naive, 5, 3>(), 3, most, 0);
   check_barrett<L, bits == 16 ? 5 : bits / 2>();
   check_barrett<L, longest - 2>();
   check_one_modulus(probe<L, Mask, most / 2 + 1>());
+  // A large modulus takes its quotient from the top half of a word: by a shift, and by a product.
+  if constexpr (L::model.word == word_type<std::int32_t>) {
+    check_one_modulus(probe<L, Montgomery, 8380417>());
+    check_one_modulus(probe<L, Montgomery, 754974721>());
+  }
 
   // k 2^m + 1, with and without room for K-RED-2x; k 2^m - 1; and k 2^m + l.
   check_one_modulus(probe<L, KRed, bits == 16 ? 97 : 12289>());
@@ -162,6 +199,64 @@ TEST_CASE("the reducer in doubles") {
   if (Avx2Arch::available()) return check_moduli(probe<Avx2Vec<double>, Fma, 5, 3>(), 3, (1ULL << 50) - 1, 0);
 #endif
   support::skip("this processor lacks AVX2");
+}
+
+TEST_CASE("reducers on AVX-512") {
+#ifdef NTT_HAS_AVX512
+  if (Avx512Arch::available()) {
+    check_default_reducers<Avx512Vec<std::int16_t>>();
+    check_default_reducers<Avx512Vec<std::int32_t>>();
+    check_default_reducers<Avx512Vec<std::uint32_t>>();
+    check_default_reducers<Avx512Vec<std::uint64_t>>();
+    return check_moduli(probe<Avx512Vec<double>, Fma, 5, 3>(), 3, (1ULL << 50) - 1, 0);
+  }
+#endif
+  support::skip("this processor lacks AVX-512");
+}
+
+TEST_CASE("reducers on IFMA") {
+#ifdef NTT_HAS_AVX512
+  if (IfmaArch::available()) return check_default_reducers<IfmaVec>();
+#endif
+  support::skip("this processor lacks AVX-512 IFMA");
+}
+
+/// Any word times a residue, and the sums and differences of residues.
+template <class Reducer, std::uint64_t Q>
+void check_without_room() {
+  __extension__ using Product = unsigned __int128;
+  using V = ScalarVec<std::uint64_t>;
+  using M = Arithmetic<V, Reducer, one_modulus(Q, V::model)>;
+  const M m;
+  const Int q = modulus_value(Q);
+  Random random(Q);
+  const Numbers words = samples(M::model.word, 300, random);
+  for (const Int b : samples(M::residues, 100, random, 4)) {
+    const auto y = static_cast<std::uint64_t>(b);
+    const Entry<std::uint64_t> entry = make_entry<std::uint64_t>(M::model, y, Q);
+    for (const Int a : words) {
+      const auto word = static_cast<std::uint64_t>(a);
+      const auto x = static_cast<std::uint64_t>(a % q);
+      const bool right = Reducer::template reduce<M::model.word>(m, word) == x &&
+                         Reducer::template multiply<M::model.word>(m, word, Multiplier<V>{entry.words}) ==
+                             Product{x} * y % static_cast<Product>(q) &&
+                         Reducer::add(m, x, y) == modulo(a + b, q) &&
+                         Reducer::subtract(m, x, y) == modulo(a - b, q);
+      if (!right) FAIL(Reducer::name << " modulo " << Q << " on " << word << " and " << y);
+    }
+  }
+  CHECK(words.size() > 300);
+}
+
+TEST_CASE("reducers for moduli that fill the word") {
+  check_without_room<Goldilocks, Goldilocks::prime>();
+  check_without_room<Division, Goldilocks::prime>();
+  check_without_room<Division, (1ULL << 62) + 1>();
+  check_without_room<Division, (1ULL << 63) - 1>();
+  check_without_room<Division, (1ULL << 63) + 2>();
+  check_without_room<Division, ~0ULL>();
+  check_without_room<Wrapping, 1ULL << 63>();
+  check_without_room<Wrapping, 0>();
 }
 
 TEST_CASE("a Montgomery product that breaks a published bound lies within ours") {

@@ -9,7 +9,7 @@ NTT_DETAIL_BEGIN
 NTT_NOINLINE inline std::uintptr_t below_caller() noexcept {
   char here = 0;
   keep_stores(&here);
-  return reinterpret_cast<std::uintptr_t>(&here);  // NOLINT(clang-analyzer-core.StackAddressEscape): a number
+  return opaque(reinterpret_cast<std::uintptr_t>(&here));
 }
 
 /// What a kernel's own calls may use below its frame. Where kernels are inlined whole, they make none.

@@ -1,22 +1,13 @@
 // What xsimd lacks on NEON: high-half and widening products.
 #pragma once
 
+#include "ntt/arch/arm/neon_model.hpp"
 #include "ntt/arch/simd_registers.hpp"
 
 #if defined(NTT_HAS_SIMD) && defined(__aarch64__)
 NTT_DETAIL_BEGIN
 
-/// NEON has no 64-bit product, so those words stay scalar.
-constexpr VecModel simd_model(WordType word) {
-  if (word.bits > 32) return {};
-  const int width = 128 / word.bits;
-  return {.word = word,
-          .width = width,
-          .largest_tile = 16,
-          .rounding_shift = word.is_signed ? word.bits - 1 : 0,
-          .sums_wide = true,
-          .cost = {.mul_high = word.is_signed ? 1 : 3, .term = 2, .memory = 2, .montgomery = 8}};
-}
+constexpr VecModel simd_model(WordType word) { return neon_model(word); }
 
 NTT_KERNEL_BEGIN
 
