@@ -100,6 +100,12 @@ def main(compiler: str) -> int:
     if "ntt: overflow" not in "".join(errors_in(output)[:1]):
         failures.append(f"a plan without one of its reductions is not refused\n{output}")
 
+    # Three quarters of each compiler's own limit.
+    is_clang = "error" in compile_source(compiler, "#ifdef __clang__\n#error\n#endif\n")
+    limit = f"-fconstexpr-steps={3 << 18}" if is_clang else f"-fconstexpr-ops-limit={3 << 23}"
+    if errors := errors_in(compile_source(compiler, '#include "errors/effort.cpp"\n', limit)):
+        failures.append(f"the planner works too hard: {errors[0]}")
+
     print("\n".join(failures) or f"{len(cases) + 2} errors are as documented")
     return 1 if failures else 0
 

@@ -5,17 +5,17 @@ namespace internals {
 
 using M = Arithmetic<ScalarVec<std::int16_t>, Montgomery, one_modulus(12289, ScalarVec<std::int16_t>::model)>;
 constexpr TransformSpec spec{.factors = {1, 3}, .inverse = true, .input = M::model.canonical()};
-using Planned = PassBody<M, Scheduled<M, spec>, 0, false>;
+using Honest = PassBody<M, Planned<M, spec>, 0, false>;
 
 constexpr int first_reduction = [] {
   int step = 0;
-  while (!Planned::codelet.ops[step].is_reduction()) ++step;
+  while (!Honest::codelet.ops[step].is_reduction()) ++step;
   return step;
 }();
 
-struct Body : Planned {
+struct Body : Honest {
 #ifdef TAMPER
-  static constexpr Codelet codelet = without_step(Planned::codelet, first_reduction);
+  static constexpr Codelet codelet = without_step(Honest::codelet, first_reduction);
 #endif
 };
 

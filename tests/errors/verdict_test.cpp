@@ -5,9 +5,9 @@ namespace {
 
 using namespace ntt;
 
-static_assert(supported<2, 1> && supported<(1ULL << 62) - 1, 1 << 20>);
-static_assert(!supported<0, 4> && !supported<1, 4> && !supported<1ULL << 62, 4>);
-static_assert(!supported<17, 0> && !supported<17, (1 << 20) + 1> && !supported<17, ~std::size_t{0}>);
+static_assert(supported<2, 1> && supported<~0ULL, 1 << 24>);
+static_assert(!supported<0, 4> && !supported<1, 4>);
+static_assert(!supported<17, 0> && !supported<17, (1 << 24) + 1> && !supported<17, ~std::size_t{0}>);
 static_assert(!supported<17, 4, int> && !supported<17, 4, Word<float>> && !supported<17, 4, Word<bool>>);
 static_assert(!supported<17, 4, Butterflies<Lazy, CooleyTukey>>);
 static_assert(!supported<17, 4, Cyclic, Cyclic> && !supported<17, 4, Cyclic, Lazy, Negacyclic>);
@@ -20,6 +20,9 @@ static_assert(supported<12289, 1024, reduce::KRed> && !supported<3215031751, 4, 
 static_assert(supported<16001, 64, Word<std::int16_t>> && !supported<17921, 64, Word<std::int16_t>>);
 static_assert(supported<32257, 64, Word<std::uint16_t>> && !supported<33409, 64, Word<std::uint16_t>>);
 static_assert(!supported<8192, 256, Layers<~0U>> && !supported<17, 4, Layers<1>, ReduceAt<0, 0>>);
+
+static_assert(supported<17, 4, Trinomial<3, 1, 1>> && !supported<17, 4, Trinomial<0, 1, 1>> &&
+              !supported<17, 4, Trinomial<4, 1, 1>> && !supported<17, 4, Trinomial<1, 1, 1>, Cyclic>);
 
 // No helper prime of 16 bits has a root for so long a transform, and the planner has to say so in time.
 static_assert(!supported<16000, 1 << 20, Word<std::int16_t>, method::Ntt>);

@@ -119,7 +119,7 @@ class NttProduct {
     Word* const sum = memory.sum(row, P);
     const auto products = assume<Products::range, Products::scale + operand_scales>(sum);
     if constexpr (S::recombines) {
-      return S::template inverse<P, Chosen.inverse>(products, sum, sum);
+      return S::template inverse<P, Chosen.inverse, Chosen.inverse.unscaled>(products, sum, sum);
     } else {
       arrives(memory.targets[row],
               S::template inverse<P, Chosen.inverse>(products, sum, memory.targets[row].data));

@@ -72,9 +72,12 @@ class Stages {
     base_product<M, Basemul, Rows, factors, Chosen.primes.prime[P], root, Exchanges>(left, right, outputs);
   }
 
-  template <int P, TransformSpec Spec, class Source, class Work, class Target>
+  /// No type holds the length that an `unscaled` inverse leaves, so the caller says whether it will take that
+  /// out.
+  template <int P, TransformSpec Spec, bool Unscaled = false, class Source, class Work, class Target>
   static auto inverse(Source source, Work* work, Target* target) {
-    static_assert(Spec.factors == factors);
+    static_assert(Spec.factors == factors && Spec.inverse);
+    static_assert(Spec.unscaled == Unscaled, "ntt: an inverse leaves its scale, and no stage takes it out.");
     return transform<M, Spec, Chosen.primes.prime[P], root>(source, work, target);
   }
 
