@@ -179,21 +179,20 @@ struct Transform {
     x[B.high] = _mm256_sub_epi16(a, b);
   }
 
-  [[gnu::target("avx2")]] static void run(const Polys& in, Polys& out) {
+  [[gnu::target("avx2")]] static void run(Polys& polys) {
     for (std::size_t block = 0; block < n / size; ++block) {
       for (std::size_t j = 0; j < distance; ++j) {
-        const auto* from = reinterpret_cast<const __m256i*>(&in[block * size + j]);
-        auto* to = reinterpret_cast<__m256i*>(&out[block * size + j]);
+        auto* at = reinterpret_cast<__m256i*>(&polys[block * size + j]);
         __m256i x[tile];
 #pragma GCC unroll 8
-        for (std::size_t f = 0; f < tile; ++f) x[f] = from[f * distance];
+        for (std::size_t f = 0; f < tile; ++f) x[f] = at[f * distance];
         layers(x, cyclic ? 0 : block, std::make_index_sequence<butterflies>{});
 #pragma GCC unroll 8
         for (std::size_t f = 0; f < tile; ++f)
-          to[f * distance] = twists ? F::multiply(x[f], twist[j][f]) : x[f];
+          at[f * distance] = twists ? F::multiply(x[f], twist[j][f]) : x[f];
       }
     }
-    if constexpr (!last) Rest::run(out, out);
+    if constexpr (!last) Rest::run(polys);
   }
 };
 
@@ -215,8 +214,8 @@ template <int Q, bool Twisted>
 Loop transform() {
   if (!__builtin_cpu_supports("avx2")) throw std::runtime_error("this benchmark needs AVX2");
   const Polys in = inputs();
-  Polys out{};
-  Transform<Q, Twisted>::run(in, out);
+  Polys out = in;
+  Transform<Q, Twisted>::run(out);
   for (std::size_t k = 0; k < n; ++k) {
     const std::int64_t point = power(Field<Q>::root, bit_reversed(k, n), Q);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -225,7 +224,8 @@ Loop transform() {
       if ((value - out[k][lane]) % Q != 0) throw std::runtime_error("a wrong transform");
     }
   }
-  return repeat([in, out]() mutable { Transform<Q, Twisted>::run(in, out); });
+  // In place, to stay in the first cache. Later rounds overflow, which changes no time.
+  return repeat([out]() mutable { Transform<Q, Twisted>::run(out); });
 }
 
 template <int Q, bool Twisted>
