@@ -50,3 +50,6 @@ if(NTT_BUILD_BENCHMARKS)
   find_package(benchmark REQUIRED)
   add_subdirectory(benchmarks)
 endif()
+if(NTT_FOR_TIDY)  # set by scripts/tidy
+  include(${CMAKE_CURRENT_LIST_DIR}/Unbuilt.cmake)
+endif()
