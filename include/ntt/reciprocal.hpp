@@ -5,6 +5,7 @@
 
 #include "ntt/buffers.hpp"
 #include "ntt/kernel/divsteps.hpp"
+#include "ntt/kernel/field_divsteps.hpp"
 #include "ntt/poly.hpp"
 
 NTT_DETAIL_BEGIN
@@ -61,13 +62,17 @@ template <class R>
 concept InvertsByDivsteps = EngineOf<R>::shape.quotient == cyclic && is_prime(R::degree) &&
                             (R::modulus == 3 || (R::modulus & (R::modulus - 1)) == 0);
 
+/// The rings of NTRU Prime and their kin.
+template <class R>
+concept InvertsModuloTrinomial = EngineOf<R>::shape.quotient.is_trinomial && is_prime(R::modulus);
+
 /// More than the registers that a reciprocal may spill.
 inline constexpr std::size_t divsteps_frame = 2048;
 
 /// Not inlined, so that its state has left the stack before any product needs room there.
-template <unsigned P, std::size_t N, InverseModulo D, bool Wiped, class T>
+template <class State, bool Wiped, class T>
 NTT_NOINLINE bool invert_modulo_prime(T* result, const T* a) {
-  Scratch<Divsteps<P, N, D>, 1, Wiped> state{Uninitialized{}};
+  Scratch<State, 1, Wiped> state{Uninitialized{}};
   const std::uint64_t exists = state.data()->invert(result, a);
   if constexpr (Wiped) wipe_stack(divsteps_frame + stack_below_kernel);
   return (exists & 1) != 0;
@@ -82,7 +87,7 @@ bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coeff
   constexpr std::size_t n = R::degree;
   using S = EngineOf<R>;
   constexpr unsigned prime = R::modulus == 3 ? 3 : 2;
-  const bool exists = invert_modulo_prime<prime, n, D, S::wiped>(result, a);
+  const bool exists = invert_modulo_prime<Divsteps<prime, n, D>, S::wiped>(result, a);
   if constexpr (R::modulus > 3 || R::modulus == 0) {
     // Newton's step, v <- v (2 - a v), squares 1 - a v, and so doubles the bits that are right.
     Scratch<T, n, S::wiped, largest_value_in_place> scratch{Uninitialized{}};
@@ -98,15 +103,29 @@ bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coeff
   return exists;
 }
 
+/// Writes 1/a, and returns whether there is one. Where a is zero, so is the result.
+template <InvertsModuloTrinomial R>
+bool invert_modulo_trinomial(typename R::Coefficient* result, const typename R::Coefficient* a) {
+  using S = EngineOf<R>;
+  constexpr Quotient ntru_prime{.constant = -1, .is_trinomial = true, .middle = -1, .power = 1};
+  if constexpr (R::modulus == 3 && S::shape.quotient == ntru_prime) {
+    return invert_modulo_prime<Divsteps<3, R::degree, InverseModulo::trinomial>, S::wiped>(result, a);
+  } else {
+    return S::on_baseline([&]<class Arch>() {
+      using State = FieldDivsteps<typename S::template Elementwise<Arch>, R::modulus, R::degree, S::shape.quotient>;
+      return invert_modulo_prime<State, S::wiped>(result, a);
+    });
+  }
+}
+
 NTT_DETAIL_END
 
 namespace ntt {
 
 /// 1/a, or nothing where a is no unit. Which of the two is all that this reveals.
-/// The ring must have a transform and a prime modulus, or be cyclic of prime degree with q = 3 or a power of
-/// two.
+/// The ring must have a prime modulus, and a transform or a trinomial; or be cyclic of prime degree, with q = 3 or a power of two.
 template <detail::Polynomial A>
-  requires(detail::InvertsByTransform<detail::RingOf<A>> || detail::InvertsByDivsteps<detail::RingOf<A>>)
+  requires(detail::InvertsByTransform<detail::RingOf<A>> || detail::InvertsByDivsteps<detail::RingOf<A>> || detail::InvertsModuloTrinomial<detail::RingOf<A>>)
 NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   using R = detail::RingOf<A>;
   std::optional<Poly<R>> result(std::in_place);
@@ -115,6 +134,8 @@ NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   bool exists = false;
   if constexpr (detail::InvertsByTransform<R>) {
     exists = detail::invert_by_transform<R>(target, detail::Access::data(poly));
+  } else if constexpr (detail::InvertsModuloTrinomial<R>) {
+    exists = detail::invert_modulo_trinomial<R>(target, detail::Access::data(poly));
   } else {
     exists =
         detail::invert_by_divsteps<R, detail::InverseModulo::binomial>(target, detail::Access::data(poly));

@@ -1,4 +1,4 @@
-// mixed_side.cpp is built twice, with and without -mavx2, and both copies are linked into one program.
+// mixed_side.cpp is built twice, with and without -mavx2 or NTT_NO_AVX512, and both copies are linked into one program.
 #pragma once
 
 #include <ntt/ntt.hpp>
@@ -8,6 +8,8 @@ struct Side {
   ntt::Poly<R> (*multiply)(const ntt::Poly<R>&, const ntt::Poly<R>&);
   ntt::Spectrum<R> (*forward)(const ntt::Poly<R>&);
   ntt::Poly<R> (*multiply_spectra)(const ntt::Spectrum<R>&, const ntt::Spectrum<R>&);
+  void (*add)(ntt::Sum<R>&, const ntt::Spectrum<R>&, const ntt::Spectrum<R>&);
+  ntt::Poly<R> (*total)(const ntt::Sum<R>&);
 };
 
 using InPlace = ntt::Ring<3329, 256>;
@@ -18,4 +20,4 @@ struct Sides {
   Side<OnHeap> on_heap;
 };
 
-extern const Sides plain, with_avx2;
+extern const Sides plain, other;

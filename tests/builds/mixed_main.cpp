@@ -16,6 +16,10 @@ bool agree(const Side<R>& first, const Side<R>& second) {
   const auto a = ntt::Poly<R>::from(x), b = ntt::Poly<R>::from(y);
   const auto product = second.multiply(first.multiply(a, ntt::Poly<R>{1}), b);
   bool right = product == second.multiply_spectra(first.forward(a), second.forward(b));
+  ntt::Sum<R> sum;
+  first.add(sum, second.forward(a), first.forward(b));
+  second.add(sum, first.forward(a), first.forward(b));
+  right &= second.total(sum) == product + product;
   for (std::size_t k = 0; k < ring.n; k += ring.n / 64 + 1)
     right &= product[k] == support::product_coefficient(ring, x, y, k);
   return right;
@@ -30,7 +34,7 @@ bool agree(const Sides& first, const Sides& second) {
 int main() {
   bool right = agree(plain, plain);
   if (__builtin_cpu_supports("avx2")) {
-    right &= agree(plain, with_avx2) && agree(with_avx2, plain);
+    right &= agree(plain, other) && agree(other, plain);
   } else {
     std::puts("no AVX2 here, so only the plain file ran");
   }

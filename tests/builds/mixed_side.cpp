@@ -18,13 +18,15 @@ constexpr Side<R> side() {
         sum += a * b;
         return ntt::inverse(sum);
       },
+      [](ntt::Sum<R>& sum, const Spectrum& a, const Spectrum& b) { sum.add(a, b); },
+      [](const ntt::Sum<R>& sum) -> Poly { return sum.poly(); },
   };
 }
 
 }  // namespace
 
-#ifdef __AVX2__
-constinit const Sides with_avx2{side<InPlace>(), side<OnHeap>()};
+#if defined(__AVX2__) || defined(NTT_NO_AVX512)
+constinit const Sides other{side<InPlace>(), side<OnHeap>()};
 #else
 constinit const Sides plain{side<InPlace>(), side<OnHeap>()};
 #endif

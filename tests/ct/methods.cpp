@@ -32,3 +32,9 @@ CT_PROBE(digits, 0) {
   static_assert(ct::plan<R>.toom.digit_bits != 0);
   ct::multiply<R>(secrets);
 }
+
+// A trinomial that splits modulo q. ntru.cpp has one that does not.
+CT_PROBE(trinomial, 0) {
+  using R = ct::Ring<3457, 96, ntt::Trinomial<48, -1, 1>>;
+  ct::multiply<R>(secrets);
+}

@@ -109,3 +109,36 @@ CT_PROBE(buffers, 0) {
   ntt::bit_reverse(b);
   keep(b);
 }
+
+CT_PROBE(sum, 0) {
+  const Poly a = ct::poly<R>(secrets);
+  const Spectrum b = ntt::forward(ct::poly<R>(secrets, 1));
+  ntt::Sum<R> sum;
+  for (int i = 0; i < 40; ++i) sum.add(b, b);  // more than it holds unreduced in 16-bit words
+  sum.subtract(a, b * b);
+  sum.add_values(buffer(secrets, 0), b);
+  keep(sum.poly());
+}
+
+CT_PROBE(norm, 0) {
+  const Poly a = ct::poly<R>(secrets);
+  keep(ntt::norm(a));
+  keep(ntt::norm(Small::clamp(a)));
+  keep(a.centered());
+}
+
+CT_PROBE(symmetries, 0) {
+  const Poly a = ct::poly<R>(secrets);
+  keep(ntt::shift(a, -5));
+  keep(ntt::automorphism(a, 5));
+  keep(ntt::inverse(ntt::automorphism(ntt::forward(a), 5)));
+}
+
+CT_PROBE(views, 0) {
+  auto a = buffer(secrets, 0);
+  ntt::forward<R>(a);
+  keep(Spectrum::from_values(ntt::reduced(a)).values());
+  ntt::multiply_add_values<R>(ntt::reduced(a), ntt::reduced(a), ntt::reduced(a));
+  ntt::inverse<R>(ntt::centered(ntt::reduced(a)));
+  keep(a);
+}

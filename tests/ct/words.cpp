@@ -33,3 +33,8 @@ CT_PROBE(word_double, 0) {
   static_assert(ct::plan<R>.vec.word.is_float == (Arch::vec_model(ntt::detail::word_type<double>).width > 0));
   ct::multiply<R>(secrets);
 }
+
+// Moduli that fill the word: by Goldilocks' own reducer, by Moller and Granlund's, and by wrapping.
+CT_PROBE(goldilocks, 0) { compute<ct::Ring<0xffffffff00000001, 8>>(secrets); }
+CT_PROBE(word_full, 0) { compute<ct::Ring<9223372036854776257U, 8>>(secrets); }
+CT_PROBE(word_wrapping, 0) { compute<ntt::WrappingRing<8, ntt::arch::CT_LANE>>(secrets); }

@@ -5,3 +5,5 @@ if(CMAKE_SIZEOF_VOID_P LESS 8)
 endif()
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 ntt_add_test(features SOURCES ${sources} OPTIONS ${NTT_O0_UNLESS_ALL})
+# It defines a macro before it includes the library.
+set_source_files_properties(promises_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -91,7 +91,9 @@ endif()
 ntt_wide_tests_follow()
 
 ntt_add_lane(scalar ARCH Scalar BACKEND scalar OPTIONS -O1)
-ntt_add_lane(avx2 ARCH Avx2 BACKEND avx2 DEFAULT CPU avx2 fma)
+ntt_add_lane(avx2 ARCH Avx2 BACKEND avx2 DEFAULT CPU avx2 fma OPTIONS -DNTT_NO_AVX512)
+ntt_add_lane(avx512 ARCH Avx512 BACKEND avx512 CPU avx512bw avx512dq avx512vl OPTIONS -O1)
+ntt_add_lane(ifma ARCH Avx512 BACKEND avx512 CPU avx512ifma OPTIONS -O1 -DNTT_FEW_RINGS -DNTT_LANE_HAS_IFMA)
 
 file(GLOB lanes CONFIGURE_DEPENDS *.cmake)
 foreach(lane IN LISTS lanes)

@@ -1,6 +1,6 @@
 // What every back end must compute. A plain program with no heap, exceptions or __int128, so that it also
 // runs bare-metal. NTT_LANE is a name in ntt::arch, and NTT_LANE_NAME what ntt::backend must call it. With
-// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early.
+// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early, and NTT_LANE_HAS_IFMA adds a ring that must run on IFMA.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -108,6 +108,20 @@ void check_spectra(const char* name, std::uint64_t digest) {
   expect(support::digest(digests) == digest, name, "digest of values()");
 }
 
+/// More terms than a sum holds unreduced in 16-bit words.
+template <class R, std::uint64_t Bound = 0>
+void check_sum(const char* name) {
+  for_each_product<R, Bound>([name](const auto& a, const auto& b, const PatternPair* patterns) {
+    constexpr std::uint64_t terms = 40;
+    const auto left = ntt::forward(a);
+    const auto right = ntt::forward(b);
+    ntt::Sum<R, Bound> sum;
+    for (std::uint64_t i = 0; i < terms; ++i) sum.add(left, right);
+    for (std::uint64_t& x : reference.sum()) x = x * terms % R::modulus;
+    expect(matches(sum.poly(), reference.sum()), name, "Sum", patterns);
+  });
+}
+
 template <class R, std::uint64_t Bound, std::size_t Rank>
 void check_matrix(const char* name) {
   static std::array<std::array<ntt::Poly<R>, Rank>, Rank> matrix;
@@ -168,12 +182,22 @@ int main() {
   check_linear<MlKem>("ML-KEM");
   check_spectra<MlDsa>("ML-DSA", 0x705a59c75699306b);
   check_linear<MlDsa>("ML-DSA");
+  check_sum<MlKem>("ML-KEM");
+  check_sum<MlDsa>("ML-DSA");
+
+#ifdef NTT_LANE_HAS_IFMA
+  using Fifty = Ring<ntt::find_prime(50, 128), 128>;
+  expect(ntt::backend<Fifty>() == "avx512-ifma", "a 50-bit prime", "the back end's name");
+  check_product<Fifty>("a 50-bit prime");
+  check_sum<Fifty>("a 50-bit prime");
+#endif
 
 #ifndef NTT_FEW_RINGS
   using ntt::Cyclic;
   check_product<Ring<12289, 512>>("NewHope and Falcon 512");
   check_spectra<Ring<12289, 1024>>("NewHope and Falcon 1024", 0xf7aea9786a5ce978);
   check_matrix<Ring<8192, 256>, 4, 3>("Saber");
+  check_sum<Ring<8192, 256>, 4>("Saber");
   check_product<Ring<2048, 509, Cyclic>, 1>("NTRU 509");
   check_product<Ring<2048, 677, Cyclic>, 1>("NTRU 677");
   check_product<Ring<8192, 701, Cyclic>, 1>("NTRU 701");

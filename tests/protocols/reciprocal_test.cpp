@@ -33,7 +33,7 @@ bool inverts(Residues a) {
 template <unsigned P, std::size_t N>
 void check_both_divisors(const Residues& a) {
   CAPTURE(P, N, a);
-  REQUIRE(inverts<P, N, InverseModulo::cyclic>(a));
+  REQUIRE(inverts<P, N, InverseModulo::binomial>(a));
   REQUIRE(inverts<P, N, InverseModulo::phi>(a));
 }
 
@@ -75,7 +75,7 @@ void check_ring() {
   for (int trial = 0; trial < 24; ++trial) {
     const Residues a = support::operand({Q, N, true}, support::Pattern::uniform, random);
     const auto b = ntt::reciprocal(Poly::from(a));
-    REQUIRE(b.has_value() == coprime(a, divisor(InverseModulo::cyclic, N, p), p));
+    REQUIRE(b.has_value() == coprime(a, divisor(InverseModulo::binomial, N, p), p));
     if (!b) continue;
     ++units;
     CHECK(support::schoolbook({Q, N, true}, a, support::widen(b->coefficients())) == one(N));

@@ -81,8 +81,8 @@ struct BitSlice<3> {
   }
 };
 
-/// What a reciprocal of n coefficients is taken modulo: x^n - 1, or Phi = (x^n - 1)/(x - 1).
-enum class InverseModulo { binomial, phi };
+/// What a reciprocal of n coefficients is taken modulo: x^n - 1, Phi = (x^n - 1)/(x - 1), or x^n - x - 1.
+enum class InverseModulo { binomial, phi, trinomial };
 
 /// The working state of one reciprocal in Z_P[x] modulo `D`, for P = 2 or 3 and N >= 2. It takes about
 /// N (P - 1) / 2 bytes, and needs no initial value.
@@ -124,14 +124,18 @@ class Divsteps {
     return s.map([](const BitPlane& x) { return BitPlane::filled(opaque(0 - x.first())); });
   }
 
+  static constexpr unsigned divisor_term(std::size_t power) {
+    if (D == InverseModulo::phi || power == degree) return 1;
+    return power == 0 || (D == InverseModulo::trinomial && power == 1) ? P - 1 : 0;
+  }
+
   // f is the divisor and g is a, both with their coefficients reversed.
   template <class T>
   void load(const T* a) {
     for (std::size_t row = 0; row < rows; ++row) f_[row] = g_[row] = v_[row] = r_[row] = Slice{};
     r_[0] = Slice::of(1);
     for (std::size_t i = degree + 1, row = degree % rows; i-- > 0; row = (row == 0 ? rows : row) - 1) {
-      const unsigned divisor = D == InverseModulo::phi || i == 0 ? 1 : i == degree ? P - 1 : 0;
-      f_[row] = up(f_[row]) + Slice::of(divisor);
+      f_[row] = up(f_[row]) + Slice::of(divisor_term(degree - i));
       g_[row] = up(g_[row]) + Slice::of(i < degree ? a[degree - 1 - i] : T{0});
     }
   }

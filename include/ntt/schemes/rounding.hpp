@@ -78,6 +78,17 @@ struct UseHint {
   }
 };
 
+/// NTRU Prime's Round: the multiple of 3 nearest to the centred residue. 6 divides q - 1.
+struct NearestMultipleOf3 {
+  template <class M>
+  auto operator()(const M& m, const auto& x) const {
+    static_assert(M::model.q % 6 == 1);
+    const auto half = m.template number<M::model.q / 2>();
+    const auto raised = m.canonical(m.add(x, half));
+    return m.difference(m.template times<3>(m.template quotient<3>(m.template plus<1>(raised))), half);
+  }
+};
+
 }  // namespace eltwise
 
 NTT_KERNEL_END
