@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/arch/vec.hpp"
-#include "ntt/arch/x86/rounding.hpp"
+#include "ntt/arch/x86/mxcsr.hpp"
 
 #ifdef NTT_HAS_X86_VECTORS
 NTT_DETAIL_BEGIN
