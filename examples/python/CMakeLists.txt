@@ -1,0 +1,26 @@
+if(NOT NTT_BUILD_TESTS)
+  return()
+endif()
+if(NTT_SANITIZE)
+  ntt_skip_test(python "Python cannot load a library that is built with sanitizers")
+  return()
+endif()
+
+# The same objects as ntt::compiled, shared whatever BUILD_SHARED_LIBS says.
+add_library(ntt_for_python MODULE $<TARGET_OBJECTS:ntt_compiled>)
+set_target_properties(ntt_for_python PROPERTIES LINKER_LANGUAGE CXX)
+add_dependencies(ntt_for_python ntt_compiled)
+
+# The first Python on the path may not be the one that the system's NumPy belongs to.
+function(has_numpy result python)
+  execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(NTT_PYTHON_WITH_NUMPY python3 VALIDATOR has_numpy)
+if(NTT_PYTHON_WITH_NUMPY)
+  ntt_add_command_test(python ${NTT_PYTHON_WITH_NUMPY} examples/python/multiply.py $<TARGET_FILE:ntt_for_python>)
+else()
+  ntt_skip_test(python "it needs NumPy")
+endif()
