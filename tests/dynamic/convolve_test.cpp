@@ -4,6 +4,7 @@
 #include <span>
 
 #include <ntt/convolve.hpp>
+#include <ntt/dynamic/convolution_plan.hpp>
 #include <ntt/dynamic.hpp>
 #include "reference.hpp"
 #include "support/catch.hpp"
