@@ -112,7 +112,8 @@ bool invert_modulo_trinomial(typename R::Coefficient* result, const typename R::
     return invert_modulo_prime<Divsteps<3, R::degree, InverseModulo::trinomial>, S::wiped>(result, a);
   } else {
     return S::on_baseline([&]<class Arch>() {
-      using State = FieldDivsteps<typename S::template Elementwise<Arch>, R::modulus, R::degree, S::shape.quotient>;
+      using State =
+          FieldDivsteps<typename S::template Elementwise<Arch>, R::modulus, R::degree, S::shape.quotient>;
       return invert_modulo_prime<State, S::wiped>(result, a);
     });
   }
@@ -123,9 +124,11 @@ NTT_DETAIL_END
 namespace ntt {
 
 /// 1/a, or nothing where a is no unit. Which of the two is all that this reveals.
-/// The ring must have a prime modulus, and a transform or a trinomial; or be cyclic of prime degree, with q = 3 or a power of two.
+/// The ring must have a prime modulus, and a transform or a trinomial; or be cyclic of prime degree, with q =
+/// 3 or a power of two.
 template <detail::Polynomial A>
-  requires(detail::InvertsByTransform<detail::RingOf<A>> || detail::InvertsByDivsteps<detail::RingOf<A>> || detail::InvertsModuloTrinomial<detail::RingOf<A>>)
+  requires(detail::InvertsByTransform<detail::RingOf<A>> || detail::InvertsByDivsteps<detail::RingOf<A>> ||
+           detail::InvertsModuloTrinomial<detail::RingOf<A>>)
 NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   using R = detail::RingOf<A>;
   std::optional<Poly<R>> result(std::in_place);

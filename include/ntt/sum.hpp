@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/engine/running_sum.hpp"
+#include "ntt/spectrum.hpp"
 
 namespace ntt {
 

@@ -47,9 +47,9 @@ void check_backend(const Subject& subject) {
   if (!subject.named_lane.empty()) {
     CHECK(subject.backend() == subject.named_lane);
   } else if (!has_avx2()) {
-    CHECK(subject.backend() != "avx2");
+    CHECK(!subject.backend().starts_with("avx"));
   } else if (subject.ring.n >= 64) {  // a ring too small to fill vectors may stay on the scalar lane
-    CHECK(subject.backend() == "avx2");
+    CHECK(subject.backend().starts_with("avx"));
   }
 }
 

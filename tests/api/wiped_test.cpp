@@ -1,4 +1,5 @@
-// With the option Wiped a call leaves nothing of a secret behind. Each runs twice, on two secrets, with a stack and a heap of its own. Any byte of them that then differs is a trace.
+// With the option Wiped a call leaves nothing of a secret behind. Each runs twice, on two secrets, with a
+// stack and a heap of its own. Any byte of them that then differs is a trace.
 #include <ucontext.h>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// mixed_side.cpp is built twice, with and without -mavx2 or NTT_NO_AVX512, and both copies are linked into one program.
+// mixed_side.cpp is built twice, with and without -mavx2 or NTT_NO_AVX512, and both copies are linked into
+// one program.
 #pragma once
 
 #include <ntt/ntt.hpp>

@@ -4,8 +4,8 @@
 #include <span>
 
 #include <ntt/convolve.hpp>
-#include <ntt/dynamic/convolution_plan.hpp>
 #include <ntt/dynamic.hpp>
+#include <ntt/dynamic/convolution_plan.hpp>
 #include "reference.hpp"
 #include "support/catch.hpp"
 

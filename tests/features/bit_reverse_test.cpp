@@ -5,7 +5,8 @@
 #include "support/catch.hpp"
 #include "support/inputs.hpp"
 
-TEMPLATE_TEST_CASE("bit_reverse moves every element, whatever its size", "", std::uint8_t, std::int16_t, std::uint32_t, std::uint64_t, double) {
+TEMPLATE_TEST_CASE("bit_reverse moves every element, whatever its size", "", std::uint8_t, std::int16_t,
+                   std::uint32_t, std::uint64_t, double) {
   support::Random random(1);
   for (unsigned bits = 11; bits <= 17; ++bits) {
     std::vector<TestType> items(std::size_t{1} << bits);

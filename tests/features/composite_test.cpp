@@ -20,7 +20,8 @@ constexpr std::uint64_t root_modulo(std::uint64_t p, std::uint64_t order) {
 /// The residue that has one order modulo p1, and one modulo p2.
 constexpr std::uint64_t root_of_orders(std::uint64_t first, std::uint64_t second) {
   const std::uint64_t low = root_modulo(p1, first);
-  return low + p1 * support::mul_mod((root_modulo(p2, second) + p2 - low) % p2, support::pow_mod(p1, p2 - 2, p2), p2);
+  return low + p1 * support::mul_mod((root_modulo(p2, second) + p2 - low) % p2,
+                                     support::pow_mod(p1, p2 - 2, p2), p2);
 }
 
 constexpr std::uint64_t root = root_of_orders(1024, 1024);

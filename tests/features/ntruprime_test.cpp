@@ -82,7 +82,8 @@ void check_exchange() {
   for (const std::size_t weight : {Set::weight, Set::weight - 1, Set::weight + 1}) {
     const Signed r = short_polynomial(rq.n, weight, random);
     Signed rounded;
-    for (const std::uint64_t x : rq.multiply(held(h), rq.reduce(r))) rounded.push_back(nearest_multiple_of_3(rq.centered(x)));
+    for (const std::uint64_t x : rq.multiply(held(h), rq.reduce(r)))
+      rounded.push_back(nearest_multiple_of_3(rq.centered(x)));
     const auto c = Set::encrypt(Ternary::from(r), h);
     REQUIRE(held(c) == rq.reduce(rounded));
 
@@ -92,7 +93,8 @@ void check_exchange() {
   }
 
   const Signed all(rq.n, 1);
-  REQUIRE(r3.reduce(signed_of(Set::r3_mul(Ternary::from(all), Ternary::from(all)))) == r3.multiply(r3.reduce(all), r3.reduce(all)));
+  REQUIRE(r3.reduce(signed_of(Set::r3_mul(Ternary::from(all), Ternary::from(all)))) ==
+          r3.multiply(r3.reduce(all), r3.reduce(all)));
   for (std::size_t first = 0; first < rq.q; first += rq.n) {
     const auto a = Set::Poly::generate([&](std::size_t i) { return first + i; });
     Signed rounded;
@@ -131,6 +133,7 @@ TEST_CASE("Sparse elements of NTRU Prime's field have reciprocals, and zero has 
   }
 }
 
-TEMPLATE_TEST_CASE("NTRU Prime's key generation, encryption and decryption", "", ntt::schemes::Sntrup653, ntt::schemes::Sntrup761, ntt::schemes::Sntrup857) {
+TEMPLATE_TEST_CASE("NTRU Prime's key generation, encryption and decryption", "", ntt::schemes::Sntrup653,
+                   ntt::schemes::Sntrup761, ntt::schemes::Sntrup857) {
   check_exchange<TestType>();
 }

@@ -33,7 +33,9 @@ void check_promise(const char* name, void (*call)(Numbers& promised, Numbers& ot
 
 TEST_CASE("Every call that reads numbers checks that they are reduced") {
   check_promise("from", [](Numbers& a, Numbers&) { (void)ntt::Poly<R>::from(reduced(a)); });
-  check_promise("from a list", [](Numbers& a, Numbers&) { (void)ntt::Poly<R>::from(reduced(std::list(a.begin(), a.end()))); });
+  check_promise("from a list", [](Numbers& a, Numbers&) {
+    (void)ntt::Poly<R>::from(reduced(std::list(a.begin(), a.end())));
+  });
   check_promise("clamp", [](Numbers& a, Numbers&) { (void)ntt::Small<R, 1>::clamp(reduced(a)); });
   check_promise("from_values", [](Numbers& a, Numbers&) { (void)ntt::Spectrum<R>::from_values(reduced(a)); });
   check_promise("add_values", [](Numbers& a, Numbers&) { ntt::Sum<R>().add_values(reduced(a), {}); });
@@ -44,6 +46,4 @@ TEST_CASE("Every call that reads numbers checks that they are reduced") {
   check_promise("the sum", [](Numbers& a, Numbers& b) { ntt::multiply_add_values<R>(reduced(a), b, b); });
 }
 
-TEST_CASE("Numbers that make no promise are not checked") {
-  CHECK(ntt::Poly<R>::from(Numbers{-1})[0] == 96);
-}
+TEST_CASE("Numbers that make no promise are not checked") { CHECK(ntt::Poly<R>::from(Numbers{-1})[0] == 96); }

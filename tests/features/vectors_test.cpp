@@ -46,7 +46,14 @@ void check_ntru_prime() {
 
 TEST_CASE("sntrup761's products equal PQClean's") { check_ntru_prime<4591, 761>(); }
 TEST_CASE("sntrup857's products equal PQClean's") { check_ntru_prime<5167, 857>(); }
-TEST_CASE("NTRU+'s products equal its authors'") { check_file<ntt::Ring<3457, 768, ntt::Trinomial<384, -1, 1>>>("ntruplus768"); }
-TEST_CASE("BabyBear's transforms equal Plonky3's") { check_file<ntt::Ring<2013265921, 256, ntt::Cyclic, ntt::Root<1732600167>>>("babybear-n256"); }
-TEST_CASE("Goldilocks' transforms equal Plonky3's") { check_file<ntt::Ring<18446744069414584321U, 256, ntt::Cyclic, ntt::Root<13797081185216407910U>>>("goldilocks-n256"); }
+TEST_CASE("NTRU+'s products equal its authors'") {
+  check_file<ntt::Ring<3457, 768, ntt::Trinomial<384, -1, 1>>>("ntruplus768");
+}
+TEST_CASE("BabyBear's transforms equal Plonky3's") {
+  check_file<ntt::Ring<2013265921, 256, ntt::Cyclic, ntt::Root<1732600167>>>("babybear-n256");
+}
+TEST_CASE("Goldilocks' transforms equal Plonky3's") {
+  check_file<ntt::Ring<18446744069414584321U, 256, ntt::Cyclic, ntt::Root<13797081185216407910U>>>(
+      "goldilocks-n256");
+}
 TEST_CASE("Products modulo 2^64 equal tfhe-ntt's") { check_file<ntt::WrappingRing<512>>("native64-n512"); }

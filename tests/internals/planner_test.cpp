@@ -70,10 +70,14 @@ void check_primes(const RingSpec& ring, const Plan& plan) {
 /// else any signed sum of n products.
 void check_toom(const RingSpec& ring, const Plan& plan) {
   const ToomPlan& toom = plan.toom;
-  REQUIRE(std::pow(2, toom.karatsuba_levels) * std::pow(3, toom.toom3_levels) *
-              std::pow(4, toom.toom4_levels) * toom.leaf >=
-          ring.n);
-  const long double kept = std::ldexp(1.0L, plan.vec.word.bits - 3 * toom.toom4_levels - toom.toom3_levels);
+  int size = toom.leaf, lost = 0;
+  for (int level = 0; level < toom.levels(); ++level) {
+    const int ways = toom.splits.ways[level];
+    size *= ways;
+    lost += ways == 4 ? 3 : ways - 2;
+  }
+  REQUIRE(size >= ring.n);
+  const long double kept = std::ldexp(1.0L, plan.vec.word.bits - lost);
   if (toom.digit_bits != 0) {
     REQUIRE(kept > std::ldexp(2.0L * ring.n, 2 * toom.digit_bits));
   } else if ((ring.q & (ring.q - 1)) == 0) {

@@ -1,6 +1,7 @@
 // What every back end must compute. A plain program with no heap, exceptions or __int128, so that it also
 // runs bare-metal. NTT_LANE is a name in ntt::arch, and NTT_LANE_NAME what ntt::backend must call it. With
-// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early, and NTT_LANE_HAS_IFMA adds a ring that must run on IFMA.
+// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early, and
+// NTT_LANE_HAS_IFMA adds a ring that must run on IFMA.
 #include <algorithm>
 #include <array>
 #include <cstdio>

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "ntt/spectrum.hpp"
+#include "ntt/engine/sums.hpp"
 
 NTT_DETAIL_BEGIN
 

@@ -35,7 +35,8 @@ struct Select {
 
 NTT_KERNEL_END
 
-/// The working state of one reciprocal modulo the prime Q and a polynomial of degree N, on the back end Arch. It takes about 7 N words, and needs no initial value.
+/// The working state of one reciprocal modulo the prime Q and a polynomial of degree N, on the back end Arch.
+/// It takes about 7 N words, and needs no initial value.
 template <class Arch, std::uint64_t Q, std::size_t N, Quotient Modulo>
 class FieldDivsteps {
   using Field = Residues<Q>;
@@ -86,8 +87,10 @@ class FieldDivsteps {
     zero_memory(rows_, sizeof rows_);
     zero_memory(v_, sizeof v_);
     f_[0] = 1;
-    f_[N - Modulo.power] = static_cast<Word>(constant<residue_of(Modulo.middle, Q)>);
-    f_[N] = static_cast<Word>(constant<residue_of(Modulo.constant, Q)>);
+    constexpr std::uint64_t middle = residue_of(Modulo.middle, Q);
+    constexpr std::uint64_t last = residue_of(Modulo.constant, Q);
+    f_[N - Modulo.power] = static_cast<Word>(middle);
+    f_[N] = static_cast<Word>(last);
     for (std::size_t i = 0; i < N; ++i) rows_[0][i] = a[N - 1 - i];
     rows_[1][0] = 1;
   }
@@ -95,7 +98,8 @@ class FieldDivsteps {
   /// Memory here holds only residues: `load` and this function write nothing else.
   template <class Step, class... Source>
   static void map(Step step, Word* target, const Source*... sources) {
-    Field::template map<Arch, length, Word>(step, length, into<Field::range>(target), assume<Field::range>(sources)...);
+    Field::template map<Arch, length, Word>(step, length, into<Field::range>(target),
+                                            assume<Field::range>(sources)...);
   }
 
   /// x^(Q - 2).

@@ -84,6 +84,7 @@ struct CustomReducer : BarrettStep {
   template <class V, class Wide, int... Index>
   static typename V::Reg replay(const Wide& t, std::integer_sequence<int, Index...>) {
     typename V::Reg results[sizeof...(Index)];
+    results[0] = V::splat(0);  // the first step reads none
     ((results[Index] = run<V, recipe.steps[Index]>(t, results)), ...);
     return results[recipe.result];
   }

@@ -115,10 +115,10 @@ struct KRed : BarrettStep {
   /// and in 16 bits too, where only centred values leave room for a product.
   static constexpr void prepare_reduce(ArithmeticModel& model) {
     constexpr int most_folds = 6;
-    const Int near = Int{model.q} * (model.is_signed() ? 5 : 9) / 4;
+    const Int small_enough = Int{model.q} * (model.is_signed() ? 5 : 9) / 4;
     for (int folds = 1; folds <= most_folds && model.bits() > 16; ++folds) {
       model.own[own_last_folds] = folds;
-      if (reduce_range(model, model.word).magnitude() > near) continue;
+      if (reduce_range(model, model.word).magnitude() > small_enough) continue;
       model.own[own_neutral] =
           static_cast<std::int64_t>(model.twiddle(model.factor_to(-1 - folds, model.q), model.q));
       model.reduce_cost = (folds + 1) * (model.vec.cost.mul_low + 3) + model.vec.cost.mul_high;

@@ -55,11 +55,14 @@ struct SntrupSet {
   }
 
   /// h = g / (3 f).
-  [[nodiscard]] static Poly public_key(const Ternary& f, const Ternary& g) { return rq_mul(rq_inverse(f * 3), g); }
+  [[nodiscard]] static Poly public_key(const Ternary& f, const Ternary& g) {
+    return rq_mul(rq_inverse(f * 3), g);
+  }
 
   [[nodiscard]] static Poly encrypt(const Ternary& r, const Poly& h) { return round(rq_mul(h, r)); }
 
-  /// r, from its ciphertext. A result of another weight is replaced by `weight` ones and then zeros, and that is not revealed.
+  /// r, from its ciphertext. A result of another weight is replaced by `weight` ones and then zeros, and that
+  /// is not revealed.
   [[nodiscard]] static Ternary decrypt(const Poly& c, const Ternary& f, const Ternary& g_inverse) {
     const Poly r = r3_mul(to_r3(rq_mul(c, f) * 3), g_inverse);
     std::uint32_t excess = 0 - std::uint32_t{Weight};

@@ -11,11 +11,10 @@
 // NTT_NO_AVX512 defines this symbol, and every other file then keeps off AVX-512 too.
 #ifdef NTT_NO_AVX512
 extern "C" {
-[[gnu::weak, gnu::used, gnu::visibility("default")]] char ntt_without_avx512 =
-    1;  // NOLINT(misc-definitions-in-headers)
+NTT_WEAK NTT_USED char ntt_without_avx512 = 1;  // NOLINT(misc-definitions-in-headers)
 }
 #else
-extern "C" [[gnu::weak, gnu::visibility("default")]] char ntt_without_avx512;
+extern "C" NTT_WEAK char ntt_without_avx512;
 #endif
 
 NTT_DETAIL_BEGIN
