@@ -1,3 +1,7 @@
+foreach(check links assumptions)
+  ntt_add_python_test(docs:${check} ${CMAKE_CURRENT_SOURCE_DIR}/check_pages.py ${check})
+endforeach()
+
 find_package(Python3 3.10 QUIET)
 if(NOT Python3_FOUND OR NOT fmt_FOUND)
   ntt_skip_test(docs "it needs Python 3.10 and fmt")

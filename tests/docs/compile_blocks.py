@@ -1,4 +1,4 @@
-"""Compiles the ```cpp blocks of Markdown pages, by the convention in docs/contributing.md."""
+"""Compiles the ```cpp and ```c blocks of Markdown pages, by the convention in docs/contributing.md."""
 
 import os
 import re
@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
-COMPILE = [os.environ.get("CXX", "c++"), "-std=c++20", f"-I{INCLUDE}", "-DFMT_HEADER_ONLY", "-x", "c++", "-"]
+COMPILER = [os.environ.get("CXX", "c++"), f"-I{INCLUDE}"]
+COMPILE = [*COMPILER, "-std=c++20", "-DFMT_HEADER_ONLY", "-x", "c++", "-"]
+CHECK_C = [*COMPILER, "-std=c99", "-Wall", "-Werror", "-fsyntax-only", "-x", "c", "-"]
 
 
 class Block(NamedTuple):
@@ -17,9 +19,9 @@ class Block(NamedTuple):
     code: str
 
 
-def blocks_of(page: str) -> list[Block]:
+def blocks_of(page: str, language: str) -> list[Block]:
     text = Path(page).read_text()
-    fences = re.finditer(r"(?ms)^[ \t]*```(?:cpp|c\+\+)[ \t]*\n(.*?)^[ \t]*```", text)
+    fences = re.finditer(rf"(?ms)^[ \t]*```(?:{language})[ \t]*\n(.*?)^[ \t]*```", text)
     lines_and_code = ((text.count("\n", 0, fence.start(1)) + 1, fence[1]) for fence in fences)
     return [Block(f'#line {line} "{page}"\n', code) for line, code in lines_and_code]
 
@@ -41,19 +43,21 @@ def fragments_compile(blocks: list[Block]) -> bool:
     for index, block in enumerate(blocks):
         source += "".join(f"{line}\n" for line in include.findall(block.code))
         source += f"void block{index}() {{\n{block.origin}{include.sub('', block.code)}}}\n"
-    return succeeds([*COMPILE, "-fsyntax-only"], source)
+    # Nothing is linked, so the run-time kernels can stay uncompiled.
+    return succeeds([*COMPILE, "-fsyntax-only", "-DNTT_COMPILED"], source)
 
 
 def main() -> int:
     total, failed = 0, []
     for page in sys.argv[1:]:
-        blocks = blocks_of(page)
+        blocks, c_blocks = blocks_of(page, r"cpp|c\+\+"), blocks_of(page, "c")
         programs = [block for block in blocks if re.search(r"\bint main\(", block.code)]
         fragments = [block for block in blocks if block not in programs]
         results = [program_runs(block) for block in programs]
+        results += [succeeds(CHECK_C, block.origin + block.code) for block in c_blocks]
         if not all(results) or (fragments and not fragments_compile(fragments)):
             failed.append(page)
-        total += len(blocks)
+        total += len(blocks) + len(c_blocks)
     if total == 0:
         print("SKIPPED: no page shows any C++")
         return 77

@@ -12,7 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGE = (ROOT / "docs/errors.md").read_text()
 MOST_LINES = 30
+# What an example needs beside <ntt/ntt.hpp>, by a name that it uses.
+HEADERS = {
+    "Custom": "ntt/extend.hpp",
+    "DynamicRing": "ntt/dynamic.hpp",
+    "MlKem": "ntt/schemes/mlkem.hpp",
+    "convolve": "ntt/convolve.hpp",
+    "std::views": "ranges",
+}
 
 
 class Case(NamedTuple):
@@ -24,11 +33,12 @@ class Case(NamedTuple):
     def source(self) -> str:
         is_ring = not self.example.endswith(";")
         body = f"Poly<{self.example}> a{{1}}; a = a + a;" if is_ring else self.example
-        return f"#include <ntt/ntt.hpp>\nusing namespace ntt;\nint main() {{ {body} }}\n"
+        includes = "".join(f"#include <{header}>\n" for name, header in HEADERS.items() if name in body)
+        return f"{includes}#include <ntt/ntt.hpp>\nusing namespace ntt;\nint main() {{ {body} }}\n"
 
 
 def documented_cases() -> list[Case]:
-    ours, theirs = (ROOT / "docs/errors.md").read_text().split("the compiler's own words")
+    ours, theirs = PAGE.split("the compiler's own words")
     row = re.compile(r"^\| ([^|]+) \| `([^`]+)` \| ([^|]+) \|", re.MULTILINE)
     return [
         Case(message, example, re.findall(r"`([^`]+)`", numbers), text is ours)
@@ -76,18 +86,28 @@ def faults_of(case: Case, output: str) -> list[str]:
     return faults
 
 
-def undocumented_messages(cases: list[Case]) -> list[str]:
-    messages = re.findall(r'"(ntt: [^"]+)"', (ROOT / "include/ntt/engine/diagnostics.hpp").read_text())
-    return [text for text in messages if not any(case.ours and case.message in text for case in cases)]
+def unmatched_messages() -> list[str]:
+    """Each message in a header needs a row that quotes part of it, and each such row needs a message."""
+    assertion = re.compile(r'(?:,|#error)\s*"ntt: ((?:[^"]|"\s+")+)"')
+    messages = {
+        re.sub(r'"\s+"', "", text)
+        for header in (ROOT / "include/ntt").rglob("*.hpp")
+        for text in assertion.findall(header.read_text())
+    }
+    ours = re.sub(r"(?s)the compiler's own words.*?\n## ", "", PAGE.split("## At run time")[0])
+    quoted = set(re.findall(r"(?m)^\| ([^|]+) \|", ours)) - {"message"}
+    missing = [text for text in messages if not any(part in text for part in quoted)]
+    stale = [part for part in quoted if not any(part in text for text in messages)]
+    return [f"docs/errors.md lacks '{text}'" for text in missing] + [f"no header says '{x}'" for x in stale]
 
 
 def main(compiler: str) -> int:
     cases = documented_cases()
-    failures = [f"docs/errors.md lacks '{text}'" for text in undocumented_messages(cases)]
+    failures = unmatched_messages()
     for case in cases:
         if "Mips64" in case.example and "mips64" in platform.machine():
             continue
-        output = compile_source(compiler, case.source())
+        output = compile_source(compiler, case.source(), "-DNTT_COMPILED")
         if faults := faults_of(case, output):
             failures.append(f"{case.example}: {'; '.join(faults)}\n{output}")
 
