@@ -40,7 +40,7 @@ inline void add_transform(Chart& chart, const char* stage, const ArithmeticModel
   for (int i = 0; i < larger(layers, 1); ++i) chart.bars.push_back({stage, layers == 0 ? -1 : i});
   const TransformPlan schedule = plan_transform(model, spec);
   for (const PassPlan& pass : std::span(schedule.passes, static_cast<std::size_t>(schedule.count))) {
-    const int head = smaller(spec.head, pass.shape.stride);
+    const int head = pass.head_columns;
     for (const bool in_head : {true, false}) {
       const std::int64_t columns = in_head ? head : pass.shape.stride - head;
       if (columns == 0) continue;

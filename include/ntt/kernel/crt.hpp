@@ -68,23 +68,25 @@ struct CrtKernel {
   }
 };
 
-/// The same for one prime, from an inverse that is `unscaled`: its product by the scale also reduces the sum.
-template <class M, class Outer, Quotient Modulo>
+/// The same for one prime, from an inverse that is `unscaled`. `undo` takes the scale out, and a reduction
+/// then leaves the integer itself, which is at most `Size`.
+template <class M, class Outer, Quotient Modulo, Int Size>
 struct ScalingCrtKernel {
   using Word = typename M::Word;
   using V = typename M::Vec;
 
   template <class Product, class Target>
-  void operator()(const ScaleTable<Word>* scale, const Weights<Word, max_primes>* weights, Product product,
-                  std::ptrdiff_t n, Target target) const {
+  void operator()(const Entry<Word>* undo, Product product, std::ptrdiff_t n, Target target) const {
     const M m;
     const Outer outer;
-    const ScaleTable<Word> local = *scale;
-    const auto half = m.broadcast(assume<M::residues, Product::scale>(&local.half));
+    const Entry<Word> local = *undo;
     for_each_vector<M::width, short_loop_copies<V>>(n, [&](std::ptrdiff_t i) {
-      const auto sum = m.add(wrapped<true, Modulo>(m, product, i, n), half);
-      const auto digit = m.canonical(m.multiply(sum, Multiplier<V, 0, Product::scale>{local.undo.words}));
-      write(outer, target, i, weighted_sum<1>(outer, *weights, [&](int) { return digit; }));
+      const auto residue =
+          m.multiply(wrapped<true, Modulo>(m, product, i, n), Multiplier<V, 0, Product::scale>{local.words});
+      const auto integer = m.template apply<Reduction{OpCode::reduce}>(residue);
+      static_assert(is_only_candidate(M::model, decltype(integer)::range, Size),
+                    "ntt: overflow: the primes are too small for this sum of products.");
+      write(outer, target, i, integer);
     });
   }
 };

@@ -89,16 +89,16 @@ class Stages {
                   "ntt: overflow: the primes are too small for this sum of products.");
     if constexpr (length != Asked.n && Asked.quotient.is_trinomial) {
       Scratch<Target, 2 * std::size_t{Asked.n}, wipes<V>, 8192> whole{Uninitialized{}};
-      to_residues<false, Unscaled>(product, 2 * Asked.n, into<coefficients>(whole.data()));
+      to_residues<Bound, false, Unscaled>(product, 2 * Asked.n, into<coefficients>(whole.data()));
       fold_trinomial(into<coefficients>(whole.data()), into<coefficients>(target));
     } else {
-      to_residues<length != Asked.n, Unscaled>(product, Asked.n, into<coefficients>(target));
+      to_residues<Bound, length != Asked.n, Unscaled>(product, Asked.n, into<coefficients>(target));
     }
     return filled(into<coefficients>(target));
   }
 
  private:
-  template <bool Padded, bool Unscaled, class Product, class Target>
+  template <IntegerBound Bound, bool Padded, bool Unscaled, class Product, class Target>
   static void to_residues(Product product, std::ptrdiff_t n, Target target) {
     constexpr Quotient quotient = Padded ? Asked.quotient : Quotient{};
     if constexpr (!Chosen.lifted) {
@@ -111,12 +111,12 @@ class Stages {
                                                      product);
     } else {
       using Outer = detail::Arithmetic<V, AnyModulusReducer<Word, Asked.q>, one_modulus(Asked.q, V::model)>;
-      static constexpr auto weights = make_crt_weights<Word>(Outer::model, Chosen.primes, Asked.q);
       if constexpr (Unscaled) {
         static_assert(Chosen.primes.count == 1 && Padded);
-        static constexpr auto scale = make_scale_table<Word>(M::model, factors.blocks(), Product::scale);
-        V::run(ScalingCrtKernel<M, Outer, quotient>{}, &scale, &weights, product, n, target);
+        static constexpr auto undo = make_scale_entry<Word>(M::model, factors.blocks(), Product::scale);
+        V::run(ScalingCrtKernel<M, Outer, quotient, Bound.size()>{}, &undo, product, n, target);
       } else {
+        static constexpr auto weights = make_crt_weights<Word>(Outer::model, Chosen.primes, Asked.q);
         static constexpr auto garner = make_garner_table<Word>(M::model, Chosen.primes);
         V::run(CrtKernel<M, Outer, Chosen.primes.count, Padded, quotient>{}, &garner, &weights, product,
                length, n, target);

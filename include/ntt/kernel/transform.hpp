@@ -90,7 +90,7 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
                       Target* target) {
     constexpr int stride = S::plan.passes[Pass].shape.stride;
     constexpr int group = S::plan.passes[Pass].shape.group();
-    constexpr int head = smaller(S::spec.head, stride);
+    constexpr int head = S::spec.head_columns(S::plan.passes[Pass].shape);
     constexpr int words = S::spec.twisted ? 0 : S::plan.passes[Pass].twiddle_words;
     cursor.template advance<S::spec.inverse, group == length>(
         group, words, end, [&](std::ptrdiff_t at, const Word* twiddles) {

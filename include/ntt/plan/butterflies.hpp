@@ -203,7 +203,8 @@ class ButterflyWriter {
     Ref& x = regs_[reg];
     if (!loaded_[reg]) {
       loaded_[reg] = true;
-      const bool padding = !spec_.inverse && outermost_ && reg * tile_.shape.stride >= spec_.filled;
+      const bool padding =
+          !spec_.inverse && outermost_ && reg * tile_.shape.stride + tile_.first_column >= spec_.filled;
       x = builder_.canonical_if_eager(builder_.emit(padding ? OpCode::zero : OpCode::load, {}, {},
                                                     static_cast<std::uint64_t>(reg),
                                                     padding ? Range{} : tile_.input));
@@ -225,12 +226,13 @@ class ButterflyWriter {
     Ref& x = depth_ == 0 ? operand(reg) : regs_[reg];
     if (outermost_ && !scaled && !spec_.unscaled)
       x = times(x, twists() ? twist_twiddle(reg, true) : scale_twiddle());
-    if (spec_.inverse ? outermost_ : innermost_) {
+    const bool ends = spec_.inverse ? outermost_ : innermost_;
+    if (ends) {
       for (int i = 0; i < spec_.last_folds; ++i) builder_.fold(x, spec_.canonical);
       if (spec_.canonical) builder_.canonicalize(x);
     }
     if (reg < tile_.early && !spec_.multiplies_first()) builder_.reduce(x);
-    builder_.reduce_within(x, innermost_ ? smaller(tile_.ceiling, spec_.ceiling) : tile_.ceiling);
+    builder_.reduce_within(x, ends ? smaller(tile_.ceiling, spec_.ceiling) : tile_.ceiling);
   }
 
   constexpr void store(int reg) {

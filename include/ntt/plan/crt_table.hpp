@@ -83,16 +83,10 @@ constexpr Weights<Word, max_primes> make_crt_weights(const ArithmeticModel& targ
 
 /// What takes the scale out of an `unscaled` inverse.
 template <class Word>
-struct ScaleTable {
-  Entry<Word> undo;
-  Word half;  ///< GarnerTable's, times the scale
-};
-
-template <class Word>
-constexpr ScaleTable<Word> make_scale_table(const ArithmeticModel& model, int blocks, int power) {
+constexpr Entry<Word> make_scale_entry(const ArithmeticModel& model, int blocks, int power) {
   const std::uint64_t p = model.q;
   const std::uint64_t scale = mul_mod(model.factor_to(power, p), static_cast<std::uint64_t>(blocks) % p, p);
-  return {make_entry<Word>(model, inverse_mod(scale, p), p), static_cast<Word>(mul_mod(p / 2, scale, p))};
+  return make_entry<Word>(model, inverse_mod(scale, p), p);
 }
 
 NTT_DETAIL_END

@@ -104,6 +104,8 @@ constexpr PassShapes split_into_passes(const Factorization& factors, const VecMo
   const int usual = std::countr_zero(static_cast<unsigned>(vec.tile));
   int large_passes = vec.largest_tile > vec.tile && (vec.is_vector_unit() || layers % usual == 1) ? 1 : 0;
   if (vec.in_order && layers >= 8) large_passes = layers % usual;
+  // Two layers of radix 3 fill a tile by themselves.
+  if (vec.in_order && factors.radix3_layers == 2) large_passes = (layers - 2) % usual == 1 ? 1 : 0;
   return split_into_passes(factors, vec.width, [&](int end, int later) {
     if (merge > 0)
       return smaller(factors.node_size(larger(end - merge, 0)) / factors.node_size(end), max_registers);

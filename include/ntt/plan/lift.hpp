@@ -12,7 +12,16 @@ struct IntegerBound {
   std::uint64_t terms;
   std::uint64_t left;
   std::uint64_t right;
+
+  [[nodiscard]] constexpr Int size() const {
+    return saturating_product(saturating_product(left, right), terms);
+  }
 };
+
+/// Whether a number in x must equal an integer of at most this size that has its residue.
+constexpr bool is_only_candidate(const ArithmeticModel& model, const Range& x, Int size) {
+  return model.exact() && x.magnitude() + size < model.q;
+}
 
 constexpr IntegerBound integer_bound(std::uint64_t q, int n, const ProductSpec& product) {
   return {static_cast<std::uint64_t>(n) * static_cast<std::uint64_t>(product.columns),

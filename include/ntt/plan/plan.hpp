@@ -52,13 +52,16 @@ constexpr Range forward_input(const RingSpec& ring, const ArithmeticModel& model
 
 constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Range& input) {
   const int stride = split_into_passes(choice.factors, choice.vec, ring.merge).shape[0].stride;
+  // Where no cache hides a copy, the first pass reads just the n coefficients, and needs no padded one.
+  const bool ragged =
+      choice.vec.in_order && ring.n % choice.vec.width == 0 && !ring.twisted[0] && ring.n > stride;
   return {.factors = choice.factors,
           .twisted = ring.twisted[0],
           .policy = ring.policy,
           .reduce_at = ring.reduce_at[0],
           .input = input,
           .merge = ring.merge,
-          .filled = round_up(ring.n, stride)};
+          .filled = ragged ? ring.n : round_up(ring.n, stride)};
 }
 
 /// The same, for an output within this range: [0, q), or one about zero.
@@ -129,9 +132,12 @@ constexpr TransformPlan place_inverse(const RingSpec& ring, const Plan& plan, co
     TransformSpec unscaled = spec;
     unscaled.canonical = false;
     unscaled.unscaled = true;
+    unscaled.ceiling = (model.word.hi - model.q) / 2;
     const TransformPlan placed = place_reductions(model, unscaled);
     const Range sum = Range::within(2 * placed.output().magnitude() + model.q);
-    if (!placed.stats.overflow.happened && model.holds(sum) && model.holds(model.product(sum))) return placed;
+    const bool fits = !placed.stats.overflow.happened && model.holds(sum) && model.holds(model.product(sum));
+    const Int size = integer_bound(ring.q, ring.n, plan.product).size();
+    if (fits && is_only_candidate(model, model.reduced(model.product(sum)), size)) return placed;
   }
   return place_reductions(model, spec);
 }

@@ -115,7 +115,7 @@ struct ToomChoice {
 /// The bits of a sum of products that a word must keep: all of them, unless it may wrap modulo q.
 constexpr int bits_needed(const IntegerBound& bound, std::uint64_t q, bool may_wrap) {
   if (may_wrap && divides_word(q)) return bit_length(q - 1);
-  return bit_length(saturating_product(saturating_product(bound.left, bound.right), bound.terms)) + 1;
+  return bit_length(bound.size()) + 1;
 }
 
 /// Puts Karatsuba levels on top of these splits, as far as the method allows, and keeps the cheapest.

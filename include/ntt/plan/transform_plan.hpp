@@ -24,9 +24,10 @@ struct PassPlan {
   int twiddle_words;  ///< of one tile
   Stats stats;        ///< over the whole length
   std::uint64_t reduce_at;
+  int head_columns;
 
   [[nodiscard]] constexpr TileSpec tile(bool head) const {
-    return {shape, head ? input.head : input.rest, early, reduce_at};
+    return {shape, head ? input.head : input.rest, early, reduce_at, too_large, head ? 0 : head_columns};
   }
 };
 
@@ -53,6 +54,8 @@ constexpr bool passes_line_up(const TransformPlan& plan, int width) {
   for (int i = 0; i < plan.count; ++i) {
     const PassShape& shape = plan.passes[spec.inverse ? plan.count - 1 - i : i].shape;
     if (shape.group() != size || shape.stride % width != 0) return false;
+    const int head = spec.head_columns(shape);
+    if (head % width != 0 || (head != 0 && spec.twisted)) return false;
     if (spec.head > shape.stride && spec.head % shape.stride != 0) return false;
     size = shape.stride;
   }
@@ -67,10 +70,9 @@ constexpr void add_to(Stats& total, const Stats& part, std::int64_t copies) {
 
 constexpr PassPlan plan_pass(const ArithmeticModel& model, const TransformSpec& spec, const PassShape& shape,
                              const Bounds& input, int early) {
-  PassPlan pass{shape, early, input, {}, 0, {}, spec.reduce_at};
-  const int head_columns = smaller(spec.head, shape.stride);
+  PassPlan pass{shape, early, input, {}, 0, {}, spec.reduce_at, spec.head_columns(shape)};
   for (const bool in_head : {true, false}) {
-    const int columns = in_head ? head_columns : shape.stride - head_columns;
+    const int columns = in_head ? pass.head_columns : shape.stride - pass.head_columns;
     if (columns == 0) continue;
     NoCodelet record{};
     const TileSpec tile = pass.tile(in_head);
@@ -91,7 +93,7 @@ constexpr TransformPlan plan_transform(const ArithmeticModel& model, const Trans
                                        Revise revise) {
   const PassShapes shapes = split_into_passes(spec.factors, model.vec, spec.merge);
   TransformPlan plan{spec, {}, shapes.count, {}};
-  Bounds bounds{spec.head == 0 ? Range{} : spec.input, spec.input};
+  Bounds bounds{spec.inverse && spec.head == 0 ? Range{} : spec.input, spec.input};
   for (int i = 0; i < shapes.count; ++i) {
     const PassShape& shape = shapes.shape[spec.inverse ? shapes.count - 1 - i : i];
     plan.passes[i] = plan_pass(model, spec, shape, bounds, spec.early[i]);

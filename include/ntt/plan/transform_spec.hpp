@@ -20,7 +20,7 @@ struct TransformSpec {
 
   int filled = 0;                ///< the input is zero from here on
   bool canonical = false;        ///< the output lies in [0, q)
-  Int ceiling = too_large;       ///< or else no output of a forward transform is larger than this
+  Int ceiling = too_large;       ///< or else no output is larger than this
   bool standard_order = false;   ///< the transformed values are in it, and not in the vector's own layout
   bool unscaled = false;         ///< an inverse leaves its length and the reducer's factor in the output
   bool may_keep_factor = false;  ///< a forward transform feeds a product, whose inverse will cancel its folds
@@ -40,6 +40,11 @@ struct TransformSpec {
     return std::popcount(fold_at >> first & ((std::uint64_t{1} << depth) - 1)) +
            (first + depth == factors.layers() ? last_folds : 0);
   }
+  /// The first columns of a pass, which get code of their own: a head, or those that hold one more input.
+  [[nodiscard]] constexpr int head_columns(const PassShape& shape) const {
+    if (inverse) return smaller(head, shape.stride);
+    return shape.first_layer == 0 ? filled % shape.stride : 0;
+  }
   [[nodiscard]] constexpr bool scales() const { return inverse && !unscaled; }
   [[nodiscard]] constexpr bool multiplies_first() const { return inverse == twisted; }
 };
@@ -54,6 +59,7 @@ struct TileSpec {
   int early = 0;
   std::uint64_t reduce_at = 0;  ///< layers before which every value is reduced
   Int ceiling = too_large;      ///< no larger value is stored
+  int first_column = 0;
 };
 
 NTT_DETAIL_END

@@ -43,6 +43,9 @@ inline constexpr int most_reductions = 160;
 /// The columns of a head get code of their own, so it must be no more than this part of the data.
 inline constexpr int length_over_head = 64;
 
+/// Where instructions run in order, a turn of a loop takes this many steps: three tiles of three layers.
+inline constexpr int in_order_steps = 160;
+
 /// A Spectrum holds values below this multiple of q in size, where its word holds `room` times q. Two need
 /// room to add up; eight spare the forward transform every reduction. Otherwise 0, for [0, q).
 constexpr int stored_multiple(std::int64_t room) { return room >= 128 ? 8 : room >= 8 ? 2 : 0; }

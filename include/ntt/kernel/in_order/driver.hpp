@@ -5,6 +5,7 @@
 #include "ntt/kernel/executor.hpp"
 #include "ntt/kernel/in_order/allocation.hpp"
 #include "ntt/plan/factorization.hpp"
+#include "ntt/plan/tuning.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
@@ -122,7 +123,7 @@ class InOrderPass {
   using V = typename M::Vec;
   using Word = typename M::Word;
   static constexpr PassShape shape = S::plan.passes[P].shape;
-  static constexpr int head = smaller(S::spec.head, shape.stride);
+  static constexpr int head = S::spec.head_columns(shape);
   static constexpr int words = S::plan.passes[P].twiddle_words;
   static constexpr bool twisted = S::spec.twisted;
   static constexpr bool in_place = P > 0 && std::is_same_v<Source, Target>;
@@ -149,11 +150,17 @@ class InOrderPass {
   template <class Body, int Count, int Gap>
   void columns(const M& m) {
     constexpr int tiles = Count / M::width;
+    constexpr int most = twisted ? 1 : larger(1, tuning::in_order_steps / Body::codelet.op_count);
     constexpr int unroll = [] {
-      int copies = twisted ? 1 : larger(1, 128 / Body::codelet.op_count);
+      int copies = most;
       while (tiles % copies != 0) --copies;
       return copies;
     }();
+    if constexpr (unroll == 1 && most > 1 && tiles > 8 * most) {
+      // No number of copies divides the columns, so the odd ones go first.
+      columns<Body, tiles % most * M::width, 0>(m);
+      return columns<Body, tiles / most * most * M::width, Gap>(m);
+    }
     const Word* twiddles = twiddles_.get();
     const InOrderTile<M, Body, hold> tile(twiddles);
     const auto turn = [&] {

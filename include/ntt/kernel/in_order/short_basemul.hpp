@@ -42,7 +42,7 @@ struct ShortBasemulKernel : Trusted {
   static void single(const M& m, const Word* table, std::ptrdiff_t length, A left, B right, Output output) {
     using Target = typename Output::Element;
     constexpr int unroll = Multiple % (4 * block) == 0 ? 4 : Multiple % (2 * block) == 0 ? 2 : 1;
-    HiddenPointer<V, const typename A::Element> lefts(left.data());
+    HiddenPointer<V, const typename A::Element, (block > 3)> lefts(left.data());
     HiddenPointer<V, const typename B::Element> rights(right.data());
     HiddenPointer<V, const Word> zetas(table);
     HiddenPointer<V, Target, false> target(output.data);
