@@ -70,6 +70,8 @@ struct Merge {};
 
 namespace method {
 struct Ntt {};
+/// A length 3 x 2^k, as three transforms of length 2^k after Good's permutation.
+struct Good {};
 struct Toom {};
 struct Karatsuba {};
 struct Schoolbook {};

@@ -77,6 +77,29 @@ void check_small_product() {
   });
 }
 
+/// Three rows and two columns.
+template <class R, std::uint64_t Bound>
+void check_matrix() {
+  using Right = std::conditional_t<Bound == 0, ntt::Poly<R>, ntt::Small<R, Bound>>;
+  for_each_round<R>([](const Model& model, int round, Random& random) {
+    std::array<std::array<ntt::Poly<R>, 2>, 3> matrix;
+    std::array<Right, 2> vector;
+    std::vector<Residues> wanted(3, Residues(R::degree));
+    for (std::size_t j = 0; j < 2; ++j) {
+      const Residues b =
+          Bound == 0 ? model.operand(round, random) : model.reduce(model.small(round, Bound, random));
+      vector[j] = Right::from(b);
+      for (std::size_t i = 0; i < 3; ++i) {
+        const Residues a = model.operand(round, random);
+        matrix[i][j] = ntt::Poly<R>::from(a);
+        wanted[i] = model.add(wanted[i], model.multiply(a, b));
+      }
+    }
+    const auto results = ntt::matvec(matrix, vector);
+    for (std::size_t i = 0; i < 3; ++i) REQUIRE(held(results[i]) == wanted[i]);
+  });
+}
+
 template <class R, std::uint64_t Bound>
 void check_coefficients() {
   using Poly = ntt::Poly<R>;

@@ -119,9 +119,10 @@ struct PackedVec : PlainEntry {
   static Reg shuffle(Reg a, Reg b) {
     constexpr int to_low = Picks.from[low_lane];
     constexpr int to_high = Picks.from[high_lane];
-    static_assert(to_low % 2 == to_high % 2, "two lanes need no shuffle but an exchange");
+    static_assert(to_low % 2 == to_high % 2 || to_low % 2 == low_lane, "two lanes never swap places");
     const Reg x = to_low < 2 ? a : b;
     const Reg y = to_high < 2 ? a : b;
+    if constexpr (to_low % 2 != to_high % 2) return (x & 0xffffffff) | (y >> 32 << 32);
     return to_low % 2 == low_lane ? Fields::low_fields(x, y) : Fields::high_fields(x, y);
   }
 

@@ -192,6 +192,7 @@ struct MethodOption : OptionOf<OptionKind::method> {
 };
 // clang-format off
 template <> struct Option<method::Ntt> : MethodOption<Method::ntt> {};
+template <> struct Option<method::Good> : MethodOption<Method::good> {};
 template <> struct Option<method::Toom> : MethodOption<Method::toom> {};
 template <> struct Option<method::Karatsuba> : MethodOption<Method::karatsuba> {};
 template <> struct Option<method::Schoolbook> : MethodOption<Method::schoolbook> {};

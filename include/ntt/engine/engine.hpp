@@ -3,6 +3,7 @@
 
 #include "ntt/engine/catalog.hpp"
 #include "ntt/error.hpp"
+#include "ntt/kernel/good_product.hpp"
 #include "ntt/kernel/ntt_product.hpp"
 #include "ntt/kernel/standard_transform.hpp"
 #include "ntt/kernel/toom_product.hpp"
@@ -154,7 +155,9 @@ struct Engine {
   template <class Arch, const Plan& Chosen, ProductSpec Job, class Target, class Left, class Right>
   static void run(const Target* targets, const Left* left, const Right* right) {
     static_assert(!Chosen.error.refused(), "ntt: the ring's options leave no way to do this product.");
-    if constexpr (Chosen.method == Method::ntt) {
+    if constexpr (Chosen.good) {
+      GoodProduct<StagesFor<Arch, Chosen>, ring<Arch>, Chosen, Job>::multiply(targets, left, right);
+    } else if constexpr (Chosen.method == Method::ntt) {
       NttProduct<StagesFor<Arch, Chosen>, ring<Arch>, Chosen, Job>::multiply(targets, left, right);
     } else if constexpr (Chosen.method != Method::any) {
       using Product = ToomProduct<Elementwise<Arch, Chosen.single>, VecFor<Arch, Chosen>, Q,

@@ -34,13 +34,13 @@ class Workspace {
 template <class Arch, class M, const RingSpec& Asked, const Plan& Chosen>
 class Stages {
   using V = typename M::Vec;
-  static constexpr RootChoice root = Chosen.lifted ? RootChoice{} : root_choice(Asked, Chosen.standard);
   static constexpr Factorization factors = Chosen.factors;
 
  public:
   using Arithmetic = M;
   using Word = typename M::Word;
-  static constexpr int length = factors.length();
+  static constexpr RootChoice root = Chosen.lifted ? RootChoice{} : root_choice(Asked, Chosen.standard);
+  static constexpr int length = Chosen.length();
   static constexpr int exchanges = factors.exchanges(M::width);
   static constexpr Range coefficients = Residues<Asked.q>::range;
   /// Whether an inverse transform leaves anything but the coefficients.

@@ -41,31 +41,39 @@ class CostModel {
   [[nodiscard]] constexpr Cost layer() const { return paced(radix2_ * 32); }
 
   [[nodiscard]] constexpr Cost total(const Factorization& factors, int n, const ProductSpec& product,
-                                     int primes, bool lifted, bool wraps) const {
+                                     int primes, bool lifted, bool wraps, bool good = false) const {
     const VecModel& vec = model_.vec;
+    const int streams = good ? 3 : 1;
+    const bool padded = streams * factors.length() != n;
     const Cost transform = (factors.layers() - factors.radix3_layers) * radix2_ +
-                           factors.radix3_layers * radix3_ + instruction * factors.exchanges(vec.width);
-    const bool padded = factors.length() != n;
-    const Cost idle = padded && factors.layers() > 0 ? radix2_ - instruction * vec.cost.memory : 0;
+                           factors.radix3_layers * radix3_ + instruction * factors.exchanges(vec.width) +
+                           (good ? permutation() : 0);
+    const Cost idle = padded && !good && factors.layers() > 0 ? radix2_ - instruction * vec.cost.memory : 0;
     const Int entries = Int{product.rows} * product.columns;
     const Int forwards =
         (product.left.transformed ? Int{0} : entries) + (product.right.transformed ? 0 : product.columns);
     const Cost ending = instruction * (model_.product_cost / 2 + vec.cost.cond_sub);
-    const Int register_cost =
-        forwards * (transform - idle) + product.rows * (transform + ending) + basemul(factors.block, product);
+    const Int register_cost = forwards * (transform - idle) + product.rows * (transform + ending) +
+                              basemul(factors.block, {product.rows, streams * product.columns});
 
     const Cost digit = model_.product_cost + vec.cost.cond_sub + 2;
     const Cost crt =
         lifted ? primes * (primes - 1) / 2 * digit + primes * (wraps ? 3 : digit) + 2 * vec.cost.cond_sub : 0;
     const Int combine =
         Int{instruction} * product.rows * (crt + (padded ? primes * (vec.cost.cond_sub + 3) : 0));
-    return paced(primes * register_cost * factors.length() + combine * n);
+    return paced(primes * register_cost * streams * factors.length() + combine * n);
   }
 
  private:
   /// From instructions on registers to time for each coefficient.
   [[nodiscard]] constexpr Cost paced(Int cost) const {
     return saturated(cost * model_.vec.cost.pace / instruction / model_.vec.width);
+  }
+
+  /// Good's: a pass over memory, and on vectors two blends.
+  [[nodiscard]] constexpr Cost permutation() const {
+    return instruction *
+           (model_.vec.cost.memory + tuning::permutation_steps + (model_.vec.width > 1 ? 2 : 0));
   }
 
   [[nodiscard]] constexpr Int basemul(int block, const ProductSpec& product) const {

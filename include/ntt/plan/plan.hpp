@@ -20,12 +20,16 @@ struct Strategy {
   int reducer = 0;  ///< its place among the request's
   ArithmeticModel model = {};
   Factorization factors = {};
+  bool good = false;  ///< Good's permutation makes three streams, and `factors` is that of each
   Primes primes = {};
   bool lifted = false;    ///< the primes are not q
   bool standard = false;  ///< the transform that Spectrum::values() holds
   Range stored = {};      ///< what a Spectrum's values lie within
   bool defers_scale =
       false;  ///< a product of spectra keeps the reducer's factor, for a later step to take out
+
+  [[nodiscard]] constexpr int streams() const { return good ? 3 : 1; }
+  [[nodiscard]] constexpr int length() const { return streams() * factors.length(); }
 };
 
 struct Plan : Strategy {
@@ -50,6 +54,13 @@ constexpr Range forward_input(const RingSpec& ring, const ArithmeticModel& model
   return converted ? model.canonical() : given;
 }
 
+/// What Good's permutation leaves of it. Modulo x^n + 1 it negates a third of the coefficients.
+constexpr Range after_permutation(const ArithmeticModel& model, const Factorization& factors,
+                                  const Range& x) {
+  if (factors.is_cyclic()) return x;
+  return hull(x, difference_range(model, {}, x, difference_offset(model, {}, x)));
+}
+
 constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Range& input) {
   const int stride = split_into_passes(choice.factors, choice.vec, ring.merge).shape[0].stride;
   // Where no cache hides a copy, the first pass reads just the n coefficients, and needs no padded one.
@@ -59,9 +70,11 @@ constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choic
           .twisted = ring.twisted[0],
           .policy = ring.policy,
           .reduce_at = ring.reduce_at[0],
-          .input = input,
+          .input = choice.good ? after_permutation(choice.model, choice.factors, input) : input,
           .merge = ring.merge,
-          .filled = ragged ? ring.n : round_up(ring.n, stride)};
+          .filled = choice.good ? choice.factors.length()
+                    : ragged    ? ring.n
+                                : round_up(ring.n, stride)};
 }
 
 /// The same, for an output within this range: [0, q), or one about zero.
@@ -104,10 +117,15 @@ constexpr void plan_storage(const RingSpec& ring, Strategy& choice) {
 }
 
 /// Scratch holds the right operands, then the residues of the results, which also serve the first column of
-/// left operands, then the other columns of as many rows as the budget allows.
+/// left operands, then the other columns of as many rows as the budget allows. Under Good's permutation it
+/// holds one row at a time, and nothing is shared.
 constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
   const ProductSpec& product = plan.product;
-  const std::int64_t length = plan.factors.length();
+  const std::int64_t length = plan.length();
+  if (plan.good) {
+    plan.scratch_words = (2 * std::int64_t{product.columns} + plan.primes.count) * length;
+    return;
+  }
   plan.in_place = product.to_spectrum ||
                   (!plan.lifted && length == ring.n && 8 * plan.vec.word.bytes() == coefficient_bits(ring.q));
   const std::int64_t fixed = (product.right.transformed ? 0 : product.columns) +
@@ -126,7 +144,7 @@ constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
 constexpr TransformPlan place_inverse(const RingSpec& ring, const Plan& plan, const Range& input) {
   const ArithmeticModel& model = plan.model;
   const TransformSpec spec = inverse_spec(ring, plan, input);
-  const bool padded = plan.factors.length() != ring.n && !ring.quotient.is_trinomial;
+  const bool padded = !plan.good && plan.length() != ring.n && !ring.quotient.is_trinomial;
   if (plan.vec.in_order && plan.lifted && plan.primes.count == 1 && padded && ring.policy == Policy::lazy &&
       !spec.twisted) {
     TransformSpec unscaled = spec;
@@ -157,10 +175,11 @@ constexpr Plan complete(const RingSpec& ring, const Strategy& choice, const Prod
   const auto forward = [&](const Operand& operand, TransformSpec& spec) {
     if (operand.transformed) return choice.stored;
     spec = forward_spec(ring, choice, forward_input(ring, model, operand));
-    spec.may_keep_factor = model.folds;
+    spec.may_keep_factor = model.folds && !choice.good;
     const TransformPlan placed = place_reductions(model, spec);
     spec = placed.spec;
-    plan.forward_stats.reductions = larger(plan.forward_stats.reductions, placed.stats.reductions);
+    plan.forward_stats.reductions =
+        larger(plan.forward_stats.reductions, choice.streams() * placed.stats.reductions);
     add_to(plan.forward_stats, placed.stats, 0);
     return placed.output();
   };
@@ -171,10 +190,10 @@ constexpr Plan complete(const RingSpec& ring, const Strategy& choice, const Prod
   const Range right = alike ? left : forward(product.right, plan.right);
   if (plan.forward_stats.overflow.happened) return refused(plan.forward_stats.overflow);
 
-  plan.basemul = plan_basemul(model, choice.factors.block, product.columns, left, right);
+  plan.basemul = plan_basemul(model, choice.factors.block, choice.streams() * product.columns, left, right);
   if (!plan.basemul.feasible) return {{}, {ErrorCode::word, static_cast<std::uint64_t>(model.bits())}};
-  plan.forward_stats.reductions += std::int64_t{choice.factors.length()} *
-                                   larger(plan.basemul.left_reductions, plan.basemul.right_reductions);
+  plan.forward_stats.reductions +=
+      std::int64_t{choice.length()} * larger(plan.basemul.left_reductions, plan.basemul.right_reductions);
 
   if (!product.to_spectrum) {
     // Fixed reductions are checked against a plain product and a stored spectrum, so any other sum becomes
@@ -185,7 +204,7 @@ constexpr Plan complete(const RingSpec& ring, const Strategy& choice, const Prod
     const TransformPlan inverse =
         place_inverse(ring, plan, canonical ? model.canonical() : plan.basemul.output);
     plan.inverse = inverse.spec;
-    plan.inverse_stats = inverse.stats;
+    add_to(plan.inverse_stats, inverse.stats, choice.streams());
     if (plan.inverse_stats.overflow.happened) return refused(plan.inverse_stats.overflow);
   }
   plan_scratch(ring, plan);

@@ -45,6 +45,10 @@ class Search {
  private:
   static constexpr int word_count = sizeof every_word / sizeof(WordType);
 
+  [[nodiscard]] constexpr bool names_good() const {
+    return goal_ == any_method && ring_.method == Method::good;
+  }
+
   constexpr void consider_vec(bool single, int word_index) {
     const WordType word = every_word[word_index];
     const VecModel vec = single ? ring_.arch->single(word) : ring_.arch->vec(word);
@@ -53,7 +57,7 @@ class Search {
 
     if (single && ring_.arch->vec(word).width == 1 && !ring_.arch_named) return;
 
-    const Method method = goal_ == any_method ? ring_.method : Method::ntt;
+    const Method method = goal_ == any_method && !names_good() ? ring_.method : Method::ntt;
     const bool toom_may_win = method == Method::any && !ring_.asks_for_transform() && !friendly_;
     if (toom_may_win || (method != Method::any && method != Method::ntt)) consider_toom(single, vec);
     if ((method != Method::any && method != Method::ntt) || (named && word != ring_.word)) return;
@@ -172,6 +176,23 @@ class Search {
     }
   }
 
+  /// One stream of Good's: a third of the ring's own length, or of one that holds the whole product. Padding
+  /// makes a first layer free, which the permutation would spoil, so that is tried only on request.
+  template <class Visitor>
+  constexpr void for_each_stream(int width, Visitor visit) const {
+    const auto with_length = [&](int length, int cyclotomic) {
+      for (int block = 1; block <= length; block *= 2) {
+        const int layers = std::countr_zero(static_cast<unsigned>(length / block));
+        if (ring_.layers >= 0 ? layers == ring_.layers : block <= larger(width, tuning::longest_block))
+          visit(Factorization{block, layers, 0, cyclotomic});
+      }
+    };
+    const int n = ring_.n;
+    if (n % 3 == 0 && is_power_of_two(static_cast<std::uint64_t>(n / 3)) && !ring_.quotient.is_trinomial)
+      with_length(n / 3, ring_.quotient.cyclotomic(n));
+    if (names_good()) with_length(static_cast<int>(std::bit_ceil(static_cast<unsigned>(2 * n + 2) / 3)), 1);
+  }
+
   constexpr void consider_factorizations(Strategy& choice, const CostModel& estimate) {
     const int count = choice.primes.count;
     const std::uint64_t size = choice.primes.prime[0];
@@ -187,20 +208,24 @@ class Search {
       }
       // A trinomial splits only modulo q itself, and does not twist.
       if (factors.leading_layers() > 0 && (choice.lifted || ring_.twisted[0] || ring_.twisted[1])) return;
-      if (!word_holds_ring(choice.vec.word) && factors.length() != ring_.n) return;
+      if (!word_holds_ring(choice.vec.word) && choice.streams() * factors.length() != ring_.n) return;
       if (!factors.suits(choice.vec.width) || ring_.n < choice.vec.width) {
         too_small_ = true;
         return;
       }
-      const Cost cost =
-          estimate.total(factors, ring_.n, product_, count, choice.lifted, divides_word(ring_.q));
+      const Cost cost = estimate.total(factors, ring_.n, product_, count, choice.lifted,
+                                       divides_word(ring_.q), choice.good);
       if (best_.cost != 0 && best_.cost <= cost) return;
       choice.cost = cost;
       choice.factors = factors;
       best_ = choice;
     };
     if (goal_ == standard) return consider(standard_factorization(ring_));
-    for_each_factorization(choice.vec.width, consider);
+    if (!names_good()) for_each_factorization(choice.vec.width, consider);
+    if (goal_ != any_method) return;
+    choice.good = true;
+    for_each_stream(choice.vec.width, consider);
+    choice.good = false;
   }
 
   /// Finds the primes that the best choice only estimated, and plans it.
@@ -237,6 +262,7 @@ class Search {
     if (const int most = bit_length(4 * ring_.n); ring_.layers > most) {
       return {ErrorCode::layers, static_cast<std::uint64_t>(ring_.layers), static_cast<std::uint64_t>(most)};
     }
+    if (names_good() && (ring_.layers >= 0 || !ring_.reducer_named)) return {ErrorCode::method};
     return {ring_.reducer_named ? ErrorCode::reducer : ErrorCode::word,
             static_cast<std::uint64_t>(ring_.word.bits)};
   }

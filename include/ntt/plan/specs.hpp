@@ -6,10 +6,10 @@
 
 NTT_DETAIL_BEGIN
 
-enum class Method : std::uint8_t { any, ntt, toom, karatsuba, schoolbook, split };
+enum class Method : std::uint8_t { any, ntt, toom, karatsuba, schoolbook, split, good };
 
 constexpr const char* name_of(Method method) {
-  constexpr const char* names[] = {"any", "ntt", "toom", "karatsuba", "schoolbook", "split"};
+  constexpr const char* names[] = {"any", "ntt", "toom", "karatsuba", "schoolbook", "split", "good"};
   return names[static_cast<int>(method)];
 }
 
@@ -90,6 +90,7 @@ constexpr PlanError check_options_fit(const RingSpec& ring) {
   if (ring.needs_own_prime && !is_prime(ring.q)) return {ErrorCode::composite_modulus};
   if (const PlanError error = check_shape(ring); error.refused()) return error;
   if (ring.splits.parts() > ring.n) return {ErrorCode::split};
+  if (ring.method == Method::good && ring.policy == Policy::fixed) return {ErrorCode::method};
   if (!has_transform(ring)) return {ring.policy == Policy::fixed ? ErrorCode::no_transform : ErrorCode::none};
   const int layers = standard_factorization(ring).layers();
   const bool needs_all = ring.policy == Policy::fixed && ring.layers >= 0;

@@ -25,6 +25,9 @@ inline constexpr int most_toom3_levels = 3;
 /// A longer block than this, or than three registers, costs more than the layer that would split it.
 inline constexpr int longest_block = 16;
 
+/// Beside its moves, Good's permutation costs this much for each register: signs, and three short transforms.
+inline constexpr int permutation_steps = 2;
+
 /// A vector whose butterflies cost half as much again as the best one's cannot win by its factorization.
 constexpr bool hopeless(std::int64_t layer, std::int64_t best_layer) { return 2 * layer > 3 * best_layer; }
 

@@ -1,0 +1,82 @@
+// Good's permutation. With x = y w, polynomials modulo x^3m -+ 1 become those modulo y^m -+ 1 and w^3 - 1,
+// for m a power of two. So coefficient j + t m goes to place j of stream (j + t m) mod 3, times (+-1)^t.
+#pragma once
+
+#include "ntt/kernel/elementwise.hpp"
+
+NTT_DETAIL_BEGIN
+NTT_KERNEL_BEGIN
+
+/// Each place j trades its three numbers among themselves, so the target may be the source.
+template <class M, int Stream, bool Negacyclic, bool Back>
+struct GoodKernel {
+  static_assert(Stream % M::width == 0 && Stream % 3 != 0);
+
+  template <class Target, class Source>
+  void operator()(const Constants<typename M::Word>* constants, Target target, Source source) const {
+    const M m(*constants);
+    constexpr int period = 3 * M::width;
+    constexpr int whole = Stream / period * period;
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t j = 0; j < whole; j += period)
+      for_each_constant<3>([&]<int I>() { trade<I * M::width>(m, target + j, source + j); });
+    for_each_constant<(Stream - whole) / M::width>(
+        [&]<int I>() { trade<I * M::width>(m, target + whole, source + whole); });
+  }
+
+ private:
+  /// The third of the source that this third of the target comes from. m is its own inverse modulo 3.
+  static constexpr int origin(int third, int place) {
+    return (Back ? place + third * (Stream % 3) : (third + 2 * place) * (Stream % 3)) % 3;
+  }
+
+  template <int Place, class Target, class Source>
+  static void trade(const M& m, Target target, Source source) {
+    const auto first = m.load(source, Place);
+    const auto second = with_sign < Negacyclic && !Back > (m, m.load(source, Place + Stream));
+    const auto last = m.load(source, Place + 2 * Stream);
+    for_each_constant<3>([&]<int Third>() {
+      const auto x = blend<Place, Third, 2>(m, blend<Place, Third, 1>(m, first, second), last);
+      write(m, target, Place + Third * Stream, with_sign < Negacyclic && Back && Third == 1 > (m, x));
+    });
+  }
+
+  /// Takes from y the lanes that come from the third `From`, and from x those that come from an earlier one.
+  template <int Place, int Third, int From, class X, class Y>
+  static auto blend(const M& m, const X& x, const Y& y) {
+    if constexpr (lanes_from(Place, Third, From, From + 1) == 0) {
+      return x;
+    } else if constexpr (lanes_from(Place, Third, 0, From) == 0) {
+      return y;
+    } else {
+      return m.template shuffle<picks(Place, Third, From)>(x, y);
+    }
+  }
+
+  static constexpr int lanes_from(int place, int third, int first, int end) {
+    int count = 0;
+    for (int i = 0; i < M::width; ++i) {
+      if (const int from = origin(third, place + i); from >= first && from < end) ++count;
+    }
+    return count;
+  }
+
+  static constexpr Indices picks(int place, int third, int from) {
+    Indices indices{};
+    for (int i = 0; i < M::width; ++i)
+      indices.from[i] = static_cast<std::uint8_t>(origin(third, place + i) == from ? M::width + i : i);
+    return indices;
+  }
+
+  template <bool Negated, class X>
+  static auto with_sign(const M& m, const X& x) {
+    if constexpr (Negated) {
+      return eltwise::Negate{}(m, x);
+    } else {
+      return x;
+    }
+  }
+};
+
+NTT_KERNEL_END
+NTT_DETAIL_END
