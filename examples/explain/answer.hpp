@@ -18,6 +18,10 @@ inline double bits_of(Int x) {
                    static_cast<double>(static_cast<std::uint64_t>(x)));
 }
 
+inline std::string modulus_of(const Question& question) {
+  return question.wraps ? "2^64" : std::to_string(question.q);
+}
+
 inline std::string name_of(WordType word) {
   return word.is_float ? "double" : fmt::format("{}int{}", word.is_signed ? "" : "u", word.bits);
 }
@@ -41,7 +45,8 @@ inline RingSpec best_ring(const Question& question) {
 
 /// Refuses what `ntt::supported` refuses: a ring that names no back end has to work on the scalar one too.
 inline Plan plan_for(const Question& question) {
-  if (const PlanError error = check_size(question.q, false, question.n); error.refused()) return {{}, error};
+  if (const PlanError error = check_size(question.q, question.wraps, question.n); error.refused())
+    return {{}, error};
   const RingSpec ring = question.ring();
   // Alone among the back ends, Simd takes its model from the build.
   if (ring.arch == &arch_model<SimdArch> && !SimdArch::built) return {{}, {ErrorCode::missing_backend}};
@@ -62,6 +67,10 @@ inline std::string reason(const Question& question, const PlanError& error) {
     case ErrorCode::modulus: return "the modulus must be at least 2";
     case ErrorCode::degree: return "the degree must be at least 1 and at most 2^24";
     case ErrorCode::missing_backend: return "this build of explain has no Simd back end, which needs xsimd";
+    case ErrorCode::trinomial:
+      return fmt::format("the middle term's power {} must be above 0 and below the degree", error.found);
+    case ErrorCode::merge: return fmt::format("a transform has at most {} passes", max_passes);
+    case ErrorCode::split: return "the splits make more parts than there are coefficients";
     case ErrorCode::no_transform:
       return "Root and ReduceAt need a ring with a transform, and this one has none";
     case ErrorCode::root_order:
@@ -72,14 +81,14 @@ inline std::string reason(const Question& question, const PlanError& error) {
                          error.found, question.q);
     case ErrorCode::method: return "this method does not work with this quotient, modulus or length";
     case ErrorCode::composite_modulus:
-      return fmt::format("KRed and Fermat need a prime modulus, and {} is composite", question.q);
+      return fmt::format("KRed and Fermat need a prime modulus, and {} is composite", modulus_of(question));
     case ErrorCode::layers:
       return fmt::format(
           "{} layers are named, but the ring splits through {} at most, and ReduceAt needs all", error.found,
           error.wanted);
     case ErrorCode::word:
       return fmt::format("a word of {} bits is too narrow for this product modulo {}", error.found,
-                         question.q);
+                         modulus_of(question));
     case ErrorCode::lost_bits:
       return fmt::format("the word is too narrow for this method: {} bits are left, and {} needed",
                          error.found, error.wanted);
@@ -96,8 +105,9 @@ inline std::string reason(const Question& question, const PlanError& error) {
 inline std::vector<std::uint64_t> nearest_primes(Question question) {
   std::vector<std::uint64_t> primes;
   if (!is_power_of_two(question.n) || question.n > degree_limit) return primes;
+  if (question.ring().quotient.is_trinomial) return primes;
   question.settings.erase(OptionKind::root);
-  const std::uint64_t q = smaller(question.q, lazy_limit);
+  const std::uint64_t q = std::exchange(question.wraps, false) ? lazy_limit : smaller(question.q, lazy_limit);
   const std::uint64_t complete = question.n * (question.ring().quotient == cyclic ? 1 : 2);
   const auto takes = [&](std::uint64_t p) {
     question.q = p;

@@ -33,8 +33,8 @@ struct Chart {
   }
 };
 
-inline void add_transform(Chart& chart, const char* stage, const ArithmeticModel& model,
-                          const TransformSpec& spec) {
+inline void add_transform(Chart& chart, const char* stage, const Plan& plan, const TransformSpec& spec) {
+  const ArithmeticModel& model = plan.model;
   const std::size_t first = chart.bars.size();
   const int layers = spec.factors.layers();
   for (int i = 0; i < larger(layers, 1); ++i) chart.bars.push_back({stage, layers == 0 ? -1 : i});
@@ -48,7 +48,7 @@ inline void add_transform(Chart& chart, const char* stage, const ArithmeticModel
       replay(model, write_codelet(model, spec, tile), tile.input, [&](const Op& op, const Range& range) {
         Bar& bar = chart.bars[first + static_cast<std::size_t>(op.layer)];
         bar.size = larger(bar.size, range.magnitude());
-        if (op.is_reduction()) bar.reductions += columns * (spec.factors.length() / pass.shape.group());
+        if (op.is_reduction()) bar.reductions += columns * (plan.length() / pass.shape.group());
       });
     }
   }
@@ -75,11 +75,11 @@ inline Chart chart_of(const RingSpec& ring, const Plan& plan) {
   }
   const ArithmeticModel& model = plan.model;
   Chart chart{{}, model.word.hi, false, static_cast<double>(bit_length(model.q) - 2)};
-  add_transform(chart, "forward", model, plan.left);
-  if (plan.product.right.bound != 0) add_transform(chart, "small", model, plan.right);
+  add_transform(chart, "forward", plan, plan.left);
+  if (plan.product.right.bound != 0) add_transform(chart, "small", plan, plan.right);
   const std::int64_t shrinks = larger(plan.basemul.left_reductions, plan.basemul.right_reductions);
-  chart.bars.push_back({"product", -1, plan.basemul.output.magnitude(), shrinks * plan.factors.length()});
-  add_transform(chart, "inverse", model, plan.inverse);
+  chart.bars.push_back({"product", -1, plan.basemul.output.magnitude(), shrinks * plan.length()});
+  add_transform(chart, "inverse", plan, plan.inverse);
   return chart;
 }
 

@@ -57,7 +57,7 @@ inline Excesses scotts_transcript(std::uint64_t q, std::size_t n, int word_bits)
 /// The question, with his choices for the options that it leaves open.
 inline Question in_scotts_setting(Question question) {
   const std::uint64_t q = question.q, n = question.n;
-  if (n < 2 || n > degree_limit || q < 2 || q >= lazy_limit || question.ring().quotient == cyclic ||
+  if (n < 2 || n > degree_limit || q < 2 || q >= lazy_limit || question.ring().quotient != negacyclic ||
       !has_transform({q, static_cast<int>(n)}) || (q - 1) % (2 * n) != 0) {
     throw UsageError(
         "--scott needs the ring modulo x^N + 1, N a power of two from 2 to 2^24, and a prime Q = 1 mod 2N "

@@ -25,10 +25,11 @@ inline std::string method_as_json(const RingSpec& ring, const Plan& plan) {
   const Factorization& factors = plan.factors;
   const IntegerBound bound = integer_bound(ring.q, ring.n, plan.product);
   return fmt::format(
-      R"("transform": {{"length": {}, "cyclic": {}, "radix_2": {}, "radix_3": {}, "block": {}, "primes": [{}]}}, )"
+      R"("transform": {{"length": {}, "cyclic": {}, "radix_2": {}, "radix_3": {}, "block": {}, "primes": [{}], )"
+      R"("good": {}}}, )"
       R"("lift": {})",
-      factors.length(), factors.is_cyclic(), factors.radix2_layers, factors.radix3_layers, factors.block,
-      joined(primes_of(plan), ", "),
+      plan.length(), factors.is_cyclic(), factors.radix2_layers, factors.radix3_layers, factors.block,
+      joined(primes_of(plan), ", "), plan.good,
       plan.lifted
           ? fmt::format(R"({{"terms": {}, "left": {}, "right": {}}})", bound.terms, bound.left, bound.right)
           : "null");

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "command.hpp"
 #include "excesses.hpp"
 
 namespace explain {
@@ -33,7 +34,7 @@ int answer(const Command& command) {
   }
   if (!command.svg.empty()) {
     const std::string title =
-        fmt::format("{} by {} in {}", ring_name(question), name_of(plan.method), name_of(plan.vec.word));
+        fmt::format("{} by {} in {}", ring_name(question), method_of(plan), name_of(plan.vec.word));
     save_drawing(command.svg, chart_as_svg(chart_of(question.ring(), plan), title));
   }
   if (command.compare) {

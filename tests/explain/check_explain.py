@@ -32,6 +32,15 @@ RINGS = [
     "2 1",
     "18446744069414584321 64 --cyclic",
     "8380417 256 --arch avx512",
+    "3329 384 --method good --wiped",
+    "2048 677 --cyclic --method good --merge 2",
+    "2048 743 --cyclic --split 2,4,3",
+    "4591 761 --trinomial 1,-1,-1",
+    "3457 768 --trinomial 384,-1,1",
+    "18446744073709551615 32",
+    "2^64 256",
+    "2^64 32 --method karatsuba",
+    "4097 4 --root 8",
 ]
 
 REFUSALS = {
@@ -57,7 +66,17 @@ MISUSES = {
     "1,000 4": "'1,000'",
     "-17 4": "'-17'",
     "17 4.5": "'4.5'",
-    "18446744073709551616 4": "whole number",
+    "18446744073709551617 4": "whole number",
+    "17 4 --trinomial 1,1": "three numbers",
+    "17 4 --trinomial 1,x,1": "'x'",
+    "17 4 --trinomial 1,1,1 --cyclic": "two options of one kind",
+    "17 4 --split 2,5": "from 2 to 4",
+    "17 4 --split 2,": "''",
+    "17 4 --split 4,4,4,4,4,4,2": "more than 4096 parts",
+    "17 4 --split 2 --method good": "two options of one kind",
+    "17 4 --merge 0": "from 1",
+    "17 4 --scott --trinomial 1,1,1": "x^N + 1",
+    "2^64 4 --scott": "prime",
     "17 4 --fast": "unknown option '--fast'",
     "17 4 --word": "needs a value",
     "17 4 --svg --json": "needs a value",
@@ -81,6 +100,7 @@ MISUSES = {
 SPELLINGS = [
     ("17 4", "0x11 0b100"),
     ("17 10", "017 010"),
+    ("2^64 8", "18446744073709551616 8"),
     ("17 4 --cyclic --small 2", "--small 2 17 --cyclic 4"),
     ("17 4 --matrix 2x3", "17 4 --matrix=2x3"),
     ("--help", "-h"),
@@ -155,6 +175,38 @@ class Explain(unittest.TestCase):
         self.assertEqual(ladder["lost_bits"], 3 * ladder["ways"].count(4) + ladder["ways"].count(3))
         self.assertLessEqual(ladder["lost_bits"] + 11, 16)
         self.assertGreaterEqual(math.prod(ladder["ways"]) * ladder["leaf"], 743)
+
+    def test_the_papers_methods_are_shown_as_named(self) -> None:
+        transform = ask("2048 677 --cyclic --method good")["transform"]
+        self.assertEqual((transform["good"], transform["length"], transform["radix_3"]), (True, 1536, 0))
+        self.assertFalse(ask("2048 677 --cyclic --method ntt")["transform"]["good"])
+        self.assertIn("3 streams of 128", run("3329 384 --method good").stdout)
+        self.assertEqual(ask("2048 743 --cyclic --split 2,4,3")["ladder"]["ways"], [2, 4, 3])
+        self.assertIn(" 2 + 2 + 2 layers\n", run("12289 64 --layers 6 --merge 2 --arch scalar").stdout)
+
+    def test_each_ring_is_called_by_its_name(self) -> None:
+        for ring, name in {
+            "4591 761 --trinomial 1,-1,-1": "Z_4591[x]/(x^761 - x - 1)",
+            "17 8 --trinomial 3,5,0": "Z_17[x]/(x^8 + 5x^3)",
+            "2^64 8 --cyclic": "Z_2^64[x]/(x^8 - 1)",
+        }.items():
+            self.assertIn(name, run(ring).stdout)
+        self.assertEqual(ask("2^64 8 --wiped")["using"], "using R = ntt::WrappingRing<8, ntt::Wiped>;")
+        self.assertEqual(ask("2^64 2048 --small 4 --method ntt")["lift"]["right"], 4)
+
+    def test_an_option_that_does_not_fit_is_refused(self) -> None:
+        for ring, reason in {
+            "0 4": "at least 2",
+            "17 4 --trinomial 4,1,1": "power 4",
+            "2048 15 --split 4,4": "more parts",
+            "998244353 4194304 --merge 1": "16 passes",
+            "2048 677 --method good --layers 10": "this method does not work",
+            "2^64 8 --reducer kred": "2^64 is composite",
+        }.items():
+            with self.subTest(ring):
+                result = run(ring)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn(reason, result.stdout)
 
     def test_every_back_end_is_offered(self) -> None:
         options = (ROOT / "include/ntt/options.hpp").read_text()

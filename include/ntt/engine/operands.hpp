@@ -47,10 +47,9 @@ template <class T>
 struct Traits {};
 
 /// A bound of 0 would mean none. So does one that is too large for helper primes to hold its negative.
-template <class R>
-constexpr Operand small_operand(std::uint64_t bound) {
-  const Int limit = smaller<Int>(bound, modulus_value(R::modulus) / 2);
-  if (!leaves_room(R::modulus) && limit >= tuning::largest_small_in_full_word) return {};
+constexpr Operand small_operand(std::uint64_t q, std::uint64_t bound) {
+  const Int limit = smaller<Int>(bound, modulus_value(q) / 2);
+  if (!leaves_room(q) && limit >= tuning::largest_small_in_full_word) return {};
   return {larger<std::uint64_t>(static_cast<std::uint64_t>(limit), 1)};
 }
 
@@ -62,12 +61,13 @@ struct Traits<Poly<R>> {
 template <class R, std::uint64_t Bound>
 struct Traits<Small<R, Bound>> {
   using Ring = R;
-  static constexpr Operand operand = small_operand<R>(Bound);
+  static constexpr Operand operand = small_operand(R::modulus, Bound);
 };
 template <class R, std::uint64_t Bound>
 struct Traits<Spectrum<R, Bound>> {
   using Ring = R;
-  static constexpr Operand operand{Bound == 0 || R::has_transform ? 0 : small_operand<R>(Bound).bound, true};
+  static constexpr Operand operand{
+      Bound == 0 || R::has_transform ? 0 : small_operand(R::modulus, Bound).bound, true};
 };
 
 template <class T>
