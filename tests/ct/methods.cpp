@@ -24,6 +24,8 @@ CT_PROBE(wrap, 0) {
   ct::multiply<R>(secrets);
 }
 
+CT_PROBE(good, 0) { ct::multiply<ct::Ring<3329, 96, ntt::method::Good>>(secrets); }
+
 CT_PROBE(toom, 0) { ct::multiply<ct::Ring<2048, 61, ntt::method::Toom>>(secrets); }
 
 // Coefficients so wide that Karatsuba takes them in digits.

@@ -54,6 +54,7 @@ TEST_CASE("values stay in range in doubles, and at the widest modulus of a word"
   if (!has_vector_lane()) return;
   check_product<Ring<1125899906840833, 64, CheckedVector>>();
   check_product<Ring<16001, 64, Word<std::int16_t>, CheckedVector>>();
+  check_product<Ring<8192, 96, Word<std::int16_t>, method::Good, CheckedVector>>();
   check_product<Ring<2147483137, 64, Word<std::uint32_t>, CheckedVector>>();
 }
 

@@ -1,4 +1,5 @@
 // The planner at run time, over thousands of rings.
+#include <algorithm>
 #include <cmath>
 
 #include "random_rings.hpp"
@@ -70,10 +71,11 @@ void check_primes(const RingSpec& ring, const Plan& plan) {
 /// else any signed sum of n products.
 void check_toom(const RingSpec& ring, const Plan& plan) {
   const ToomPlan& toom = plan.toom;
-  REQUIRE(std::pow(2, toom.karatsuba_levels) * std::pow(3, toom.toom3_levels) *
-              std::pow(4, toom.toom4_levels) * toom.leaf >=
-          ring.n);
-  const long double kept = std::ldexp(1.0L, plan.vec.word.bits - 3 * toom.toom4_levels - toom.toom3_levels);
+  const auto levels = [&](int ways) {
+    return static_cast<int>(std::count(toom.splits.ways, toom.splits.ways + toom.splits.count, ways));
+  };
+  REQUIRE(std::pow(2, levels(2)) * std::pow(3, levels(3)) * std::pow(4, levels(4)) * toom.leaf >= ring.n);
+  const long double kept = std::ldexp(1.0L, plan.vec.word.bits - 3 * levels(4) - levels(3));
   if (toom.digit_bits != 0) {
     REQUIRE(kept > std::ldexp(2.0L * ring.n, 2 * toom.digit_bits));
   } else if ((ring.q & (ring.q - 1)) == 0) {
@@ -85,7 +87,7 @@ void check_toom(const RingSpec& ring, const Plan& plan) {
 
 void check_plan(const RingSpec& ring, const Plan& plan) {
   if (plan.method != Method::ntt) return check_toom(ring, plan);
-  const int length = plan.factors.length();
+  const int length = plan.length();
   const int cyclotomic = ring.quotient.is_trinomial ? 6 : ring.quotient == cyclic ? 1 : 2;
   REQUIRE((length == ring.n ? plan.factors.cyclotomic == cyclotomic : length >= 2 * ring.n));
   check_primes(ring, plan);
@@ -282,8 +284,8 @@ TEST_CASE("other lazy plans have almost no reduction to spare") {
 // Toom-4 divides by up to 120 = 8 * 15, and Toom-3 by up to 6.
 TEST_CASE("a Toom plan loses the bits of its exact divisions") {
   using ntt::detail::ToomPlan;
-  CHECK(ToomPlan{.karatsuba_levels = 5}.lost_bits() == 0);
-  CHECK(ToomPlan{.toom3_levels = 1}.lost_bits() == 1);
-  CHECK(ToomPlan{.toom4_levels = 1}.lost_bits() == 3);
-  CHECK(ToomPlan{.karatsuba_levels = 1, .toom4_levels = 1, .toom3_levels = 1}.lost_bits() == 4);
+  CHECK(ToomPlan{{{2, 2, 2, 2, 2}, 5}}.lost_bits() == 0);
+  CHECK(ToomPlan{{{3}, 1}}.lost_bits() == 1);
+  CHECK(ToomPlan{{{4}, 1}}.lost_bits() == 3);
+  CHECK(ToomPlan{{{2, 4, 3}, 3}}.lost_bits() == 4);
 }

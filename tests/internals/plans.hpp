@@ -41,7 +41,7 @@ inline std::vector<Stretch> stretches_of(const ArithmeticModel& model, const Tra
   std::vector<Stretch> stretches;
   for (int p = 0; p < schedule.count; ++p) {
     const PassPlan& pass = schedule.passes[p];
-    const int head = smaller(spec.head, pass.shape.stride);
+    const int head = pass.head_columns;
     const std::int64_t groups = spec.factors.length() / pass.shape.group();
     for (const bool in_head : {true, false}) {
       const int columns = in_head ? head : pass.shape.stride - head;

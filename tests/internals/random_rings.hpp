@@ -32,7 +32,8 @@ T pick(const T (&choices)[Count], Random& random) {
 /// Every size is as likely as any other, and so are powers of two, their neighbours and friendly primes.
 inline RingSpec any_ring(Random& random, const ArchModel& arch) {
   const std::uint64_t top = std::uint64_t{2} << random.below(random.below(4) == 0 ? 24 : 12);
-  const std::uint64_t n = random.below(2) == 0 ? top : 1 + random.below(top);
+  const std::uint64_t n =
+      pick({top, top, top, (3 * top + 3) / 4, 1 + random.below(top), 1 + random.below(top)}, random);
   const auto limit = static_cast<std::uint64_t>(smaller<Int>(Int{4} << random.below(63), ~std::uint64_t{0}));
   const std::uint64_t any = limit / 2 + random.below(limit / 2);
   const std::uint64_t order = top >> random.below(4) << 1;
@@ -79,6 +80,7 @@ inline void add_options(RingSpec& ring, Random& random) {
   if (random.below(3) == 0) ring.policy = Policy::eager;
   if (random.below(6) == 0) ring.layers = static_cast<int>(random.below(11));
   for (bool& twisted : ring.twisted) twisted = random.below(3) == 0;
+  if (random.below(6) == 0) ring.method = Method::good;
   ring.arch_named = random.below(2) == 0;
 }
 

@@ -1,6 +1,7 @@
 // What every back end must compute. A plain program with no heap, exceptions or __int128, so that it also
 // runs bare-metal. NTT_LANE is a name in ntt::arch, and NTT_LANE_NAME what ntt::backend must call it. With
-// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early, and NTT_LANE_HAS_IFMA adds a ring that must run on IFMA.
+// NTT_LANE_IS_DEFAULT, a ring that names no back end must get this one. NTT_FEW_RINGS stops early, and
+// NTT_LANE_HAS_IFMA adds a ring that must run on IFMA.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -207,6 +208,7 @@ int main() {
   check_product<Ring<251, 512>, 1>("LAC 512");
   check_product<Ring<251, 1024>, 1>("LAC 1024");
 
+  check_product<Ring<3329, 192, ntt::method::Good>>("Good's permutation");
   check_product<Ring<6, 3>>("modulo 6, degree 3");
   check_spectra<Ring<17, 8>>("modulo 17, degree 8", 0x1e944e7588c8c867);
   check_product<Ring<0xfff00001, 64, Cyclic>>("a 32-bit prime");

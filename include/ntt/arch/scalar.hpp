@@ -146,7 +146,11 @@ struct ScalarVec : PlainEntry {
     }
   }
   /// Right in the low half only.
-  static Wide mul_wide_low(Wide t, Reg c) { return mul_low(bits<0>(t), c); }
+  static Wide mul_wide_low(Wide t, Reg c)
+    requires native
+  {
+    return mul_low(bits<0>(t), c);
+  }
 
   /// Variable time: for reduce::Naive alone.
   static Reg remainder(Wide t, Reg q) { return static_cast<T>(t % static_cast<Wide>(q)); }
