@@ -1,4 +1,5 @@
 // The planner at run time, over thousands of rings.
+#include <algorithm>
 #include <cmath>
 
 #include "random_rings.hpp"
@@ -89,7 +90,7 @@ void check_toom(const RingSpec& ring, const Plan& plan) {
 
 void check_plan(const RingSpec& ring, const Plan& plan) {
   if (plan.method != Method::ntt) return check_toom(ring, plan);
-  const int length = plan.factors.length();
+  const int length = plan.length();
   const int cyclotomic = ring.quotient.is_trinomial ? 6 : ring.quotient == cyclic ? 1 : 2;
   REQUIRE((length == ring.n ? plan.factors.cyclotomic == cyclotomic : length >= 2 * ring.n));
   check_primes(ring, plan);
@@ -286,8 +287,8 @@ TEST_CASE("other lazy plans have almost no reduction to spare") {
 // Toom-4 divides by up to 120 = 8 * 15, and Toom-3 by up to 6.
 TEST_CASE("a Toom plan loses the bits of its exact divisions") {
   using ntt::detail::ToomPlan;
-  CHECK(ToomPlan{.karatsuba_levels = 5}.lost_bits() == 0);
-  CHECK(ToomPlan{.toom3_levels = 1}.lost_bits() == 1);
-  CHECK(ToomPlan{.toom4_levels = 1}.lost_bits() == 3);
-  CHECK(ToomPlan{.karatsuba_levels = 1, .toom4_levels = 1, .toom3_levels = 1}.lost_bits() == 4);
+  CHECK(ToomPlan{{{2, 2, 2, 2, 2}, 5}}.lost_bits() == 0);
+  CHECK(ToomPlan{{{3}, 1}}.lost_bits() == 1);
+  CHECK(ToomPlan{{{4}, 1}}.lost_bits() == 3);
+  CHECK(ToomPlan{{{2, 4, 3}, 3}}.lost_bits() == 4);
 }

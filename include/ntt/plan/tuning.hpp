@@ -25,6 +25,9 @@ inline constexpr int most_toom3_levels = 3;
 /// A longer block than this, or than three registers, costs more than the layer that would split it.
 inline constexpr int longest_block = 16;
 
+/// Beside its moves, Good's permutation costs this much for each register: signs, and three short transforms.
+inline constexpr int permutation_steps = 2;
+
 /// A vector whose butterflies cost half as much again as the best one's cannot win by its factorization.
 constexpr bool hopeless(std::int64_t layer, std::int64_t best_layer) { return 2 * layer > 3 * best_layer; }
 
@@ -42,6 +45,9 @@ inline constexpr int most_reductions = 160;
 
 /// The columns of a head get code of their own, so it must be no more than this part of the data.
 inline constexpr int length_over_head = 64;
+
+/// Where instructions run in order, a turn of a loop takes this many steps: three tiles of three layers.
+inline constexpr int in_order_steps = 160;
 
 /// A Spectrum holds values below this multiple of q in size, where its word holds `room` times q. Two need
 /// room to add up; eight spare the forward transform every reduction. Otherwise 0, for [0, q).
