@@ -35,9 +35,9 @@ foreach(level "" -O0)
   target_precompile_headers(precompiled${level} PRIVATE <ntt/ntt.hpp> <support/catch.hpp>)
 endforeach()
 
-# -O0 for what takes long to optimise, and nothing under NTT_ALL_TESTS, which checks the optimised code.
+# For what takes long to build. Under NTT_ALL_TESTS it is optimised, and has every back end.
 if(NOT NTT_ALL_TESTS)
-  set(NTT_O0_UNLESS_ALL -O0)
+  set(NTT_SPARING_OPTIONS -O0 -DNTT_NO_AVX512)
 endif()
 
 # ntt_add_test(<name> [QUICK] <as for ntt_add_program>) makes the Catch2 program test_<name>. Each of

@@ -16,7 +16,7 @@ endif()
 
 ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp heap_test.cpp OPTIONS -O0)
 
-ntt_add_test(scheme_rings LIBRARIES api_checks OPTIONS ${NTT_O0_UNLESS_ALL}
+ntt_add_test(scheme_rings LIBRARIES api_checks OPTIONS ${NTT_SPARING_OPTIONS}
   SOURCES vectors_test.cpp rings/standards.cpp rings/saber_lac.cpp rings/ntru.cpp)
 ntt_add_test(methods LIBRARIES api_checks SOURCES rings/methods.cpp OPTIONS -O0)
 
@@ -30,6 +30,7 @@ ntt_wide_tests_follow()
 
 if(NOT NTT_SANITIZE)
   ntt_add_test(stack SOURCES stack_test.cpp)
+  ntt_add_test(wiped SOURCES wiped_test.cpp)
 endif()
 
 ntt_add_test(rings LIBRARIES api_checks SOURCES rings/tiny.cpp rings/edges.cpp rings/friendly.cpp OPTIONS -O0)

@@ -4,6 +4,6 @@ if(CMAKE_SIZEOF_VOID_P LESS 8)
   return()
 endif()
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-ntt_add_test(features SOURCES ${sources} OPTIONS ${NTT_O0_UNLESS_ALL})
+ntt_add_test(features SOURCES ${sources} OPTIONS -O0)
 # It defines a macro before it includes the library.
 set_source_files_properties(promises_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -1,5 +1,5 @@
 # Little of the running time is spent in these files, so they are not worth optimising hard.
-ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -O0)
+ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -O0 -DNTT_NO_AVX512)
 # This one visits all of ML-DSA's eight million residues.
 ntt_add_test(rounding SOURCES rounding_test.cpp)
 ntt_add_test(lde SOURCES lde_test.cpp LIBRARIES ntt::compiled OPTIONS -O0)
