@@ -133,7 +133,7 @@ class Small {
   template <detail::IntegerRange Numbers>
   NTT_PUBLIC static Small from(Numbers&& numbers) {
     Small result(detail::Uninitialized{});
-    if (!detail::declassify(result.read(numbers))) {
+    if (!detail::declassify(result.template read<true>(numbers))) {
       detail::wipe_memory(result.storage_.data(), n * sizeof(Stored));
       detail::fail("a coefficient is outside [-", Bound, ", ", Bound, "] when centred modulo ", R::modulus);
     }
@@ -145,7 +145,7 @@ class Small {
   template <detail::IntegerRange Numbers>
   NTT_PUBLIC static Small clamp(Numbers&& numbers) {
     Small result(detail::Uninitialized{});
-    result.read(numbers);
+    result.template read<false>(numbers);
     return result;
   }
   NTT_PUBLIC static Small clamp(const Poly<R>& poly) { return clamp(view(poly)); }
@@ -175,24 +175,30 @@ class Small {
     return reduced(std::span(detail::Access::data(poly), n));
   }
 
-  /// Returns whether nothing had to be clamped.
-  template <class Numbers>
+  /// With `Tell`, it returns whether nothing had to be clamped.
+  template <bool Tell, class Numbers>
   NTT_PUBLIC bool read(Numbers& numbers) {
     if constexpr (detail::Loadable<Numbers>) {
-      if (std::ranges::size(numbers) == n) return read_buffer(detail::buffer_of<S>(numbers));
+      if (std::ranges::size(numbers) == n) return read_buffer<Tell>(detail::buffer_of<S>(numbers));
     }
     auto* const residues = reinterpret_cast<Coefficient*>(storage_.data());
     detail::read_numbers<S>(residues, numbers);
-    return read_buffer(detail::assume<S::residues>(residues));
+    return read_buffer<Tell>(detail::assume<S::residues>(residues));
   }
 
-  template <class Source>
+  template <bool Tell, class Source>
   NTT_PUBLIC bool read_buffer(Source source) {
     constexpr detail::Range clamped{-detail::Int{limit},
                                     detail::smaller<detail::Int>(limit, S::residues.hi - limit)};
     const auto target = detail::into<clamped>(reinterpret_cast<Signed*>(storage_.data()));
     const bool within = S::on_baseline([&]<class Arch>() {
-      return S::ModuloQ::template clamp<typename S::template Elementwise<Arch>, n, limit>(target, source);
+      using On = typename S::template Elementwise<Arch>;
+      if constexpr (Tell) {
+        return S::ModuloQ::template clamp_and_tell<On, n, limit>(target, source);
+      } else {
+        S::ModuloQ::template clamp<On, n, limit>(target, source);
+        return true;
+      }
     });
     if constexpr (std::is_unsigned_v<Stored>) S::reduce(storage_.data(), detail::filled(target));
     return within;

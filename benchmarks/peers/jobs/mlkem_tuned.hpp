@@ -30,7 +30,7 @@ struct KeyGeneration : KeyOperands {
   void run() {
     const NoiseSpectra s_hat = forward(s);
     for (std::size_t i = 0; i < k; ++i) {
-      public_key[i] = (dot(a_hat[i], s_hat).spectrum() + ntt::forward(Noise::clamp(e[i]))).values();
+      public_key[i] = (dot(a_hat[i], s_hat).spectrum() + ntt::forward(Poly::from(e[i]))).values();
       secret_key[i] = s_hat[i].values();
     }
   }
@@ -43,8 +43,8 @@ struct Encryption : EncryptionOperands {
 
   void run() {
     const NoiseSpectra y_hat = forward(y);
-    for (std::size_t i = 0; i < k; ++i) u[i] = dot(a_hat[i], y_hat).poly() + Noise::clamp(e1[i]);
-    v = dot(t_hat, y_hat).poly() + Noise::clamp(e2) + Poly::from(ntt::reduced(mu));
+    for (std::size_t i = 0; i < k; ++i) u[i] = dot(a_hat[i], y_hat).poly() + Poly::from(e1[i]);
+    v = dot(t_hat, y_hat).poly() + Poly::from(e2) + Poly::from(ntt::reduced(mu));
   }
   [[nodiscard]] support::Residues result() const { return residues_of(q, u, v); }
 };

@@ -124,8 +124,9 @@ class Arithmetic : protected Trusted {
   [[nodiscard]] auto sum_of(const X& x, const Y& y) const {
     if constexpr (model.holds(model.sum(X::range, Y::range))) {
       return add(x, y);
-    } else if constexpr (X::range.magnitude() >= Y::range.magnitude() && !residues.contains(X::range)) {
-      return sum_of(canonical(x), y);
+    } else if constexpr (X::range.magnitude() >= Y::range.magnitude() &&
+                         toward_smaller(model, X::range).code != OpCode::none) {
+      return sum_of(reduce<1>(x), y);
     } else {
       return add(canonical(x), canonical(y));
     }

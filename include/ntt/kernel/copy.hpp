@@ -43,15 +43,19 @@ struct PadKernel {
 };
 
 /// From the layout after `From` exchanges to that after `To`, and into the target's range and scale.
-template <class M, int From, int To>
+template <class M, int From, int To, int Unroll = 1>
 struct ReorderKernel {
   template <class Target, class Source>
   void operator()(const Constants<typename M::Word>* constants, std::ptrdiff_t n, Target target,
                   Source source) const {
     const M m(*constants);
     NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < n; i += 2 * M::width)
-      finish<From>(m, target + i, m.load(source, i), m.load(source, i + M::width));
+    for (std::ptrdiff_t i = 0; i < n; i += Unroll * 2 * M::width) {
+      repeat<Unroll>([&](int u) {
+        const std::ptrdiff_t at = i + u * 2 * M::width;
+        finish<From>(m, target + at, m.load(source, at), m.load(source, at + M::width));
+      });
+    }
   }
 
   template <int Now, class Target, class X>

@@ -103,7 +103,7 @@ struct MapKernel {
 };
 
 /// The largest of step(sources[i]...), which is never negative. The step may also store, so it is given i.
-template <class Many, class One = void>
+template <class Many, class One = void, int Unroll = 1>
 struct LargestKernel {
   using Word = typename Many::Word;
 
@@ -115,8 +115,12 @@ struct LargestKernel {
     const std::ptrdiff_t whole = in_whole_registers<Many, One>(n);
     auto largest = V::splat(0);
     NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < whole; i += Many::width)
-      largest = V::maximum(largest, step(many, i, read(many, sources, i)...).reg);
+    for (std::ptrdiff_t i = 0; i < whole; i += Unroll * Many::width) {
+      repeat<Unroll>([&](int u) {
+        const std::ptrdiff_t at = i + u * Many::width;
+        largest = V::maximum(largest, step(many, at, read(many, sources, at)...).reg);
+      });
+    }
 
     Word lanes[static_cast<unsigned>(Many::width)];
     V::store(lanes, across_lanes<Many::width / 2>(largest));

@@ -73,6 +73,15 @@ class WithIntegerSteps : public M {
       return number<hull(X, Y)>(V::add_if_below(y.reg, a.reg, b.reg, change));
     }
   }
+  /// a < b ? x : 0
+  template <Range A, Range B, Range X>
+  [[nodiscard]] auto only_if_below(const Number<A>& a, const Number<B>& b, const Number<X>& x) const {
+    if constexpr (A.lo >= 0 && B.lo >= 0 && hull(A, B).hi < power_of_two(bits - 1)) {
+      return number<hull(X, Range{})>(V::bit_and(V::sign_mask(V::subtract(a.reg, b.reg)), x.reg));
+    } else {
+      return if_below(a, b, x, M::zero());
+    }
+  }
   /// x - C where x >= C, for x below 2C.
   template <Int C, Range X>
   [[nodiscard]] auto wrapped(const Number<X>& x) const {

@@ -27,20 +27,36 @@ struct Distance {
   }
 };
 
-/// Stores the centred residue, moved into [-Limit, Limit]. Its result passes 2 Limit only where that moved
-/// it.
-template <std::uint64_t Limit, class Target>
+/// The centred residue, moved into [-Limit, Limit].
+template <std::uint64_t Limit>
 struct Clamp {
-  Target target;
+  auto operator()(const auto& m, const auto& x) const { return from_raised(m, raised(m, x)); }
+
+  /// It passes 2 Limit only where x has to move.
+  static auto raised(const auto& m, const auto& x) {
+    return m.canonical(m.sum_of(x, m.template number<Limit>()));
+  }
+
   template <class M>
-  auto operator()(const M& m, std::ptrdiff_t i, const auto& x) const {
-    const auto raised = m.canonical(m.sum_of(x, m.template number<Limit>()));
-    // Past this, the centred residue lies below -Limit.
-    constexpr Int last_positive = smaller<Int>(modulus_value(M::model.q) / 2 + Limit, M::residues.hi);
-    const auto top = m.template number<smaller<Int>(Int{2} * Limit, M::residues.hi)>();
-    const auto moved =
-        m.if_below(m.template number<last_positive>(), raised, m.zero(), m.minimum(raised, top));
-    m.store(target, i, m.template signed_minus<Limit>(moved));
+  static auto from_raised(const M& m, const auto& x) {
+    // From here on, the centred residue lies below -Limit.
+    constexpr Int first_negative = modulus_value(M::model.q) / 2 + Limit + 1;
+    const auto capped = m.minimum(x, m.template number<smaller<Int>(Int{2} * Limit, M::residues.hi)>());
+    if constexpr (first_negative > M::residues.hi) {
+      return m.template signed_minus<Limit>(capped);
+    } else {
+      return m.template signed_minus<Limit>(m.only_if_below(x, m.template number<first_negative>(), capped));
+    }
+  }
+};
+
+/// Stores that, and returns the raised residue.
+template <std::uint64_t Limit, class Target>
+struct ClampInto {
+  Target target;
+  auto operator()(const auto& m, std::ptrdiff_t i, const auto& x) const {
+    const auto raised = Clamp<Limit>::raised(m, x);
+    m.store(target, i, Clamp<Limit>::from_raised(m, raised));
     return raised;
   }
 };
@@ -146,16 +162,23 @@ class Residues {
   static std::uint64_t largest(Step step, Source... sources) {
     using M = Many<Arch, W>;
     W result = 0;
-    M::Vec::run(LargestKernel<M, Rest<Arch, W, Count>>{}, &constants<W>, step, std::ptrdiff_t{Count}, &result,
-                sources...);
+    M::Vec::run(LargestKernel<M, Rest<Arch, W, Count>, unroll_for(Count, M::width)>{}, &constants<W>, step,
+                std::ptrdiff_t{Count}, &result, sources...);
     return static_cast<std::make_unsigned_t<W>>(result);
   }
 
-  /// Centres integers modulo Q, and moves them into [-Limit, Limit]. Returns whether none had to move.
+  /// Centres integers modulo Q, and moves them into [-Limit, Limit].
   template <class Arch, std::size_t Count, std::uint64_t Limit, class Target, class Source>
-  static bool clamp(Target target, Source source) {
+  static void clamp(Target target, Source source) {
+    map<Arch, Count, WordFor<typename Source::Element>>(eltwise::Clamp<Limit>{}, Count, target,
+                                                        readable(source));
+  }
+
+  /// The same, and whether none had to move.
+  template <class Arch, std::size_t Count, std::uint64_t Limit, class Target, class Source>
+  static bool clamp_and_tell(Target target, Source source) {
     const std::uint64_t raised = largest<Arch, Count, WordFor<typename Source::Element>>(
-        eltwise::Clamp<Limit, Target>{target}, readable(source));
+        eltwise::ClampInto<Limit, Target>{target}, readable(source));
     return Limit > (Q - 1) / 2 || ScalarVec<std::uint64_t>::add_if_below(0, 2 * Limit, raised, 1) == 0;
   }
 

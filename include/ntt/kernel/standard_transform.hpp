@@ -68,7 +68,8 @@ class StandardTransform {
     if constexpr (in_standard_order) {
       map(eltwise::Copy{}, target, source);
     } else {
-      V::run(ReorderKernel<M, ToStandard ? S::exchanges : 0, ToStandard ? 0 : S::exchanges>{},
+      V::run(ReorderKernel<M, ToStandard ? S::exchanges : 0, ToStandard ? 0 : S::exchanges,
+                           unroll_for(n, 2 * M::width)>{},
              &constants_of<M, Asked.q>, std::integral_constant<int, Asked.n>{}, target, source);
     }
   }

@@ -73,7 +73,7 @@ struct UseHint {
     const auto nearest = NearestStep<Step>{}(m, r);
     const auto move = m.if_below(m.template times<Step>(nearest), r, m.template number<1>(),
                                  m.template number<steps - 1>());
-    const auto hinted = m.if_below(m.zero(), m.template low_bits<1>(h), move, m.zero());
+    const auto hinted = m.only_if_below(m.zero(), m.template low_bits<1>(h), move);
     return m.template wrapped<steps>(m.add(nearest, hinted));
   }
 };

@@ -35,7 +35,11 @@ T* try_allocate(std::size_t count) noexcept {
 
 inline void release(void* memory) noexcept { ::operator delete(memory, std::align_val_t{cache_line}); }
 
-inline void zero_memory(void* memory, std::size_t bytes) noexcept { fill_memory(memory, 0, bytes); }
+/// A large size is hidden, so that the C library does it: it beats the string instruction that a compiler
+/// would put here.
+inline void zero_memory(void* memory, std::size_t bytes) noexcept {
+  fill_memory(memory, 0, bytes <= 2 * cache_line ? bytes : opaque(bytes));
+}
 
 template <class T>
 T* allocate_zeroes(std::size_t count) {
@@ -44,10 +48,9 @@ T* allocate_zeroes(std::size_t count) {
   return items;
 }
 
-/// Zeroes that the compiler must write, though nothing reads them. The size is hidden, so that the C library
-/// does it: it beats the string instruction that a compiler would put here.
+/// Zeroes that the compiler must write, though nothing reads them.
 inline void wipe_memory(void* memory, std::size_t bytes) noexcept {
-  zero_memory(memory, opaque(bytes));
+  zero_memory(memory, bytes);
   keep_stores(memory);
 }
 

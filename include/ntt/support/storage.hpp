@@ -15,8 +15,8 @@ struct Uninitialized {};
 template <class T, std::size_t Count, std::size_t Alignment>
 class InPlace {
  public:
-  InPlace() : items_{} {}
-  explicit InPlace(Uninitialized) {}  // NOLINT(*-member-init)
+  InPlace() { zero_memory(items_, sizeof items_); }  // NOLINT(*-member-init)
+  explicit InPlace(Uninitialized) {}                 // NOLINT(*-member-init)
 
   T* data() noexcept { return items_; }
   [[nodiscard]] const T* data() const noexcept { return items_; }
