@@ -5,31 +5,45 @@
 
 NTT_DETAIL_BEGIN
 
-/// No term of the result passes the bound, which is below 2^63. The prime is the narrowest whose centred
-/// residues hold it; past those, a narrow one joins a medium one.
-inline void convolve_exactly(ClassList classes, long long* out, const Input& a, const Input& b,
-                             std::uint64_t bound) {
-  // With blocks of 8, these have roots for every length.
-  constexpr std::uint64_t narrow = previous_prime(std::uint64_t{1} << 30, 1 << 22);
-  constexpr std::uint64_t medium = previous_prime(std::uint64_t{1} << 50, 1 << 25);
-  constexpr std::uint64_t wide = previous_prime(std::uint64_t{1} << 60, 1 << 25);
-  const std::size_t total = a.size + b.size - 1;
-  const std::uint64_t q = bound <= narrow / 2                       ? narrow
-                          : bound <= medium / 2 || bound > wide / 2 ? medium
-                                                                    : wide;
-  convolve_terms(classes, {out, total, sizeof *out, bound <= q / 2}, a, b, q, 0);
-  if (bound <= q / 2) return;
+// With blocks of 8, these have roots for every length.
+inline constexpr std::uint64_t narrow_prime = previous_prime(std::uint64_t{1} << 30, 1 << 22);
+inline constexpr std::uint64_t other_narrow_prime = previous_prime(narrow_prime, 1 << 22);
+inline constexpr std::uint64_t medium_prime = previous_prime(std::uint64_t{1} << 50, 1 << 25);
+inline constexpr std::uint64_t wide_prime = previous_prime(std::uint64_t{1} << 60, 1 << 25);
 
-  // Garner's second digit is centred, and the sum is right modulo 2^64.
+/// Modulo `First` and the narrow prime. Garner's second digit is centred, and the sum is right modulo 2^64.
+template <std::uint64_t First>
+void convolve_by_two_primes(ClassList classes, long long* out, const Input& a, const Input& b) {
+  const std::size_t total = a.size + b.size - 1;
   std::vector<std::uint32_t> second(total);
-  convolve_terms(classes, {second.data(), total, sizeof second[0], false}, a, b, narrow, 0);
-  constexpr std::uint64_t inverse = inverse_mod(medium, narrow);
+  convolve_terms(classes, {out, total, sizeof *out, false}, a, b, First, 0);
+  convolve_terms(classes, {second.data(), total, sizeof second[0], false}, a, b, narrow_prime, 0);
+  constexpr std::uint64_t inverse = inverse_mod(First, narrow_prime);
   for (std::size_t i = 0; i < total; ++i) {
     const auto first = static_cast<std::uint64_t>(out[i]);
-    const std::uint64_t digit = (second[i] + narrow - first % narrow) * inverse % narrow;
-    const std::uint64_t sum = first + (digit > narrow / 2 ? digit - narrow : digit) * medium;
+    const std::uint64_t residue = First < narrow_prime ? first : first % narrow_prime;
+    const std::uint64_t digit = (second[i] + narrow_prime - residue) * inverse % narrow_prime;
+    const std::uint64_t sum = first + (digit > narrow_prime / 2 ? digit - narrow_prime : digit) * First;
     out[i] = static_cast<long long>(sum);
   }
+}
+
+/// No term of the result passes the bound, which is below 2^63. On vectors, two transforms in narrower words
+/// take less time than one in wide ones.
+inline void convolve_exactly(ClassList classes, long long* out, const Input& a, const Input& b,
+                             std::uint64_t bound) {
+  const std::size_t total = a.size + b.size - 1;
+  const auto by_one_prime = [&](std::uint64_t q) {
+    convolve_terms(classes, {out, total, sizeof *out, true}, a, b, q, 0);
+  };
+  const auto on_vectors = [](const ModulusClass& kind) { return kind.model.vec.width > 1; };
+  if (bound <= narrow_prime / 2) return by_one_prime(narrow_prime);
+  if (bound <= medium_prime / 2) return by_one_prime(medium_prime);
+  if (bound <= wide_prime / 2 && first_class(classes, medium_prime, total, on_vectors) == nullptr)
+    return by_one_prime(wide_prime);
+  if (bound <= narrow_prime / 2 * other_narrow_prime)
+    return convolve_by_two_primes<other_narrow_prime>(classes, out, a, b);
+  convolve_by_two_primes<medium_prime>(classes, out, a, b);
 }
 
 NTT_DETAIL_END

@@ -20,8 +20,9 @@ constexpr VecModel avx512_model(WordType word) {
   if (word.bits == 32) {
     vec.cost.mul_high = 4;
     vec.cost.montgomery = 10;
+    vec.cost.term = 10;  // each of its unaligned loads straddles two cache lines
   } else if (!word.is_float) {
-    vec.cost.mul_low = 2;
+    vec.cost.mul_low = 3;
   }
   return vec;
 }
