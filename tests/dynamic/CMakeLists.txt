@@ -21,7 +21,12 @@ ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES ntt::compiled Threads::T
 ntt_wide_tests_follow()
 
 ntt_add_test(large SOURCES large_test.cpp LIBRARIES ntt::compiled dynamic_reference)
-ntt_add_test(boundary SOURCES boundary_test.cpp LIBRARIES ntt::compiled Threads::Threads dynamic_reference)
+ntt_add_test(boundary SOURCES boundary_test.cpp LIBRARIES ntt::compiled dynamic_reference OPTIONS -O0)
+
+if(NTT_NTL_INCLUDE_DIR AND NTT_NTL_LIBRARY)
+  ntt_add_test(ntl SOURCES ntl_test.cpp LIBRARIES ntt::compiled ${NTT_NTL_LIBRARY} OPTIONS -O0)
+  target_include_directories(test_ntl SYSTEM PRIVATE ${NTT_NTL_INCLUDE_DIR})
+endif()
 
 # Without AVX2 the scalar classes do everything, long products included.
 ntt_add_nehalem_test(dynamic:without_avx2 test_dynamic [portable])
