@@ -23,31 +23,40 @@ if(NOT TARGET Catch2::Catch2WithMain)  # optional in Catch2 2
 endif()
 target_link_libraries(ntt_catch INTERFACE ntt_support Catch2::Catch2WithMain Threads::Threads)
 
-# Catch2 and the library take 2 s to parse, so they are precompiled: once with the build's flags, once at -O0.
+# Most of a test's time goes to compiling each ring for each back end. A lean build is unoptimised, and holds
+# only the back end that this processor counts on. The conformance suite and a few other tests take the rest.
+include(CheckCXXSourceRuns)
+set(CMAKE_REQUIRED_QUIET ON)
+check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"); }]]
+  NTT_CPU_RUNS_AVX2)
+set(NTT_ONE_BACK_END -DNTT_NO_AVX512)
+if(NTT_CPU_RUNS_AVX2)
+  list(APPEND NTT_ONE_BACK_END -mavx2 -mfma)
+endif()
+set(NTT_LEAN -O0 ${NTT_ONE_BACK_END})
+
+# Catch2 and the library take 2 s to parse, so they are precompiled: once with the build's flags, and once lean.
 # CMake's own prologue would make them system headers, and so silence the library's warnings.
 set(CMAKE_PCH_PROLOGUE "")
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-foreach(level "" -O0)
-  add_library(precompiled${level} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
-  ntt_strict(precompiled${level})
-  target_link_libraries(precompiled${level} PRIVATE ntt_catch)
-  target_compile_options(precompiled${level} PRIVATE ${level})
-  target_precompile_headers(precompiled${level} PRIVATE <ntt/ntt.hpp> <support/catch.hpp>)
+foreach(target precompiled precompiled_lean)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  ntt_strict(${target})
+  target_link_libraries(${target} PRIVATE ntt_catch)
+  target_precompile_headers(${target} PRIVATE <ntt/ntt.hpp> <support/catch.hpp>)
 endforeach()
-
-# For what takes long to build. Under NTT_ALL_TESTS it is optimised, and has every back end.
-if(NOT NTT_ALL_TESTS)
-  set(NTT_SPARING_OPTIONS -O0 -DNTT_NO_AVX512)
-endif()
+target_compile_options(precompiled_lean PRIVATE ${NTT_LEAN})
 
 # ntt_add_test(<name> [QUICK] <as for ntt_add_program>) makes the Catch2 program test_<name>. Each of
 # its cases becomes the test "<name>:<case>", which counts as skipped if it called support::skip and
-# nothing failed. With no OPTIONS, or -O0 alone, its files start from the precompiled headers.
+# nothing failed. With no OPTIONS, or NTT_LEAN alone, its files start from the precompiled headers.
 function(ntt_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK" "" "SOURCES;LIBRARIES;OPTIONS")
   ntt_add_program(test_${name} SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES} ntt_catch OPTIONS ${arg_OPTIONS})
-  if("${arg_OPTIONS}" MATCHES "^(-O0)?$")
-    target_precompile_headers(test_${name} REUSE_FROM precompiled${arg_OPTIONS})
+  if(NOT arg_OPTIONS)
+    target_precompile_headers(test_${name} REUSE_FROM precompiled)
+  elseif("${arg_OPTIONS}" STREQUAL "${NTT_LEAN}")
+    target_precompile_headers(test_${name} REUSE_FROM precompiled_lean)
   endif()
   set(label ${ntt_label})
   if(arg_QUICK)

@@ -1,11 +1,11 @@
-# Black-box tests of the public API. Most of the cost is in compiling rings, so most are built at -O0.
+# Black-box tests of the public API. Most of the cost is in compiling rings, so most are built lean.
 
 add_library(api_checks OBJECT checks.cpp)
 ntt_strict(api_checks)
 target_link_libraries(api_checks PUBLIC ntt_catch)
 target_precompile_headers(api_checks REUSE_FROM precompiled)
 
-ntt_add_test(api QUICK OPTIONS -O0
+ntt_add_test(api QUICK OPTIONS ${NTT_LEAN}
   SOURCES poly_test.cpp spectrum_test.cpp matrix_test.cpp buffers_test.cpp plan_test.cpp)
 if(fmt_FOUND)
   target_sources(test_api PRIVATE format_test.cpp)
@@ -14,11 +14,11 @@ else()
   ntt_skip_test(api:format "fmt is not installed")
 endif()
 
-ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp heap_test.cpp OPTIONS -O0)
+ntt_add_test(lifetime QUICK SOURCES lifetime_test.cpp heap_test.cpp OPTIONS ${NTT_LEAN})
 
-ntt_add_test(scheme_rings LIBRARIES api_checks OPTIONS ${NTT_SPARING_OPTIONS}
+ntt_add_test(scheme_rings LIBRARIES api_checks OPTIONS ${NTT_LEAN}
   SOURCES vectors_test.cpp rings/standards.cpp rings/saber_lac.cpp rings/ntru.cpp)
-ntt_add_test(methods LIBRARIES api_checks SOURCES rings/methods.cpp OPTIONS -O0)
+ntt_add_test(methods LIBRARIES api_checks SOURCES rings/methods.cpp OPTIONS ${NTT_LEAN})
 
 if(NTT_SANITIZE)
   ntt_skip_test(api:memory "the sanitizers change the stack and the allocator")
@@ -33,9 +33,10 @@ if(NOT NTT_SANITIZE)
   ntt_add_test(wiped SOURCES wiped_test.cpp)
 endif()
 
-ntt_add_test(rings LIBRARIES api_checks SOURCES rings/tiny.cpp rings/edges.cpp rings/friendly.cpp OPTIONS -O0)
+ntt_add_test(rings LIBRARIES api_checks SOURCES rings/tiny.cpp rings/edges.cpp rings/friendly.cpp
+  OPTIONS -O0 -DNTT_NO_AVX512)
 
-set(shards 6)
+set(shards 5)
 ntt_add_test(sweep LIBRARIES api_checks)
 foreach(shard RANGE 1 ${shards})
   add_library(sweep_${shard} OBJECT rings/sweep.cpp)
@@ -47,6 +48,4 @@ foreach(shard RANGE 1 ${shards})
 endforeach()
 
 # A ring that names no lane holds both. Without AVX2 the same programs run the scalar one.
-foreach(program api methods rings scheme_rings)
-  ntt_add_nehalem_test(${program}:without_avx2 test_${program})
-endforeach()
+ntt_add_nehalem_test(rings:without_avx2 test_rings)

@@ -15,16 +15,17 @@ endif()
 ntt_add_test(dynamic SOURCES ring_test.cpp calls_test.cpp convolve_test.cpp c_interface_test.cpp
   LIBRARIES ntt::compiled Threads::Threads dynamic_reference)
 ntt_add_test(classes SOURCES classes_test.cpp OPTIONS -O0)
-ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES ntt::compiled Threads::Threads OPTIONS -O0)
+ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES ntt::compiled Threads::Threads OPTIONS -O0 ${NTT_ONE_BACK_END})
 ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES ntt::compiled Threads::Threads)
 
 ntt_wide_tests_follow()
 
-ntt_add_test(large SOURCES large_test.cpp LIBRARIES ntt::compiled dynamic_reference)
+ntt_add_test(large SOURCES large_test.cpp LIBRARIES ntt::compiled dynamic_reference
+  OPTIONS -O1 ${NTT_ONE_BACK_END})
 ntt_add_test(boundary SOURCES boundary_test.cpp LIBRARIES ntt::compiled dynamic_reference OPTIONS -O0)
 
 if(NTT_NTL_INCLUDE_DIR AND NTT_NTL_LIBRARY)
-  ntt_add_test(ntl SOURCES ntl_test.cpp LIBRARIES ntt::compiled ${NTT_NTL_LIBRARY} OPTIONS -O0)
+  ntt_add_test(ntl SOURCES ntl_test.cpp LIBRARIES ntt::compiled ${NTT_NTL_LIBRARY} OPTIONS -O0 ${NTT_ONE_BACK_END})
   target_include_directories(test_ntl SYSTEM PRIVATE ${NTT_NTL_INCLUDE_DIR})
 endif()
 

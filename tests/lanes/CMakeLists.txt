@@ -1,5 +1,5 @@
 # The conformance suite, once for each lane. Every *.cmake in this folder adds its lanes.
-include(CheckCXXSourceRuns)
+
 
 # Sets `missing` to what this machine lacks of the programs, and of the x86 features.
 function(ntt_find_missing programs features)
@@ -12,7 +12,7 @@ function(ntt_find_missing programs features)
   endforeach()
   foreach(feature IN LISTS features)
     string(MAKE_C_IDENTIFIER NTT_CPU_HAS_${feature} found)
-    set(CMAKE_REQUIRED_QUIET ON)
+
     check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"${feature}\"); }" ${found})
     if(NOT ${found})
       list(APPEND missing "a processor with ${feature}")

@@ -1,4 +1,5 @@
 # Simd on each instruction set. Only NEON, where it is the default, is built with optimisation.
+# NEON and SSE2 take every ring.
 ntt_add_command_test(lanes:simd_missing
   ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -Iinclude -DNTT_NO_XSIMD tests/lanes/simd_missing.cpp)
 set_tests_properties(lanes:simd_missing PROPERTIES PASS_REGULAR_EXPRESSION "Simd needs x86-64 or AArch64")
@@ -19,7 +20,7 @@ endfunction()
 
 ntt_add_simd_lane(neon DEFAULT COMPILER aarch64-linux-gnu-g++ OPTIONS -static EMULATOR qemu-aarch64)
 ntt_add_simd_lane(sse2 CPU sse2 OPTIONS -O0)
-ntt_add_simd_lane(sse4 CPU sse4.1 OPTIONS -O0 -msse4.1)
-ntt_add_simd_lane(avx2 CPU avx2 fma OPTIONS -O0 -mavx2 -mfma)
-ntt_add_simd_lane(avx512 CPU avx512bw OPTIONS -O0 -mavx512bw)
-ntt_add_simd_lane(emulated512 CPU avx2 fma OPTIONS -O0 -Wno-psabi -mavx2 -mfma -DNTT_SIMD_EMULATED)
+ntt_add_simd_lane(sse4 CPU sse4.1 OPTIONS -O0 -DNTT_FEW_RINGS -msse4.1)
+ntt_add_simd_lane(avx2 CPU avx2 fma OPTIONS -O0 -DNTT_FEW_RINGS -mavx2 -mfma)
+ntt_add_simd_lane(avx512 CPU avx512bw OPTIONS -O0 -DNTT_FEW_RINGS -mavx512bw)
+ntt_add_simd_lane(emulated512 CPU avx2 fma OPTIONS -O0 -DNTT_FEW_RINGS -Wno-psabi -mavx2 -mfma -DNTT_SIMD_EMULATED)

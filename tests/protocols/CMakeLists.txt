@@ -1,5 +1,5 @@
 # Little of the running time is spent in these files, so they are not worth optimising hard.
-ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS -O0 -DNTT_NO_AVX512)
+ntt_add_test(schemes SOURCES reciprocal_test.cpp schemes_test.cpp OPTIONS ${NTT_LEAN})
 # This one visits all of ML-DSA's eight million residues.
 ntt_add_test(rounding SOURCES rounding_test.cpp)
 ntt_add_test(lde SOURCES lde_test.cpp LIBRARIES ntt::compiled OPTIONS -O0)
@@ -32,7 +32,7 @@ if(NOT TARGET kem_protocols)
 endif()
 
 ntt_add_test(protocols SOURCES answers_test.cpp command_test.cpp exchange_test.cpp parts_test.cpp
-  LIBRARIES kem_protocols OPTIONS -O0)
+  LIBRARIES kem_protocols OPTIONS ${NTT_LEAN})
 # A thousand rounds need the protocols to be optimised.
 set_source_files_properties(exchange_test.cpp PROPERTIES
   COMPILE_DEFINITIONS KEM_ROUNDS=$<IF:$<BOOL:${NTT_ALL_TESTS}>,1000,10>)
@@ -40,7 +40,7 @@ set_source_files_properties(exchange_test.cpp PROPERTIES
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)  # examples/kem has found it, but only for its own folder
 file(GLOB portable CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/common/portable/*.cpp)
 ntt_add_test(portable SOURCES portable_test.cpp ${portable} ${PROJECT_SOURCE_DIR}/examples/common/bytes.cpp
-  LIBRARIES OpenSSL::Crypto OPTIONS -O0)
+  LIBRARIES OpenSSL::Crypto OPTIONS ${NTT_LEAN})
 target_include_directories(test_portable PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
 ntt_wide_tests_follow()

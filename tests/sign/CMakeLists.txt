@@ -1,5 +1,5 @@
 if(TARGET signatures)
-  ntt_add_test(sign SOURCES command_test.cpp mldsa_test.cpp LIBRARIES signatures OPTIONS -O0)
+  ntt_add_test(sign SOURCES command_test.cpp mldsa_test.cpp LIBRARIES signatures OPTIONS ${NTT_LEAN})
 else()
   ntt_skip_test(sign "examples/sign is not built; it needs OpenSSL 3, fmt and CLI11")
 endif()

@@ -8,7 +8,13 @@
 
 namespace {
 
-constexpr std::size_t ring_count = 150;
+/// Of the first 150 rings, each whose plan differs from all before it in method, word, reducer, primes or
+/// padding.
+constexpr std::size_t swept[] = {0,  1,  3,  4,  5,  7,   10,  11,  13,  14,  15,  16,  18, 19,
+                                 20, 21, 22, 24, 25, 26,  27,  28,  29,  30,  31,  32,  33, 36,
+                                 39, 40, 42, 44, 48, 49,  50,  52,  56,  58,  61,  64,  66, 72,
+                                 74, 77, 80, 84, 88, 102, 110, 114, 115, 117, 124, 136, 138};
+constexpr std::size_t ring_count = std::size(swept);
 
 constexpr support::Shape chosen[] = {
     {2, 1},
@@ -52,7 +58,7 @@ using Ring = ntt::Ring<S.q, S.n, std::conditional_t<S.cyclic, ntt::Cyclic, ntt::
 
 template <std::size_t... I>
 std::vector<api::Subject> shard(std::index_sequence<I...>) {
-  return {api::products<Ring<(SHARD - 1) * sizeof...(I) + I>>()...};
+  return {api::products<Ring<swept[(SHARD - 1) * sizeof...(I) + I]>>()...};
 }
 
 static_assert(ring_count % SHARDS == 0);
