@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 COLOURS = ["#1f6fb2", "#e08a1e", "#3a9d5d", "#9356b0"]
-LEFT, SCALE, TOP, BAR = 430, 220, 72, 10  # pixels; SCALE is the length of a ratio of 1
+LEFT, SCALE, TOP, BAR = 470, 220, 72, 10  # pixels; SCALE is the length of a ratio of 1
 LONGEST = 1.6  # a longer bar is cut, and keeps its true label
 
 
@@ -40,7 +40,7 @@ def draw(title: str, series: list[str], rows: list[Bars]) -> str:
     for index, row in enumerate(rows):
         y = TOP + pitch * index
         middle = y + BAR * len(series) / 2 + 4
-        parts += [text(12, middle, row.work), text(260, middle, row.against, 'fill="#666"')]
+        parts += [text(12, middle, row.work), text(280, middle, row.against, 'fill="#666"')]
         for i, ratio in enumerate(row.ratios):
             length = SCALE * min(ratio, LONGEST)
             parts.append(box(LEFT, y + BAR * i, length, BAR - 1, COLOURS[i % len(COLOURS)]))

@@ -1,4 +1,4 @@
-"""Runs the benchmark against the peers, and rewrites the table and the chart of docs/performance.md."""
+"""Runs the benchmarks against the peers, and rewrites the tables and the chart of docs/performance.md."""
 
 import argparse
 import os
@@ -6,15 +6,24 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import chart
 
 ROOT = Path(__file__).resolve().parents[2]
-BEGIN, END = "<!-- begin: ./dev bench publish -->", "<!-- end: ./dev bench publish -->"
-# These rows are held against other work than their own, so a bar beside the others would mislead.
-NOT_CHARTED = re.compile(r"lac/|toom/|large/growth|convolve/any|ntruplus")
-
 Row = dict[str, str]
+
+
+class Table(NamedTuple):
+    benchmark: str
+    rows: str  # a regular expression on their names
+
+
+TABLES = {
+    "avx2": Table("peers", "."),
+    "full-width": Table("wide", "^(DynamicRing/.*/13/|jobs|wrapping|goldilocks|lde|bigint|own|raccoon)"),
+}
+CHARTED = re.compile(r"jobs/(mlkem|mldsa)/|jobs/key-switch|saber/")
 
 
 def output_of(command: list[str], **environment: str) -> str:
@@ -27,9 +36,10 @@ def output_of(command: list[str], **environment: str) -> str:
     return run.stdout
 
 
-def measure(compiler: str, repetitions: int) -> list[Row]:
-    table = output_of([str(ROOT / "dev"), "bench", f"--benchmark_repetitions={repetitions}"], CXX=compiler)
-    header, _, *lines = ([cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines())
+def measure(table: Table, compiler: str, repetitions: int) -> list[Row]:
+    command = [str(ROOT / "dev"), "bench", table.benchmark, table.rows]
+    text = output_of([*command, f"--benchmark_repetitions={repetitions}"], CXX=compiler)
+    header, _, *lines = ([cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines())
     rows = [dict(zip(header, line, strict=True)) for line in lines]
     if not all(row["ratio"] for row in rows):
         sys.exit("nothing was published: the peers did not run")
@@ -46,33 +56,23 @@ def processor() -> str:
     return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
 
 
-def peer_versions() -> str:
-    manifest = (ROOT / "benchmarks/peers/crate/Cargo.toml").read_text()
+def peer_versions(table: Table) -> str:
+    manifest = (ROOT / "benchmarks" / table.benchmark / "crate/Cargo.toml").read_text()
     pins = re.findall(r'(?m)^([\w-]+) = .*?"=([\d.]+)"', manifest)
     return ", ".join(f"{crate} {version}" for crate, version in pins)
 
 
-def markdown(compilers: list[str], runs: list[list[Row]]) -> str:
+def markdown(table: Table, compilers: list[str], runs: list[list[Row]]) -> str:
     lines = [
-        ["work", "against", f"our time, {compilers[0]}", *(f"ratio, {name}" for name in compilers)]
-        + ["target"],
-        ["---", "---"] + ["--:"] * (len(compilers) + 2),
+        ["work", "against", f"our time, {compilers[0]}", *(f"ratio, {name}" for name in compilers)],
+        ["---", "---"] + ["--:"] * (len(compilers) + 1),
     ]
     for rows in zip(*runs, strict=True):
-        first = rows[0]
-        target = first["goal"] or first["required"]
-        ratios = [
-            f"**{row['ratio']}**" if target and float(row["ratio"]) > float(target) else row["ratio"]
-            for row in rows
-        ]
-        lines.append([first["work"], first["against"], first["ours"], *ratios, target])
-    table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
-    return (
-        f"![Our time over the peer's, for each piece of work](performance.svg)\n\n{table}\n\n"
-        "A ratio is our time over the other's; one in bold misses its target.\n\n"
+        lines.append([rows[0]["work"], rows[0]["against"], rows[0]["ours"], *(row["ratio"] for row in rows)])
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines) + (
+        "\n"
         f"- Processor: {processor()}.\n"
-        f"- Our code: {' and '.join(compilers)}, at `-O2` with no `-m` flag.\n"
-        f"- Peers, from these crates: {peer_versions()}. Built with gcc "
+        f"- Peers, from these crates: {peer_versions(table)}. Built with gcc "
         f"{output_of(['gcc', '-dumpfullversion']).strip()} and rustc {output_of(['rustc', '-V']).split()[1]}.\n"
     )
 
@@ -81,9 +81,16 @@ def svg(compilers: list[str], runs: list[list[Row]]) -> str:
     bars = [
         chart.Bars(rows[0]["work"], rows[0]["against"], [float(row["ratio"]) for row in rows])
         for rows in zip(*runs, strict=True)
-        if not NOT_CHARTED.match(rows[0]["name"])
+        if CHARTED.match(rows[0]["name"])
     ]
     return chart.draw("Our time over the peer's (shorter is faster)", compilers, bars)
+
+
+def place_of(name: str, page: Path) -> re.Match[str]:
+    begin, end = f"<!-- begin: {name} -->", f"<!-- end: {name} -->"
+    if page.is_file() and (place := re.search(f"(?s){begin}\n(.*){end}", page.read_text())):
+        return place
+    sys.exit(f"{page} must hold the line {begin} and, after it, {end}")
 
 
 def main() -> None:
@@ -91,19 +98,22 @@ def main() -> None:
     parser.add_argument("compilers", nargs="*", default=["g++", "clang++-19"], help="default: g++ clang++-19")
     parser.add_argument("--repetitions", type=int, default=30, help="turns for each row (default: 30)")
     parser.add_argument("--docs", type=Path, default=ROOT / "docs", help="the folder to write in")
+    parser.add_argument("--table", choices=TABLES, action="append", help="only this table; repeatable")
     options = parser.parse_args()
 
     page = options.docs / "performance.md"
-    if not page.is_file() or not re.search(f"(?s){BEGIN}.*{END}", page.read_text()):
-        sys.exit(f"{page} must hold the line {BEGIN} and, after it, {END}")
-    names = [version_of(compiler) for compiler in options.compilers]
-    runs = [measure(compiler, options.repetitions) for compiler in options.compilers]
-
-    text = page.read_text()
-    before, after = text[: text.index(BEGIN)], text[text.rindex(END) :]
-    page.write_text(f"{before}{BEGIN}\n{markdown(names, runs)}{after}")
-    (options.docs / "performance.svg").write_text(svg(names, runs))
-    print(f"wrote {page} and performance.svg beside it")
+    chosen = options.table or list(TABLES)
+    for name in chosen:
+        place_of(name, page)  # before any long run
+    versions = [version_of(compiler) for compiler in options.compilers]
+    for name in chosen:
+        runs = [measure(TABLES[name], compiler, options.repetitions) for compiler in options.compilers]
+        place = place_of(name, page)
+        table = markdown(TABLES[name], versions, runs)
+        page.write_text(place.string[: place.start(1)] + table + place.string[place.end(1) :])
+        if name == "avx2":
+            (options.docs / "performance.svg").write_text(svg(versions, runs))
+        print(f"rewrote the table {name} of {page}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 # The conformance suite, once for each lane. Every *.cmake in this folder adds its lanes.
 
-
 # Sets `missing` to what this machine lacks of the programs, and of the x86 features.
 function(ntt_find_missing programs features)
   set(missing "")
@@ -12,7 +11,6 @@ function(ntt_find_missing programs features)
   endforeach()
   foreach(feature IN LISTS features)
     string(MAKE_C_IDENTIFIER NTT_CPU_HAS_${feature} found)
-
     check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"${feature}\"); }" ${found})
     if(NOT ${found})
       list(APPEND missing "a processor with ${feature}")

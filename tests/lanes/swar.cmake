@@ -5,7 +5,7 @@ ntt_add_lane_program(swar_ranges SOURCES packed.cpp OPTIONS -DNTT_LANE=Swar)
 foreach(target mips64el mips64)
   set(${target} COMPILER ${target}-linux-gnuabi64-g++ OPTIONS -O1 -march=mips64r2 -static
     EMULATOR qemu-${target} -cpu MIPS64R2-generic)
-  endforeach()
+endforeach()
 ntt_add_lane(mips64el ARCH Mips64 BACKEND mips64 DEFAULT ${mips64el})
 ntt_add_lane(mips64 ARCH Mips64 BACKEND mips64 DEFAULT ${mips64} OPTIONS -DNTT_FEW_RINGS)
 ntt_add_lane_program(mips64_ranges SOURCES packed.cpp ${mips64} OPTIONS -DNTT_LANE=Mips64)

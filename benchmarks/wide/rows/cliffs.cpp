@@ -27,8 +27,7 @@ void check_convolution(const Terms& a, const Terms& b, std::uint64_t q) {
 Side primes_in_turn(std::size_t count) {
   const auto prepare = [count] {
     const Terms a = draw(1 << 29, 1024, 1), b = draw(1 << 29, 1024, 2);
-    std::vector<std::uint64_t> primes;
-    for (unsigned i = 0; i < count; ++i) primes.push_back(ntt::find_prime(30, 1024, i));
+    const std::vector<std::uint64_t> primes = ntt::find_primes(30, 1024, count);
     for (const std::uint64_t q : primes) check_convolution(a, b, q);
     return repeat([=] {
       for (const std::uint64_t q : primes) keep(ntt::convolve(a, b, q));
