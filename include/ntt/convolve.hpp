@@ -123,8 +123,8 @@ template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
       detail::largest_magnitude(std::ranges::data(a), a_size),
       detail::largest_magnitude(std::ranges::data(b), b_size), detail::smaller(a_size, b_size));
   std::vector<long long> result(terms);
-  detail::Entries<Lazy>::convolve_exactly(result.data(), detail::input_of(std::ranges::data(a), a_size),
-                                          detail::input_of(std::ranges::data(b), b_size), bound);
+  detail::Entries<Lazy>::convolve_exactly(result.data(), detail::input_at(std::ranges::data(a), a_size),
+                                          detail::input_at(std::ranges::data(b), b_size), bound);
   return result;
 }
 

@@ -128,7 +128,7 @@ class DynamicRing {
     for (auto&& numbers : u) input(numbers);
     for (auto&& numbers : v) input(numbers);
     const detail::PairsOf operands(u, v, [n = ring_.n](auto& numbers) {
-      return detail::input_of(std::ranges::data(numbers), n, detail::is_reduced<decltype(numbers)>);
+      return detail::input_at(std::ranges::data(numbers), n, detail::is_reduced<decltype(numbers)>);
     });
     call()->dot_values(output(out), operands.pairs(), nullptr);
   }
@@ -151,19 +151,19 @@ class DynamicRing {
   /// c a. The factor may be a secret.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale(Out&& out, A&& a, C c) const {
-    call()->scale(output(out), input(a), detail::input_of(&c, 1), nullptr);
+    call()->scale(output(out), input(a), detail::input_at(&c, 1), nullptr);
   }
   /// Adds c a.
   template <detail::OutputBuffer Total, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale_add(Total&& sum, A&& a, C c) const {
     const detail::Input addend = input(sum);
-    call()->scale(output(sum), input(a), detail::input_of(&c, 1), &addend);
+    call()->scale(output(sum), input(a), detail::input_at(&c, 1), &addend);
   }
 
   /// a(c x), whose transform has the values of a on a coset.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale_powers(Out&& out, A&& a, C c) const {
-    call()->scale_powers(output(out), input(a), detail::input_of(&c, 1));
+    call()->scale_powers(output(out), input(a), detail::input_at(&c, 1));
   }
 
   /// a x^k, for any public k.

@@ -23,7 +23,8 @@ def anchors_of(page: Path) -> set[str]:
 def broken_links() -> list[str]:
     faults = []
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
-        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose_of(page)):
+        text = re.sub(r"`[^`\n]*`", "", prose_of(page))
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors_of(target)):
                 faults.append(f"{page.name} links to {path}#{anchor}, which is not there")

@@ -48,6 +48,12 @@ TEST_CASE("convolve gives the known answers, in the first operand's type") {
   const int signs[] = {1, -1, 1};
   CHECK(ntt::convolve(signs, signs) == Integers{1, -2, 3, -2, 1});
   CHECK(ntt::convolve<998244353>(signs, signs) == std::vector{1, 998244351, 3, 998244351, 1});
+  // A built-in array is a range, though it converts to a pointer.
+  CHECK(ntt::convolve(signs, signs, 2) == std::vector{1, 0, 1, 0, 1});
+  CHECK(ntt::convolve_wrapping(signs, signs).size() == 5);
+  int product[3] = {};
+  ntt::DynamicRing(5, 3).multiply(product, signs, signs);
+  CHECK(std::vector(product, product + 3) == std::vector{3, 2, 3});
 }
 
 TEST_CASE("convolve takes empty and lopsided operands") {

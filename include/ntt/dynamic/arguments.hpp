@@ -34,14 +34,14 @@ NTT_NOINLINE inline std::uint64_t build_root(std::uint64_t q, bool wraps, std::s
 }
 
 template <Integer T>
-Input input_of(const T* numbers, std::size_t size, bool reduced = false) {
+Input input_at(const T* numbers, std::size_t size, bool reduced = false) {
   return {numbers, size, sizeof(T), std::numeric_limits<T>::is_signed, reduced};
 }
 
 template <IntegerBuffer Numbers>
 Input input_of(Numbers& numbers, std::uint64_t q) {
   check_promise(numbers, q);
-  return input_of(std::ranges::data(numbers), static_cast<std::size_t>(std::ranges::size(numbers)),
+  return input_at(std::ranges::data(numbers), static_cast<std::size_t>(std::ranges::size(numbers)),
                   is_reduced<Numbers>);
 }
 

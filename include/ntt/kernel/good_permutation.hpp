@@ -19,9 +19,9 @@ struct GoodKernel {
     constexpr int whole = Stream / period * period;
     NTT_NO_UNROLL
     for (std::ptrdiff_t j = 0; j < whole; j += period)
-      for_each_constant<3>([&]<int I>() { trade<I * M::width>(m, target + j, source + j); });
+      for_each_constant<3>([&]<int Index>() { trade<Index * M::width>(m, target + j, source + j); });
     for_each_constant<(Stream - whole) / M::width>(
-        [&]<int I>() { trade<I * M::width>(m, target + whole, source + whole); });
+        [&]<int Index>() { trade<Index * M::width>(m, target + whole, source + whole); });
   }
 
  private:

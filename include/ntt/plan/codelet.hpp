@@ -59,6 +59,7 @@ struct TwiddleList {
 };
 
 /// These hold the largest tile, with every layer that fits it and an eager policy. A test sweeps for that.
+/// Only a reducer that shortens a product by a few bits a step needs more, and that plan is refused.
 inline constexpr int max_ops = 960;
 inline constexpr int max_twiddles = 112;
 

@@ -41,6 +41,11 @@ class CodeletBuilder {
   Stats stats;
 
   constexpr Ref emit(OpCode code, const Ref& x, const Ref& y, std::uint64_t argument, const Range& range) {
+    if (steps_ == max_ops) {
+      if (!stats.overflow.happened) stats.overflow = {.happened = true, .too_long = true};
+      return {0, model_.canonical()};
+    }
+    ++steps_;
     if (range.hi > stats.peak || -range.lo > stats.peak || range.lo < model_.word.lo ||
         range.hi > model_.word.hi) {
       if (!model_.holds(range)) refuse(range.magnitude(), model_.word.hi);
@@ -181,6 +186,7 @@ class CodeletBuilder {
   const ArithmeticModel& model_;
   Policy policy_;
   Record& record_;
+  int steps_ = 0;
   bool canonicalizing_ = false;
   Memo product_ = no_memo;
   Memo smaller_ = no_memo;

@@ -161,7 +161,7 @@ constexpr TransformPlan place_inverse(const RingSpec& ring, const Plan& plan, co
 }
 
 constexpr Plan refused(const Overflow& overflow) {
-  return {{}, {.code = ErrorCode::overflow, .overflow = overflow}};
+  return {{}, {.code = overflow.too_long ? ErrorCode::reducer : ErrorCode::overflow, .overflow = overflow}};
 }
 
 /// Places every reduction of a job, under choices already made.

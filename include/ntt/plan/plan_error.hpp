@@ -38,6 +38,7 @@ struct Overflow {
   int layer = 0;
   Int bound = 0;
   Int limit = 0;
+  bool too_long = false;  ///< the values fit, but by more steps than a codelet holds
 };
 
 struct PlanError {
