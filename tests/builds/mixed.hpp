@@ -21,4 +21,4 @@ struct Sides {
   Side<OnHeap> on_heap;
 };
 
-extern const Sides plain, other;
+extern const Sides plain, flagged;

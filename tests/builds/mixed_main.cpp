@@ -34,7 +34,7 @@ bool agree(const Sides& first, const Sides& second) {
 int main() {
   bool right = agree(plain, plain);
   if (__builtin_cpu_supports("avx2")) {
-    right &= agree(plain, other) && agree(other, plain);
+    right &= agree(plain, flagged) && agree(flagged, plain);
   } else {
     std::puts("no AVX2 here, so only the plain file ran");
   }

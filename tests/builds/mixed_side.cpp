@@ -26,7 +26,7 @@ constexpr Side<R> side() {
 }  // namespace
 
 #if defined(__AVX2__) || defined(NTT_NO_AVX512)
-constinit const Sides other{side<InPlace>(), side<OnHeap>()};
+constinit const Sides flagged{side<InPlace>(), side<OnHeap>()};
 #else
 constinit const Sides plain{side<InPlace>(), side<OnHeap>()};
 #endif

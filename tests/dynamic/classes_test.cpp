@@ -34,10 +34,10 @@ void check_class(const ModulusClass* kind, std::initializer_list<std::uint64_t> 
         x += (~std::uint64_t{0} - x) / q * q;  // the largest words with these residues
       Residues out(n);
       const Output output{out.data(), n, sizeof out[0], false};
-      ring.multiply(output, input_of(a.data(), n), input_of(a.data(), n));
+      ring.multiply(output, input_at(a.data(), n), input_at(a.data(), n));
       CHECK(out == wanted);
 
-      const auto spectrum = ring.spectrum(input_of(a.data(), n), nullptr);
+      const auto spectrum = ring.spectrum(input_at(a.data(), n), nullptr);
       const auto same = [](const void* data, std::size_t, bool) {
         return static_cast<const SpectrumData*>(data);
       };

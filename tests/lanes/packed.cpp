@@ -10,15 +10,16 @@ namespace {
 
 using namespace ntt::detail;
 using Tag = ntt::arch::NTT_LANE;
-using L = Option<Tag>::Arch::Vec<std::uint32_t>;
+using Arch = decltype(baseline_of(Option<Tag>::Arches{}));
+using L = Arch::Vec<std::uint32_t>;
 using Pair = std::array<std::uint32_t, 2>;
 
 template <std::uint64_t Q, std::size_t N, class... Options>
 constexpr bool is_packed =
-    ntt::detail::EngineOf<ntt::Ring<Q, N, Tag, Options...>>::template product_plan<Option<Tag>::Arch>.vec.packed;
+    ntt::detail::EngineOf<ntt::Ring<Q, N, Tag, Options...>>::template product_plan<Arch>.vec.packed;
 
 static_assert(is_packed<12289, 1024> && is_packed<3329, 256, ntt::reduce::Plantard>);
-static_assert(!is_packed<40961, 16> && !is_packed<17, 8, ntt::reduce::Montgomery>);
+static_assert(!is_packed<40961, 16> && !is_packed<17, 8, ntt::reduce::Shoup>);
 static_assert(ntt::supported<17, 8, ntt::arch::Mips64> == Mips64Arch::built);
 
 /// The largest odd modulus that leaves room for the sum of two residues.
@@ -81,8 +82,8 @@ class Checks {
       return static_cast<std::uint32_t>(PackedPlantard::encode(model, x, Q).part[0]);
     };
     const Pair table{entry(w[0]), entry(w[1])};
-    const auto product =
-        PackedPlantard::multiply<model.word>(m_, L::load(a.data()), Multiplier<L, PerLane>{table.data()});
+    const auto product = PackedPlantard::multiply<model.word>(m_, L::load(a.data()),
+                                                              Multiplier<L, PerLane ? 2 : 0>{table.data()});
     return fields(product) == Pair{a[0] % q * w[0] % q, a[1] % q * w[1] % q};
   }
 
