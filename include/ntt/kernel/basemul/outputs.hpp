@@ -44,6 +44,7 @@ class WideSums : Trusted {
   using V = typename M::Vec;
   using Word = typename M::Word;
   using Wide = typename V::Wide;
+  static constexpr bool two_registers = requires(typename M::Reg x) { Wide{x, x}; };
   static constexpr Range range = hull(Term, Range{}).times(Capacity);
   static_assert(V::model.word.wide_range().contains(range),
                 "ntt: overflow: this sum can leave a double word.");
@@ -55,7 +56,7 @@ class WideSums : Trusted {
 
   [[nodiscard]] auto load(std::ptrdiff_t i) const {
     Wide total;
-    if constexpr (std::is_class_v<Wide>) {
+    if constexpr (two_registers) {
       total = {V::load(words_ + 2 * i), V::load(words_ + 2 * i + M::width)};
     } else {
       copy_memory(&total, words_ + 2 * i, sizeof total);
@@ -67,7 +68,7 @@ class WideSums : Trusted {
   void add(std::ptrdiff_t i, const WideValue<Product, R>& term) const {
     static_assert(Term.contains(R), "ntt: overflow: a sum was planned for smaller terms.");
     const Wide total = V::add_wide(load(i).wide, term.wide);
-    if constexpr (std::is_class_v<Wide>) {
+    if constexpr (two_registers) {
       const auto& [first, second] = total;
       V::store(words_ + 2 * i, first);
       V::store(words_ + 2 * i + M::width, second);
