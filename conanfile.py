@@ -2,11 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
-from conan import ConanFile
-from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
-from conan.tools.files import copy, rmdir
+from conan import ConanFile  # type: ignore[import-untyped]
+from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout  # type: ignore[import-untyped]
+from conan.tools.files import copy, rmdir  # type: ignore[import-untyped]
 
 
 class Ntt(ConanFile):  # type: ignore[misc]  # Conan has no type annotations
@@ -14,8 +14,8 @@ class Ntt(ConanFile):  # type: ignore[misc]  # Conan has no type annotations
     description = "Number theoretic transforms and polynomial products, in constant time"
     license = "MIT"
     settings = ("os", "arch", "compiler", "build_type")
-    options: Any = {"compiled": [True, False], "shared": [True, False]}
-    default_options = {"compiled": False, "shared": False}
+    options: ClassVar[Any] = {"compiled": [True, False], "shared": [True, False]}
+    default_options: ClassVar[dict[str, bool]] = {"compiled": False, "shared": False}
     exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "src/*")
 
     def set_version(self) -> None:

@@ -117,7 +117,7 @@ struct WithSum : Job {
     const auto s_hat = transform_s();
     for (std::size_t i = 0; i < l; ++i) {
       ntt::Sum<R, bound> sum;
-      for (std::size_t j = 0; j < l; ++j) sum.add(ntt::forward(a[i][j]), s_hat[j]);
+      for (std::size_t j = 0; j < l; ++j) sum.add(a[i][j], s_hat[j]);
       build(result[i], [&] { return sum.poly(); });
     }
   }

@@ -31,8 +31,10 @@ if(NOT TARGET kem_protocols)
   return()
 endif()
 
+set(ntt_label optimised)  # under NTT_ALL_TESTS, so CI runs these again
 ntt_add_test(protocols SOURCES answers_test.cpp command_test.cpp exchange_test.cpp parts_test.cpp
   LIBRARIES kem_protocols OPTIONS ${NTT_LEAN})
+set(ntt_label host)
 # A thousand rounds need the protocols to be optimised.
 set_source_files_properties(exchange_test.cpp PROPERTIES
   COMPILE_DEFINITIONS KEM_ROUNDS=$<IF:$<BOOL:${NTT_ALL_TESTS}>,1000,10>)

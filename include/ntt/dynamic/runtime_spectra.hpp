@@ -1,6 +1,7 @@
 // DynamicSpectrum in a ring with no transform: complete transforms modulo helper primes.
 #pragma once
 
+#include "ntt/arch/scalar.hpp"
 #include "ntt/dynamic/runtime_product.hpp"
 
 NTT_DETAIL_BEGIN

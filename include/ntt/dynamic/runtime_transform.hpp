@@ -170,8 +170,9 @@ class RuntimeTransform {
     const void* const right = at(y, start, prime_.bytes());
     if (block_bits_ == 0) return prime_.multiply(static_cast<std::size_t>(chunk_), left, left, right);
     const ModulusClass& kind = prime_.kind();
-    const auto zeta_words = static_cast<std::size_t>(kind.model.parts * kind.model.vec.repeat);
-    kind.basemul.run(prime_.constants(), table((start >> block_bits_) * zeta_words), chunk_, left, right);
+    const int zeta_words = kind.model.parts * kind.model.vec.repeat;
+    kind.basemul.run(prime_.constants(), table((start >> block_bits_) * static_cast<std::size_t>(zeta_words)),
+                     chunk_, left, right);
   }
 
   RuntimeModulus prime_;

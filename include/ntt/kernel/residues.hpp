@@ -55,7 +55,7 @@ template <std::uint64_t Limit, class Target>
 struct ClampInto {
   Target target;
   auto operator()(const auto& m, std::ptrdiff_t i, const auto& x) const {
-    const auto raised = Clamp<Limit>::raised(m, x);
+    auto raised = Clamp<Limit>::raised(m, x);
     m.store(target, i, Clamp<Limit>::from_raised(m, raised));
     return raised;
   }

@@ -158,12 +158,23 @@ class ToomKernel {
   }
   using Total = decltype(zero_total());
 
+  /// One step's terms of the vector, repeated along a register.
+  static Reg spread(const Word* vector) {
+    if constexpr (terms == 1) {
+      return V::splat(*vector);
+    } else if constexpr (terms == width) {
+      return V::load(vector);
+    } else {
+      static_assert(terms == V::model.repeat, "a broadcast must repeat one step's terms");
+      return V::broadcast(vector);
+    }
+  }
+
   /// One step for `together` outputs, and for `depth` terms of the vector that lie a register apart. The
   /// matrix is constant along diagonals, so those share their windows.
   static void add_step(Total* totals, const Word* window, const Word* vector) {
     Reg a[static_cast<unsigned>(depth)];
-    repeat<depth>(
-        [&](int k) { a[k] = uses_dot ? V::broadcast(vector + k * width) : V::splat(vector[k * width]); });
+    repeat<depth>([&](int k) { a[k] = spread(vector + k * width); });
     repeat<together + depth - 1>([&](int diagonal) {
       const Word* place = window + (diagonal + 1 - depth) * width;
       const Reg before = V::load(place + 1 - terms);

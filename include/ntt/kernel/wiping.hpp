@@ -6,17 +6,21 @@
 
 NTT_DETAIL_BEGIN
 
+NTT_KERNEL_BEGIN
+
 /// Notes how far down the kernel's frame reaches. A compiler spills registers anywhere in it.
 template <class Kernel>
 struct Measured {
   Kernel kernel;
   std::uintptr_t* lowest;
 
-  NTT_ALWAYS_INLINE void operator()(auto... arguments) const {
+  void operator()(auto... arguments) const {
     kernel(arguments...);
     *lowest = below_caller();
   }
 };
+
+NTT_KERNEL_END
 
 template <class V>
 struct WipingVec : V {

@@ -27,7 +27,8 @@ constexpr VecModel cortex_m4_model(WordType word) {
                      .memory = 3,
                      .montgomery = 7,
                      .plantard = 5,
-                     .toom_fifths = 8}};
+                     .pace = 19,  // its base product and its CRT run out of registers
+                     .toom_fifths = 9}};
   }
   if (word == word_type<std::int32_t>) {
     return {.word = word,

@@ -21,8 +21,8 @@ class BlockKernel {
                   const Left* left, const Right* right, const Output* outputs) const {
     const M m(*constants);
     constexpr Range right_range = range_after_reductions(M::model, Right::range, Basemul.right_reductions);
-    constexpr auto left_total = static_cast<std::size_t>((windows ? strip : 1) * left_words);
-    constexpr auto right_total = static_cast<std::size_t>(strip * right_words);
+    constexpr auto left_total = std::size_t{windows ? strip : 1} * left_words;
+    constexpr auto right_total = std::size_t{strip} * right_words;
     constexpr bool overreads = Form::form.uses_dot;  // by one word, which the product ignores
     Room<left_total, 2 * tuning::strip_bytes> left_memory{Uninitialized{}};
     Room<right_total + (overreads ? 1 : 0), 4 * tuning::strip_bytes + 256> right_memory{Uninitialized{}};
@@ -50,7 +50,7 @@ class BlockKernel {
   static constexpr int left_words = columns * Form::left_words;  ///< of one unit, laid out
   static constexpr int right_words = columns * Form::right_words;
   static constexpr bool windows = !Form::form.in_register;
-  static constexpr int unrolled = M::width == 1 ? 8 : 2;
+  static constexpr int unrolled = M::width == 1 ? 8 : M::Vec::model.is_vector_unit() ? 2 : 4;
 
   /// What fits the kernel's frame is wiped with it.
   template <std::size_t Words, std::size_t Limit>
