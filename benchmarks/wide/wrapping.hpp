@@ -10,7 +10,7 @@ namespace bench::wide {
 inline constexpr std::size_t wrapping_degree = 2048;
 
 /// Checks multiply(out, a, b) against schoolbook.
-Loop checked_wrapping(auto multiply) {
+Loop checked_wrapping(const auto& multiply) {
   constexpr std::size_t n = wrapping_degree;
   const Modulus any{~std::uint64_t{0}};
   const Buffer<std::uint64_t> a(any.draw(n, 1)), b(any.draw(n, 2)), out(n);

@@ -110,6 +110,7 @@ class Evaluator {
       }
       for (std::size_t h = 0; h < 2; ++h) {
         std::vector<Reduced> entries;
+        entries.reserve(primes);
         for (std::size_t j = 0; j < primes; ++j) entries.push_back(ntt::reduced(key[j].parts[h][i]));
         ring(i).dot_values(switched_[h][i], digits, entries);
       }

@@ -13,7 +13,7 @@ namespace {
 
 // Calls the form of a function that takes the test's Word.
 #define CALL(name, ...) \
-  std::get<sizeof(Word) / 8>(std::pair{&ntt_##name##_u32, &ntt_##name##_u64})(__VA_ARGS__)
+  (std::get<sizeof(Word) / 8>(std::pair{&ntt_##name##_u32, &ntt_##name##_u64})(__VA_ARGS__))
 
 using Numbers = std::vector<std::uint64_t>;
 using Ring = std::unique_ptr<ntt_ring, decltype(&ntt_ring_destroy)>;

@@ -72,7 +72,7 @@ struct Model {
 
   /// a(x^step) x^offset, where the ring is modulo x^n + 1 or x^n - 1.
   [[nodiscard]] Residues substitute(const Residues& a, std::int64_t step, std::int64_t offset) const {
-    const auto period = static_cast<Wide>(2 * n);
+    const auto period = 2 * Wide{n};
     Residues spread(2 * n);
     for (std::size_t i = 0; i < n; ++i) {
       std::uint64_t& term =
