@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "command.hpp"
 #include "json.hpp"
 
 namespace explain {

@@ -7,6 +7,12 @@
 
 namespace ct {
 
+#ifdef CT_STEPS
+/// So that these small rings take AVX-512 on Skylake too.
+inline const unsigned features = ntt::detail::x86_features =
+    ntt::detail::examine_processor() | ntt::detail::x86_steady_clock;
+#endif
+
 template <std::uint64_t Q, std::size_t N, class... Options>
 #ifdef CT_LANE
 using Ring = ntt::Ring<Q, N, ntt::arch::CT_LANE, Options...>;
