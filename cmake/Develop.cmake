@@ -31,9 +31,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NTT_SANITIZE)
   add_compile_options(-fsanitize=${NTT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${NTT_SANITIZE})
+  # It was made before these options.
+  get_directory_property(sanitizing COMPILE_OPTIONS)
+  target_compile_options(ntt_compiled PRIVATE ${sanitizing})
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Targets.cmake)
+target_compile_options(ntt_compiled PRIVATE ${NTT_WARNINGS})
 
 if(NTT_BUILD_TESTS)
   find_package(Catch2 REQUIRED)
