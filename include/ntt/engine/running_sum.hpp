@@ -149,7 +149,7 @@ class RnsSum {
   template <int P, class A>
   static auto transform_of(const A& a, Word* spare) {
     if constexpr (!Polynomial<A>) {
-      if constexpr (std::is_same_v<A, Spectrum<R>> && Left::kept) {
+      if constexpr (std::is_same_v<A, Spectrum<R, 0>> && Left::kept) {
         if (Access::storage(a).ready()) return Access::storage(a).residues() + P * length;
       }
     }
