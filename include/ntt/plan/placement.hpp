@@ -80,13 +80,17 @@ constexpr int last_folds_for(const ArithmeticModel& model, const TransformSpec& 
 constexpr TransformPlan place_folds(const ArithmeticModel& model, TransformSpec spec) {
   const bool canonical = std::exchange(spec.canonical, false);
   spec.policy = Policy::fixed;
-  TransformPlan plan = plan_transform(model, spec);
-  while (plan.stats.overflow.happened) {
-    const std::uint64_t layer = std::uint64_t{1} << plan.stats.overflow.layer;
-    if ((spec.fold_at & layer) != 0 || spec.factors.layers() == 0) return plan;
-    spec.fold_at |= layer;
-    plan = plan_transform(model, spec);
-  }
+  // A fold changes no earlier pass, so only its own is planned again.
+  const auto add_folds = [&](TransformPlan& so_far, int index) {
+    for (PassPlan& pass = so_far.passes[index]; pass.stats.overflow.happened;) {
+      const std::uint64_t layer = std::uint64_t{1} << pass.stats.overflow.layer;
+      if ((spec.fold_at & layer) != 0 || spec.factors.layers() == 0) return;
+      spec.fold_at |= layer;
+      pass = plan_pass(model, spec, pass.shape, pass.input, pass.early);
+    }
+  };
+  const TransformPlan plan = plan_transform(model, spec, add_folds);
+  if (plan.stats.overflow.happened) return plan;
   spec.last_folds = last_folds_for(model, spec, plan.output());
   spec.canonical = canonical;
   return plan_transform(model, spec);
