@@ -191,7 +191,7 @@ class Small {
     constexpr detail::Range clamped{-detail::Int{limit},
                                     detail::smaller<detail::Int>(limit, S::residues.hi - limit)};
     const auto target = detail::into<clamped>(reinterpret_cast<Signed*>(storage_.data()));
-    const bool within = S::on_baseline([&]<class Arch>() {
+    const bool within = S::on_baseline([=]<class Arch>() {
       using On = typename S::template Elementwise<Arch>;
       if constexpr (Tell) {
         return S::ModuloQ::template clamp_and_tell<On, n, limit>(target, source);

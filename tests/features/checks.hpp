@@ -208,6 +208,14 @@ void check_sum() {
       sum.add_values(ntt::reduced(left.values()), right);
       sum.add_values(left.values(), right);
       REQUIRE(held(sum.poly()) == model.scale(term, terms + 2));
+
+      using Signed = std::make_signed_t<typename R::Coefficient>;
+      const std::vector<Signed> ends(R::degree, round % 2 == 0 ? std::numeric_limits<Signed>::min()
+                                                               : std::numeric_limits<Signed>::max());
+      ntt::Sum<R, Bound> of_ends;
+      for (int i = 0; i < 30; ++i) of_ends.add_values(ends, right);
+      const Residues factor = held(ntt::inverse(ntt::Spectrum<R>::from_values(model.reduce(ends))));
+      REQUIRE(held(of_ends.poly()) == model.scale(model.multiply(factor, b), 30));
     }
   });
 }

@@ -98,7 +98,8 @@ TEST_CASE("values stay in range in a long Sum, and in the steps on coefficients"
     const auto x = forward(Poly<R>::from(a));
     const auto y = forward(Poly<R>::from(b));
     Sum<R> sum;
-    for (int i = 0; i < 100; ++i) sum.add(x, y);
+    for (int i = 0; i < 50; ++i) sum.add(x, y);
+    for (int i = 0; i < 50; ++i) sum.add_values(reduced(x.values()), y);
     REQUIRE(sum.poly() - Poly<R>::from(support::schoolbook(ring, a, b)) * 100 == Poly<R>());
     REQUIRE(norm(Small<R, 2>::clamp(a)) <= 2);
   }

@@ -117,7 +117,15 @@ void check_sum(const char* name) {
     const auto left = ntt::forward(a);
     const auto right = ntt::forward(b);
     ntt::Sum<R, Bound> sum;
-    for (std::uint64_t i = 0; i < terms; ++i) sum.add(left, right);
+    for (std::uint64_t i = 0; i < terms; ++i) {
+      if constexpr (R::has_transform) {
+        if (i % 2 == 0) {
+          sum.add_values(ntt::reduced(left.values()), right);
+          continue;
+        }
+      }
+      sum.add(left, right);
+    }
     for (std::uint64_t& x : reference.sum()) x = x * terms % R::modulus;
     expect(matches(sum.poly(), reference.sum()), name, "Sum", patterns);
   });

@@ -97,6 +97,12 @@ struct Engine {
     return false;
   }
 
+  /// Each branch takes a copy, so that a call which is not inlined cannot keep the others' out of registers.
+  template <class Arch, class F>
+  NTT_ALWAYS_INLINE static decltype(auto) call(F f) {
+    return f.template operator()<Arch>();
+  }
+
   /// Calls f<Arch>() with the back end that does this work on this machine.
   template <class Work, class F, class First, class... Rest>
   NTT_ALWAYS_INLINE static decltype(auto) dispatch(const F& f, ArchList<First, Rest...> list) {
@@ -105,7 +111,7 @@ struct Engine {
     } else {
       if constexpr (std::is_same_v<First, decltype(best_of<Work>(list))>) {
         if (arch_named ? First::available() : First::preferred(N * sizeof(Coefficient)))
-          return f.template operator()<First>();
+          return call<First>(f);
       }
       return dispatch<Work>(f, ArchList<Rest...>{});
     }
@@ -119,11 +125,11 @@ struct Engine {
         if constexpr (arch_named) {
           fail("this processor lacks the back end that the ring names: ", Baseline::name);
         } else {
-          return f.template operator()<Fallback>();
+          return call<Fallback>(f);
         }
       }
     }
-    return f.template operator()<Baseline>();
+    return call<Baseline>(f);
   }
 
   template <class Arch, bool Single = false>
@@ -182,14 +188,14 @@ struct Engine {
   /// Calls f<Standard<Arch>>(), in a ring with a transform.
   template <class F>
   static void with_standard(const F& f) {
-    dispatch<ForSpectra>([&]<class Arch>() { f.template operator()<Standard<Arch>>(); }, Arches{});
+    dispatch<ForSpectra>([f]<class Arch>() { f.template operator()<Standard<Arch>>(); }, Arches{});
   }
 
   /// One step on each of n coefficients. The target may be a source.
   template <class Word = void, class Step, class Target, class... Source>
   static void map(Step step, Target target, Source... sources) {
     using Chosen = std::conditional_t<std::is_void_v<Word>, typename ModuloQ::SumWord, Word>;
-    on_baseline([&]<class Arch>() {
+    on_baseline([=]<class Arch>() {
       ModuloQ::template map<Elementwise<Arch>, N, Chosen>(step, N, target, sources...);
     });
   }
@@ -204,13 +210,13 @@ struct Engine {
   template <std::size_t Count = N, class Source>
   static void reduce(Coefficient* target, Source source, std::size_t count = Count) {
     on_baseline(
-        [&]<class Arch>() { ModuloQ::template reduce<Elementwise<Arch>, Count>(count, target, source); });
+        [=]<class Arch>() { ModuloQ::template reduce<Elementwise<Arch>, Count>(count, target, source); });
   }
 
   template <class Step, class... Source>
   static std::uint64_t largest(Step step, Source... sources) {
     return on_baseline(
-        [&]<class Arch>() { return ModuloQ::template largest<Elementwise<Arch>, N>(step, sources...); });
+        [=]<class Arch>() { return ModuloQ::template largest<Elementwise<Arch>, N>(step, sources...); });
   }
 };
 

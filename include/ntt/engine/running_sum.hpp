@@ -25,6 +25,9 @@ class StandardSum {
       if constexpr (Loadable<Numbers> && is_reduced<Numbers> && T::in_standard_order) {
         check_length(std::ranges::size(numbers), S::n);
         add<T>(buffer_of<S>(numbers), b);
+      } else if constexpr (reads_in_place<S, T, Numbers>() && !T::in_standard_order) {
+        check_length(std::ranges::size(numbers), S::n);
+        add<T>(T::unordered(buffer_of<S>(numbers)), b);
       } else {
         StandardSpectrum<S> a{Uninitialized{}};
         a.read_standard(numbers);

@@ -5,6 +5,13 @@
 
 NTT_DETAIL_BEGIN
 
+/// Whether the StandardTransform T can read these numbers where they lie.
+template <class S, class T, class Numbers>
+constexpr bool reads_in_place() {
+  if constexpr (Loadable<Numbers>) return T::template loads<decltype(buffer_of<S>(std::declval<Numbers&>()))>;
+  return false;
+}
+
 /// Its values, in the layout and the lazy range of the back end at hand. A product leaves the reducer's
 /// factor in them, for the inverse to take out at no cost. Whether they hold it depends on the calls made,
 /// never on a value.
@@ -33,21 +40,22 @@ class StandardSpectrum {
 
   template <class Source>
   void transform(Source coefficients) {
-    S::with_standard([&]<class T>() { T::template forward<false>(sink<T, 0>(), coefficients); });
+    S::with_standard(
+        [this, coefficients]<class T>() { T::template forward<false>(sink<T, 0>(), coefficients); });
   }
 
   void invert(Coefficient* target) const {
-    visit([&]<class T>(auto values) { T::template inverse<false>(into<S::residues>(target), values); });
+    visit([=]<class T>(auto values) { T::template inverse<false>(into<S::residues>(target), values); });
   }
 
   void write_standard(Coefficient* target) const {
-    visit([&]<class T>(auto values) { T::template reorder<true>(into<S::residues>(target), values); });
+    visit([=]<class T>(auto values) { T::template reorder<true>(into<S::residues>(target), values); });
   }
 
   template <class Numbers>
   void read_standard(Numbers& numbers) {
     S::with_standard([&]<class T>() {
-      if constexpr (reads_in_place<T, Numbers>()) {
+      if constexpr (reads_in_place<S, T, Numbers>()) {
         check_length(std::ranges::size(numbers), S::n);
         T::template reorder<false>(sink<T, 0>(), buffer_of<S>(numbers));
       } else {
@@ -63,7 +71,7 @@ class StandardSpectrum {
       if (this != &other) *this = other;
       return;
     }
-    S::with_standard([&]<class T>() {
+    S::with_standard([this, &other, with_factor]<class T>() {
       if constexpr (T::deferred != 0) {
         const Coefficient* const source = this == &other ? values_.data() : other.values_.data();
         if (with_factor) return T::map(eltwise::Copy{}, sink<T, T::deferred>(), T::spectrum(source));
@@ -89,7 +97,7 @@ class StandardSpectrum {
   template <class Step, class... Others>
   void map(Step step, const StandardSpectrum& first, const Others&... others) {
     const bool with_factor = first.holds_factor_;
-    S::with_standard([&]<class T>() {
+    S::with_standard([&, step]<class T>() {
       const auto target = sink<T, 0>();
       T::map(step, target, first.template plain<T>(), others.template plain<T>()...);
     });
@@ -106,13 +114,6 @@ class StandardSpectrum {
   void wipe() { wipe_memory(values_.data(), S::n * sizeof(Coefficient)); }
 
  private:
-  template <class T, class Numbers>
-  static constexpr bool reads_in_place() {
-    if constexpr (Loadable<Numbers>)
-      return T::template loads<decltype(buffer_of<S>(std::declval<Numbers&>()))>;
-    return false;
-  }
-
   /// Becomes `other`, with its values in [0, q), which every stored range holds.
   auto canonicalize(const StandardSpectrum& other) {
     const auto target = into<S::residues>(values_.data());
@@ -127,7 +128,7 @@ class StandardSpectrum {
   /// Calls f<T>(values), with their scale in their type.
   template <class F>
   void visit(const F& f) const {
-    S::with_standard([&]<class T>() {
+    S::with_standard([this, f]<class T>() {
       if constexpr (T::deferred != 0) {
         if (holds_factor_) return f.template operator()<T>(T::template spectrum<T::deferred>(values_.data()));
       }

@@ -3,6 +3,7 @@
 
 #include "ntt/kernel/basemul/blocks.hpp"
 #include "ntt/kernel/basemul/pointwise.hpp"
+#include "ntt/kernel/basemul/reordering.hpp"
 #include "ntt/kernel/in_order/short_basemul.hpp"
 #include "ntt/kernel/transform.hpp"
 
@@ -42,8 +43,14 @@ void base_product(const Left* left, const Right* right, const Output* outputs) {
   constexpr int length = Factors.length();
   const typename M::Word* zetas = nullptr;
   if constexpr (Factors.block > 1) zetas = Table<BasemulTwiddles<M, Factors, Prime, Root, Exchanges>>::get();
-  M::Vec::run(BasemulKernel<M, Basemul, Rows, Exchanges, length, Output>{}, &constants_of<M, Prime>, zetas,
-              std::integral_constant<int, length>{}, left, right, outputs);
+  constexpr bool reorders = requires { left->values; };
+  static_assert(!reorders || (Rows * Basemul.columns == 1 && Exchanges > 0));
+  using Product = BasemulKernel<M, Basemul, Rows, Exchanges, reorders ? M::width : length, Output>;
+  using Kernel =
+      std::conditional_t<reorders, ReorderingProductKernel<M, Product, Exchanges, (Factors.block > 1)>,
+                         Product>;
+  M::Vec::run(Kernel{}, &constants_of<M, Prime>, zetas, std::integral_constant<int, length>{}, left, right,
+              outputs);
 }
 
 NTT_DETAIL_END

@@ -31,6 +31,12 @@ class StandardTransform {
     return into<stored, Scale>(reinterpret_cast<Stored*>(values));
   }
 
+  /// A caller's values as the left operand of a sum, where its layout is not theirs.
+  template <class Source>
+  static auto unordered(Source values) {
+    return InStandardOrder<Source, stored>{values};
+  }
+
   /// Whether the stages can read numbers in this range as they stand.
   template <class Source>
   static constexpr bool loads = converts<typename Source::Element>(M::model, Source::range);

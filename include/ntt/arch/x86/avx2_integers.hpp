@@ -81,8 +81,10 @@ struct Avx2Words : Avx2Registers<T> {
   NTT_AVX2 static Ymm shift_left(const Ymm& a, int count) { return reg(raw(a) << count); }
   NTT_AVX2 static Ymm shift_right_by(const Ymm& a, int count) { return reg(words(a) >> count); }
   NTT_AVX2 static Ymm sign_mask(const Ymm& x) { return reg(as<Signed<word_bits>>(x) < 0); }
+  /// Where g++ sees that b is a constant, it compares and blends.
   NTT_AVX2 static Ymm minimum(const Ymm& a, const Ymm& b) {
-    return reg(words(a) < words(b) ? words(a) : words(b));
+    const auto hidden = words(pin(b));
+    return reg(words(a) < hidden ? words(a) : hidden);
   }
   NTT_AVX2 static Ymm maximum(const Ymm& a, const Ymm& b) {
     return reg(words(a) > words(b) ? words(a) : words(b));

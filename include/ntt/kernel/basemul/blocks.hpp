@@ -31,16 +31,26 @@ class BlockKernel {
     const auto b = into<window_range(M::model, Basemul.block, right_range)>(right_memory.data());
     if constexpr (overreads) b.data[right_total] = 0;
 
+    // A vector unit leaves the general registers free, to hold one row's pointers from strip to strip.
+    constexpr bool keeps_row = Rows == 1 && M::Vec::model.is_vector_unit();
+    const Operands<Right, columns> kept_rights(right);
+    const Operands<Left, columns> kept_lefts(left);
+    const Output kept_output = outputs[0];
+
     NTT_NO_UNROLL
     for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zetas += strip * Form::zeta_words) {
-      const Operands<Right, columns> rights(right);
+      const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
       for_each_unit([&](std::ptrdiff_t u) {
         lay_right(m, rights, start + u * unit, b + u * right_words, zetas + u * Form::zeta_words);
       });
-      NTT_NO_UNROLL
-      for (int row = 0; row < Rows; ++row)
-        multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, filled(b),
-                       outputs[row] + start);
+      if constexpr (keeps_row) {
+        multiply_strip(m, kept_lefts, start, a, filled(b), kept_output + start);
+      } else {
+        NTT_NO_UNROLL
+        for (int row = 0; row < Rows; ++row)
+          multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, filled(b),
+                         outputs[row] + start);
+      }
     }
   }
 
