@@ -23,14 +23,34 @@ if(NOT TARGET Catch2::Catch2WithMain)  # optional in Catch2 2
 endif()
 target_link_libraries(ntt_catch INTERFACE ntt_support Catch2::Catch2WithMain Threads::Threads)
 
-# Most of a test's time goes to compiling each ring for each back end. A lean build is unoptimised, and holds
-# only the back end that this processor counts on. The conformance suite and a few other tests take the rest.
 include(CheckCXXSourceRuns)
 set(CMAKE_REQUIRED_QUIET ON)
-check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"); }]]
-  NTT_CPU_RUNS_AVX2)
+
+# Sets `missing` to what this machine lacks of the programs, and of the x86 features.
+function(ntt_find_missing programs features)
+  set(missing "")
+  foreach(program IN LISTS programs)
+    find_program(path_of_${program} ${program} NO_CACHE)
+    if(NOT path_of_${program})
+      list(APPEND missing ${program})
+    endif()
+  endforeach()
+  foreach(feature IN LISTS features)
+    string(MAKE_C_IDENTIFIER NTT_CPU_HAS_${feature} found)
+    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"${feature}\"); }" ${found})
+    if(NOT ${found})
+      list(APPEND missing "a processor with ${feature}")
+    endif()
+  endforeach()
+  list(JOIN missing ", " missing)
+  set(missing "${missing}" PARENT_SCOPE)
+endfunction()
+
+# Most of a test's time goes to compiling each ring for each back end. A lean build is unoptimised, and holds
+# only the back end that this processor counts on. The conformance suite and a few other tests take the rest.
+ntt_find_missing("" "avx2;fma")
 set(NTT_ONE_BACK_END -DNTT_NO_AVX512)
-if(NTT_CPU_RUNS_AVX2)
+if(NOT missing)
   list(APPEND NTT_ONE_BACK_END -mavx2 -mfma)
 endif()
 set(NTT_LEAN -O0 ${NTT_ONE_BACK_END})

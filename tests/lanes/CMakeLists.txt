@@ -1,25 +1,5 @@
 # The conformance suite, once for each lane. Every *.cmake in this folder adds its lanes.
 
-# Sets `missing` to what this machine lacks of the programs, and of the x86 features.
-function(ntt_find_missing programs features)
-  set(missing "")
-  foreach(program IN LISTS programs)
-    find_program(path_of_${program} ${program} NO_CACHE)
-    if(NOT path_of_${program})
-      list(APPEND missing ${program})
-    endif()
-  endforeach()
-  foreach(feature IN LISTS features)
-    string(MAKE_C_IDENTIFIER NTT_CPU_HAS_${feature} found)
-    check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"${feature}\"); }" ${found})
-    if(NOT ${found})
-      list(APPEND missing "a processor with ${feature}")
-    endif()
-  endforeach()
-  list(JOIN missing ", " missing)
-  set(missing "${missing}" PARENT_SCOPE)
-endfunction()
-
 # ntt_add_lane_program(<name> SOURCES <file>... [OPTIONS <flag>...] [COMPILER <program>]
 #                      [EMULATOR <command>...] [CPU <x86 feature>...] [DEPENDS <file>...])
 # makes the program lane_<name> and the test lanes:<name>, or skips the test aloud where the compiler, the
