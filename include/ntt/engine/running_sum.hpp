@@ -122,7 +122,11 @@ class RnsSum {
         return;
       }
     }
-    total = earlier_ ? *earlier_ : Poly<R>();
+    if (earlier_) {
+      total = *earlier_;
+    } else {
+      zero_memory(Access::data(total), S::n * sizeof(typename S::Coefficient));
+    }
   }
 
  private:
@@ -135,37 +139,55 @@ class RnsSum {
     *earlier_ += a * b;
   }
 
+  /// Out of line, so that its scratch and the inverse's are not on the stack at once.
   template <class A>
-  void add_transformed(const A& a, const Right& b) {
+  NTT_NOINLINE void add_transformed(const A& a, const Right& b) {
     if (terms_ == capacity) make_room();
     Scratch<Word, static_cast<std::size_t>(length), S::wiped> spare{Uninitialized{}};
     for_each_constant<plan.primes.count>([&]<int P>() {
       const auto left = transform_of<P>(a, spare.data());
       const auto right = b.residues() + P * length;
-      const auto sums = into<plan.stored, plan.model.wide_scale>(sums_.data() + P * length);
-      const Added output{sums, filled(sums)};
-      Stages<>::template multiply<P, plan.basemul, 1>(&left, &right, &output);
+      const auto output = onto(into<partial_range(), plan.model.wide_scale>(sums_.data() + P * length));
+      Stages<>::template multiply<P, basemul_for(decltype(left)::range), 1>(&left, &right, &output);
     });
     ++terms_;
   }
 
   template <int P, class A>
   static auto transform_of(const A& a, Word* spare) {
-    if constexpr (!Polynomial<A>) {
-      if constexpr (std::is_same_v<A, Spectrum<R, 0>> && Left::kept) {
-        if (Access::storage(a).ready()) return Access::storage(a).residues() + P * length;
+    if constexpr (!Polynomial<A> && Left::kept) {
+      if (Access::storage(a).ready()) return Access::storage(a).residues() + P * length;
+      return Left::template forward<P>(spare, polynomial_in(a));
+    } else {
+      // It is not kept, so it need not end in the stored range, if the base product can take it as it is.
+      constexpr const RingSpec& ring = S::template ring<Arch>;
+      constexpr TransformPlan lazy =
+          place_reductions(plan.model, forward_spec(ring, plan, forward_input(ring, plan.model, {})));
+      if constexpr (basemul_for(lazy.output()).feasible) {
+        return Stages<>::template forward<P, lazy.spec>(coefficients_of(polynomial_in(a)), spare, spare);
+      } else {
+        return Left::template forward<P>(spare, polynomial_in(a));
       }
     }
-    return Left::template forward<P>(spare, polynomial_in(a));
+  }
+
+  /// Of the sums. A signed word gets about zero in one step, and into [0, p) in two.
+  static constexpr Range partial_range() {
+    const bool centred = plan.model.is_signed() && S::template ring<Arch>.policy == Policy::lazy;
+    return {centred ? -Int{plan.model.q} : Int{0}, plan.stored.hi};
+  }
+
+  static constexpr BasemulPlan basemul_for(const Range& left) {
+    return plan_basemul(plan.model, plan.factors.block, 1, left, plan.stored);
   }
 
   void invert(Poly<R>& total) const {
     constexpr TransformSpec spec =
-        place_reductions(plan.model, inverse_spec(S::template ring<Arch>, plan, plan.stored)).spec;
+        place_reductions(plan.model, inverse_spec(S::template ring<Arch>, plan, partial_range())).spec;
     Scratch<Word, words, S::wiped> inverses{Uninitialized{}};
     for_each_constant<plan.primes.count>([&]<int P>() {
       Word* const target = inverses.data() + P * length;
-      const auto sums = assume<plan.stored, plan.model.wide_scale>(sums_.data() + P * length);
+      const auto sums = assume<partial_range(), plan.model.wide_scale>(sums_.data() + P * length);
       widen<plan.stored>(Stages<>::template inverse<P, spec>(sums, target, target));
     });
     Stages<>::template recombine<integer_bound(S::q, S::n, job_of(capacity)), false>(

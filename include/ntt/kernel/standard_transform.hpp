@@ -113,7 +113,7 @@ class StandardTransform {
         const auto output = partial(sum);
         S::template multiply<0, plan.basemul, 1>(&left, &right, &output);
       } else {
-        const Added output{into_spectrum<M::model.wide_scale>(sum), partial(sum)};
+        const auto output = onto(into_spectrum<M::model.wide_scale>(sum));
         S::template multiply<0, plan_basemul(M::model, Chosen.factors.block, 1, stored, stored), 1>(
             &left, &right, &output);
       }

@@ -31,17 +31,16 @@ class BlockKernel {
     const auto b = into<window_range(M::model, Basemul.block, right_range)>(right_memory.data());
     if constexpr (overreads) b.data[right_total] = 0;
 
-    // A vector unit leaves the general registers free, to hold one row's pointers from strip to strip.
-    constexpr bool keeps_row = Rows == 1 && M::Vec::model.is_vector_unit();
+    // One row's pointers stay in registers from strip to strip, where there are registers to spare.
+    constexpr bool keeps_row = Rows == 1 && (M::Vec::model.is_vector_unit() || (columns == 1 && !windows));
     const Operands<Right, columns> kept_rights(right);
     const Operands<Left, columns> kept_lefts(left);
     const Output kept_output = outputs[0];
 
-    NTT_NO_UNROLL
-    for (std::ptrdiff_t start = 0; start < length; start += strip * unit, zetas += strip * Form::zeta_words) {
+    const auto take_strip = [&](std::ptrdiff_t start, const Word* first_zeta) {
       const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
       for_each_unit([&](std::ptrdiff_t u) {
-        lay_right(m, rights, start + u * unit, b + u * right_words, zetas + u * Form::zeta_words);
+        lay_right(m, rights, start + u * unit, b + u * right_words, first_zeta + u * Form::zeta_words);
       });
       if constexpr (keeps_row) {
         multiply_strip(m, kept_lefts, start, a, filled(b), kept_output + start);
@@ -51,6 +50,13 @@ class BlockKernel {
           multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, filled(b),
                          outputs[row] + start);
       }
+    };
+    constexpr int copies = keeps_row && M::Vec::model.in_order && Multiple % (4 * strip * unit) == 0 ? 4 : 1;
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t start = 0; start < length; start += copies * strip * unit) {
+      repeat<copies>(
+          [&](int i) { take_strip(start + i * strip * unit, zetas + i * strip * Form::zeta_words); });
+      zetas += copies * strip * Form::zeta_words;
     }
   }
 

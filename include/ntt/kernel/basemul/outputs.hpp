@@ -37,6 +37,25 @@ void put(const M& m, Added<To, Addend> to, std::ptrdiff_t i, const Total& total)
         m.sum_of(m.template rescale<Addend::scale>(in_one_word(m, total)), m.load(to.addend, i)));
 }
 
+/// The same in place, which takes one pointer. The sink is full already.
+template <class To>
+struct Onto {
+  using Element = typename To::Element;
+  Element* data;
+  Onto operator+(std::ptrdiff_t count) const { return {data + count}; }
+};
+
+template <class To>
+Onto<To> onto(To sink) {
+  return {sink.data};
+}
+
+template <class M, class To, class Total>
+void put(const M& m, Onto<To> to, std::ptrdiff_t i, const Total& total) {
+  const To sink{to.data};
+  put(m, Added{sink, filled(sink)}, i, total);
+}
+
 /// Sums of up to `Capacity` terms, each within `Term`, in two words for each coefficient. Its owner counts
 /// them.
 template <class M, Range Term, int Capacity>

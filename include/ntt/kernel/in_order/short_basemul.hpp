@@ -9,8 +9,8 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// For plans where each coefficient is one wide sum, and goes into a sink. It moves values through spare
-/// registers, which hold no range, and so states their ranges itself.
+/// For plans where each coefficient is one wide sum, and goes into a sink or onto one. It moves values
+/// through spare registers, which hold no range, and so states their ranges itself.
 template <class M, BasemulPlan Basemul, int Rows, int Multiple>
 struct ShortBasemulKernel : Trusted {
   using Word = typename M::Word;
@@ -147,7 +147,7 @@ struct ShortBasemulKernel : Trusted {
     constexpr Range term = range_after_reductions(M::model, A::range, Basemul.left_reductions) *
                            window_range(M::model, block, right_range<B>);
     const auto x = m.reduce_wide(label<WideValue<typename V::Wide, term.times(columns * block)>>(sum));
-    write(m, output, 0, x);
+    put(m, output, 0, x);
     V::in_register(x.reg);  // two stores are quicker than the one `strd` that they would merge into
   }
 };
