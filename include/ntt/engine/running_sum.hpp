@@ -139,7 +139,7 @@ class RnsSum {
     *earlier_ += a * b;
   }
 
-  /// Out of line, so that its scratch and the inverse's are not on the stack at once.
+  /// This and `invert` are out of line, so that the stack holds the scratch of only one at a time.
   template <class A>
   NTT_NOINLINE void add_transformed(const A& a, const Right& b) {
     if (terms_ == capacity) make_room();
@@ -181,7 +181,7 @@ class RnsSum {
     return plan_basemul(plan.model, plan.factors.block, 1, left, plan.stored);
   }
 
-  void invert(Poly<R>& total) const {
+  NTT_NOINLINE void invert(Poly<R>& total) const {
     constexpr TransformSpec spec =
         place_reductions(plan.model, inverse_spec(S::template ring<Arch>, plan, partial_range())).spec;
     Scratch<Word, words, S::wiped> inverses{Uninitialized{}};
