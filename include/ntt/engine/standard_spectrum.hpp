@@ -40,8 +40,9 @@ class StandardSpectrum {
 
   template <class Source>
   void transform(Source coefficients) {
-    S::with_standard(
-        [this, coefficients]<class T>() { T::template forward<false>(sink<T, 0>(), coefficients); });
+    S::with_standard([this, coefficients]<class T>() {
+      T::template forward<false>(this->template sink<T, 0>(), coefficients);
+    });
   }
 
   void invert(Coefficient* target) const {
