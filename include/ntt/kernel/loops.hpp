@@ -63,7 +63,7 @@ void in_two_stages(std::ptrdiff_t end, Start start, Finish finish) {
     auto pending = start(0);
     NTT_NO_UNROLL
     for (std::ptrdiff_t i = Step; i < end; i += Step) {
-      const auto next = start(i);
+      auto next = start(i);  // if const, g++ 12 copies it in halves, and the next load stalls
       finish(i - Step, pending);
       pending = next;
     }
