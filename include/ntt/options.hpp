@@ -14,8 +14,8 @@ struct Cyclic {};      ///< modulo x^n - 1
 template <std::uint64_t K, std::int64_t A, std::int64_t B>
 struct Trinomial {};
 
-/// Calls clear their scratch memory, and values clear themselves when they end.
-struct Wiped {};
+struct Wiped {};    ///< calls clear their working memory, and values themselves when they end; the default
+struct Unwiped {};  ///< nothing is cleared: for public data
 
 /// The word that kernels compute in: a signed or unsigned integer of 16, 32 or 64 bits.
 template <class T>

@@ -96,6 +96,8 @@ struct Option<Trinomial<K, A, B>> : OptionOf<OptionKind::quotient> {
 template <>
 struct Option<Wiped> : OptionOf<OptionKind::wiping> {};
 template <>
+struct Option<Unwiped> : OptionOf<OptionKind::wiping> {};
+template <>
 struct Option<ModuloWord> : OptionOf<OptionKind::modulus> {};
 
 template <std::integral T>
