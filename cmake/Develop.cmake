@@ -1,5 +1,5 @@
-# The examples, tests and benchmarks. Each part is on by default when its framework is installed, so
-# that configuring and installing need nothing but a compiler.
+# The examples, tools, tests and benchmarks. Each part is on by default when its framework is installed,
+# so that configuring and installing need nothing but a compiler.
 find_package(Catch2 QUIET)
 find_package(benchmark QUIET)
 find_package(fmt QUIET)
@@ -7,7 +7,7 @@ find_package(Threads QUIET)
 # Debian's xsimd package config asks for a library that does not exist, so look for the headers alone.
 find_path(NTT_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp)
 
-option(NTT_BUILD_EXAMPLES "Build the examples" ON)
+option(NTT_BUILD_EXAMPLES "Build the examples and the tools" ON)
 option(NTT_BUILD_TESTS "Build the tests (needs Catch2 2 or 3)" ${Catch2_FOUND})
 option(NTT_ALL_TESTS "Add the tests that need other compilers, emulators or a long time" OFF)
 option(NTT_BUILD_BENCHMARKS "Offer the benchmark targets (needs Google Benchmark)" ${benchmark_FOUND})
@@ -46,6 +46,7 @@ if(NTT_BUILD_TESTS)
 endif()
 if(NTT_BUILD_EXAMPLES)
   add_subdirectory(examples)
+  add_subdirectory(tools)
 endif()
 if(NTT_BUILD_TESTS)
   add_subdirectory(tests)

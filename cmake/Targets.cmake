@@ -13,12 +13,13 @@ cmake_path(SET vectors NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/vectors)
 set(NTT_VECTORS_DIR ${vectors} CACHE PATH "The public test vectors; tests skip what is absent")
 target_compile_definitions(ntt_support INTERFACE NTT_VECTORS_DIR="${NTT_VECTORS_DIR}")
 
-# Adds every sub-folder that has a CMakeLists.txt, or those that NTT_ONLY names.
+# Adds every folder one or two levels down that has a CMakeLists.txt, or those that NTT_ONLY names.
 function(ntt_add_subdirectories)
-  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} */CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} */CMakeLists.txt */*/CMakeLists.txt)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    if(NOT NTT_ONLY OR folder IN_LIST NTT_ONLY)
+    cmake_path(GET folder PARENT_PATH group)
+    if(NOT NTT_ONLY OR folder IN_LIST NTT_ONLY OR group IN_LIST NTT_ONLY)
       add_subdirectory(${PROJECT_SOURCE_DIR}/${folder})
     endif()
   endforeach()

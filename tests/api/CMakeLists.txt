@@ -47,5 +47,5 @@ foreach(shard RANGE 1 ${shards})
   target_link_libraries(test_sweep PRIVATE sweep_${shard})
 endforeach()
 
-# A ring that names no lane holds both. Without AVX2 the same programs run the scalar one.
+# A ring that names no back end holds both. Without AVX2 the same programs run the scalar one.
 ntt_add_nehalem_test(rings:without_avx2 test_rings)

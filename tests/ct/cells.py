@@ -11,14 +11,14 @@ LEVELS = ("O0", "O2", "O3", "Os")
 COMPILERS = ("gcc", "clang")
 # The files of probes. Every cell takes controls.cpp as well.
 PARTS = ("operations", "words", "methods", "options", "ntru", "large", "dynamic")
-# DynamicRing names no lane, so it is built only where the cell's lane is the one that it takes.
+# DynamicRing names no back end, so it is built only where the cell's back end is the one that it takes.
 STATIC = PARTS[:-1]
 # Larger rings, for AVX-512.
 WIDE = ("wide_rings", "wide_dynamic")
 
 
 @dataclass(frozen=True)
-class Lane:
+class Backend:
     arch: str  # in ntt::arch; empty for the default
     parts: tuple[str, ...] = STATIC
     flags: tuple[str, ...] = ()
@@ -27,7 +27,7 @@ class Lane:
 @dataclass(frozen=True)
 class Target:
     triple: str  # of the GNU tools; empty for this machine
-    lanes: dict[str, Lane]
+    backends: dict[str, Backend]
     flags: tuple[str, ...] = ()
     link: tuple[str, ...] = ("-static",)
     emulator: tuple[str, ...] = ()  # with none, Valgrind runs the program,
@@ -44,24 +44,24 @@ TARGETS = {
     "x86": Target(
         "",
         {
-            "scalar": Lane("Scalar", PARTS, ("-DCT_WITHOUT_AVX2",)),
-            "swar": Lane("Swar"),
-            "simd": Lane("Simd"),
-            "avx2": Lane("Avx2", PARTS),
+            "scalar": Backend("Scalar", PARTS, ("-DCT_WITHOUT_AVX2",)),
+            "swar": Backend("Swar"),
+            "simd": Backend("Simd"),
+            "avx2": Backend("Avx2", PARTS),
         },
         ("-DCT_MEMCHECK",),
         link=(),
     ),
     "avx512": Target(
         "",
-        {"default": Lane("", WIDE), "simd": Lane("Simd", WIDE[:1], ("-march=x86-64-v4",))},
+        {"default": Backend("", WIDE), "simd": Backend("Simd", WIDE[:1], ("-march=x86-64-v4",))},
         ("-DCT_STEPS",),
         stepped=True,
         levels=LEVELS[1:],  # unoptimised code takes too many steps
     ),
     "m4": Target(
         "arm-none-eabi",
-        {"m4": Lane("CortexM4")},
+        {"m4": Backend("CortexM4")},
         tuple((FIRMWARE / "flags.txt").read_text().split()),
         link=(f"-T{FIRMWARE}/mps2-an386.ld", f"{FIRMWARE}/start.cpp"),
         emulator=(
@@ -73,11 +73,11 @@ TARGETS = {
     ),
     "mips64": Target(
         "mips64el-linux-gnuabi64",
-        {"mips64": Lane("Mips64", PARTS)},
+        {"mips64": Backend("Mips64", PARTS)},
         ("-march=mips64r2",),
         emulator=("qemu-mips64el", "-cpu", "MIPS64R2-generic"),
     ),
-    "aarch64": Target("aarch64-linux-gnu", {"simd": Lane("Simd", PARTS)}, emulator=("qemu-aarch64",)),
+    "aarch64": Target("aarch64-linux-gnu", {"simd": Backend("Simd", PARTS)}, emulator=("qemu-aarch64",)),
 }
 
 
@@ -86,12 +86,12 @@ class Cell:
     machine: str
     compiler: str
     level: str
-    lane: str
+    backend: str
     parts: tuple[str, ...]
 
     @property
     def name(self) -> str:
-        return f"{self.machine}-{self.compiler}-{self.level}-{self.lane}"
+        return f"{self.machine}-{self.compiler}-{self.level}-{self.backend}"
 
     @property
     def target(self) -> Target:
@@ -103,17 +103,17 @@ class Cell:
 
     def compile_command(self) -> list[str]:
         target = self.target
-        lane = target.lanes[self.lane]
+        backend = target.backends[self.backend]
         clang = ["clang++-19", *([f"--target={target.triple}"] if target.triple else [])]
         driver = clang if self.compiler == "clang" else [target.tool("g++")]
-        named = [f"-DCT_LANE={lane.arch}"] if lane.arch else []
-        return [*driver, *target.flags, *lane.flags, "-std=c++20", f"-{self.level}", *named]
+        named = [f"-DCT_BACKEND={backend.arch}"] if backend.arch else []
+        return [*driver, *target.flags, *backend.flags, "-std=c++20", f"-{self.level}", *named]
 
 
 EVERY_CELL = [
-    Cell(machine, compiler, level, name, lane.parts)
+    Cell(machine, compiler, level, name, backend.parts)
     for machine, target in TARGETS.items()
-    for compiler, level, (name, lane) in product(target.compilers, target.levels, target.lanes.items())
+    for compiler, level, (name, backend) in product(target.compilers, target.levels, target.backends.items())
 ]
 
 # The longest come first, so that the jobs end together.

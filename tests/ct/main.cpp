@@ -141,7 +141,7 @@ extern unsigned processor[4] asm("__cpu_model");
 
 int main() {
 #ifdef CT_WITHOUT_AVX2
-  // A ring that chooses its lane at run time then takes the portable one.
+  // A ring that chooses its back end at run time then takes the portable one.
   __builtin_cpu_init();
   processor[3] = 0;
   asm volatile("" : : : "memory");

@@ -7,7 +7,7 @@
 #include <ntt/schemes/ntruprime.hpp>
 
 namespace {
-using Ntru = ntt::detail::NtruSet<19, 11, false, ntt::arch::CT_LANE>;
+using Ntru = ntt::detail::NtruSet<19, 11, false, ntt::arch::CT_BACKEND>;
 using R = Ntru::Ring;
 }  // namespace
 
@@ -29,7 +29,7 @@ CT_PROBE(ntru, 0) {
 }
 
 CT_PROBE(ntru_prime, 1) {
-  using Sntrup = ntt::detail::SntrupSet<19, 4591, 6, ntt::arch::CT_LANE>;
+  using Sntrup = ntt::detail::SntrupSet<19, 4591, 6, ntt::arch::CT_BACKEND>;
   const auto f = ct::small<Sntrup::Ring>(secrets);
   const auto c = Sntrup::encrypt(f, Sntrup::public_key(f, f));
   ct::keep(Sntrup::decrypt(c, f, f));
@@ -38,10 +38,10 @@ CT_PROBE(ntru_prime, 1) {
 }
 
 CT_PROBE(rounding, 0) {
-  using Kem = ntt::schemes::MlKem768::With<ntt::arch::CT_LANE>;
+  using Kem = ntt::schemes::MlKem768::With<ntt::arch::CT_BACKEND>;
   const auto a = ct::poly<Kem::Ring>(secrets);
   ct::keep(Kem::compress<10>(a) + Kem::compress<1>(a) + Kem::decompress<4>(a));
-  using Dsa = ntt::schemes::MlDsa44::With<ntt::arch::CT_LANE>;
+  using Dsa = ntt::schemes::MlDsa44::With<ntt::arch::CT_BACKEND>;
   const auto r = ct::poly<Dsa::Ring>(secrets);
   ct::keep(Dsa::use_hint(Dsa::make_hint(Dsa::power2round(r).low, r), Dsa::decompose(r).low));
 }

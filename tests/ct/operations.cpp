@@ -9,7 +9,7 @@ using Poly = ntt::Poly<R>;
 using Small = ntt::Small<R, 1>;
 using Spectrum = ntt::Spectrum<R>;
 constexpr std::size_t n = R::degree;
-static_assert(!ct::plan<R>.single, "the ring must run on the lane under test");
+static_assert(!ct::plan<R>.single, "the ring must run on the back end under test");
 
 std::array<std::int16_t, n> buffer(const ct::Secrets& secrets, std::size_t which) {
   std::array<std::int16_t, n> numbers{};

@@ -1,4 +1,4 @@
-// The reducers and butterflies that the planner takes only on request, or only on some lanes.
+// The reducers and butterflies that the planner takes only on request, or only on some back ends.
 #include "rings.hpp"
 
 namespace reduce = ntt::reduce;

@@ -1,4 +1,4 @@
-// Rings on the lane under test, and secret operands for them.
+// Rings on the back end under test, and secret operands for them.
 #pragma once
 
 #include "probe.hpp"
@@ -14,8 +14,8 @@ inline const unsigned features = ntt::detail::x86_features =
 #endif
 
 template <std::uint64_t Q, std::size_t N, class... Options>
-#ifdef CT_LANE
-using Ring = ntt::Ring<Q, N, ntt::arch::CT_LANE, Options...>;
+#ifdef CT_BACKEND
+using Ring = ntt::Ring<Q, N, ntt::arch::CT_BACKEND, Options...>;
 #else
 using Ring = ntt::Ring<Q, N, Options...>;
 #endif

@@ -26,7 +26,7 @@ CT_PROBE(word_64, 0) {
   compute<R>(secrets);
 }
 
-// In doubles, where the lane has them.
+// In doubles, where the back end has them.
 CT_PROBE(word_double, 0) {
   using R = ct::Ring<ntt::find_prime(48, 16), 16>;
   using Arch = ntt::detail::BestArch<ntt::detail::EngineOf<R>>;
@@ -37,4 +37,4 @@ CT_PROBE(word_double, 0) {
 // Moduli that fill the word: by Goldilocks' own reducer, by Moller and Granlund's, and by wrapping.
 CT_PROBE(goldilocks, 0) { compute<ct::Ring<0xffffffff00000001, 8>>(secrets); }
 CT_PROBE(word_full, 0) { compute<ct::Ring<9223372036854776257U, 8>>(secrets); }
-CT_PROBE(word_wrapping, 0) { compute<ntt::WrappingRing<8, ntt::arch::CT_LANE>>(secrets); }
+CT_PROBE(word_wrapping, 0) { compute<ntt::WrappingRing<8, ntt::arch::CT_BACKEND>>(secrets); }

@@ -1,0 +1,35 @@
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "../../peers/peers.hpp"
+#include "cliffs.hpp"
+
+namespace bench {
+namespace {
+
+// The same word comes first, then the nearest degree and modulus together, in bits.
+auto distance(const Sample& a, const Sample& b) {
+  const auto apart = [](auto x, auto y) {
+    return std::abs(std::log2(static_cast<double>(x) / static_cast<double>(y)));
+  };
+  return std::tuple(a.word != b.word, apart(a.ring.n, b.ring.n) + apart(a.ring.q, b.ring.q) / 4);
+}
+
+}  // namespace
+
+void compare_to_nearest(const Sample& ours) {
+  const Sample benchmarked[] = {
+      sample<ntt::Ring<3329, 256>>(),      sample<ntt::Ring<12289, 1024>>(),
+      sample<ntt::Ring<8380417, 256>>(),   sample<ntt::Ring<prime30, 4096>>(),
+      sample<ntt::Ring<prime30, 65536>>(), sample<ntt::Ring<prime50, 16384>>(),
+      sample<ntt::Ring<prime60, 16384>>(),
+  };
+  const Sample* nearest = std::min_element(
+      std::begin(benchmarked), std::end(benchmarked),
+      [&](const Sample& a, const Sample& b) { return distance(ours, a) < distance(ours, b); });
+  compare(ours.word + "/" + std::to_string(ours.ring.q) + "/" + std::to_string(ours.ring.n), ours.side,
+          nearest->side, {.goal = 1.3});
+}
+
+}  // namespace bench
