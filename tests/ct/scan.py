@@ -27,7 +27,7 @@ HARMLESS = re.compile(
       | __cxa_\w+ | _Unwind_Resume | __gxx_personality_v0 | _ZSt9terminatev | _ZT[VI]\w+
       | _ZNK?St(16invalid_argument|11logic_error|9exception)\w+ | _ZSt\d+__throw_\w+
       | pthread_mutex_(un)?lock | __libc_single_threaded | __aarch64_(ldadd|cas|swp)\w+ | __aeabi_unwind_cpp_pr\d
-      | ntt_without_avx512 | __cpu_(model|features2|indicator_init) | __stack_chk_\w+ | __dso_handle | _GLOBAL_OFFSET_TABLE_
+      | __stack_chk_\w+ | __dso_handle | _GLOBAL_OFFSET_TABLE_
     """,
     re.VERBOSE,
 )

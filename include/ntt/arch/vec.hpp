@@ -73,21 +73,22 @@ struct VecCosts {
 /// One word on one processor, as the planner sees it.
 struct VecModel {
   WordType word = {};
-  int width = 0;            ///< coefficients in a register; 0 where the back end lacks this word
-  int tile = 8;             ///< registers that a pass should hold
-  int largest_tile = 8;     ///< and may hold, where that saves a pass
-  int repeat = 1;           ///< copies of a constant that `broadcast` reads
-  int unpack_step = -1;     ///< the one exchange that interleaves rather than swaps (plan/layout.hpp)
-  int rounding_shift = 0;   ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it
-  int high_slack = 0;       ///< how far `mul_high_rough` may fall short; 0 without it
-  int dot_terms = 0;        ///< products that `dot` adds into each coefficient; 0 without it
-  int short_block = 0;      ///< the longest block that kernel/in_order/short_basemul.hpp keeps in registers
-  bool sums_wide = false;   ///< results of `mul_wide` can be added
-  bool has_middle = false;  ///< has `mul_middle`
-  bool divides = false;     ///< has `remainder`
-  bool general = true;      ///< has every operation of the concept, and so serves outside transforms too
-  bool packed = false;      ///< coefficients share one integer, so a reducer must mind carries between them
-  bool in_order = false;    ///< runs its passes by kernel/in_order/driver.hpp
+  int width = 0;             ///< coefficients in a register; 0 where the back end lacks this word
+  int tile = 8;              ///< registers that a pass should hold
+  int largest_tile = 8;      ///< and may hold, where that saves a pass
+  int repeat = 1;            ///< copies of a constant that `broadcast` reads
+  int unpack_step = -1;      ///< the one exchange that interleaves rather than swaps (plan/layout.hpp)
+  int rounding_shift = 0;    ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it
+  int high_slack = 0;        ///< how far `mul_high_rough` may fall short; 0 without it
+  int dot_terms = 0;         ///< products that `dot` adds into each coefficient; 0 without it
+  int wide_terms = 1 << 30;  ///< the most products that one wide sum may hold, however small they are
+  int short_block = 0;       ///< the longest block that kernel/in_order/short_basemul.hpp keeps in registers
+  bool sums_wide = false;    ///< results of `mul_wide` can be added
+  bool has_middle = false;   ///< has `mul_middle`
+  bool divides = false;      ///< has `remainder`
+  bool general = true;       ///< has every operation of the concept, and so serves outside transforms too
+  bool packed = false;       ///< coefficients share one integer, so a reducer must mind carries between them
+  bool in_order = false;     ///< runs its passes by kernel/in_order/driver.hpp
   bool short_twiddles = false;  ///< has `mul_montgomery`, so twiddles need no companion
   /// Any shuffle of two registers is one instruction, and a load can repeat a few words across a register.
   bool shuffles_freely = false;
@@ -95,6 +96,10 @@ struct VecModel {
 
   /// A vector unit, as against a few coefficients in an ordinary register. It has many multipliers to fill.
   [[nodiscard]] constexpr bool is_vector_unit() const { return width > 2; }
+  /// `cond_sub` and `cond_add` go by a sign bit. No result may pass this, nor their constant by more than 1.
+  [[nodiscard]] constexpr Int largest_corrected() const {
+    return word.range().hi >> (word.is_signed ? 0 : 1);
+  }
 };
 
 /// A back end, as the planner sees it.

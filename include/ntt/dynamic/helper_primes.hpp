@@ -3,6 +3,7 @@
 
 #include "ntt/dynamic/runtime_transform.hpp"
 #include "ntt/plan/ring_shape.hpp"
+#include "ntt/proof/integer_product.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -50,6 +51,14 @@ class HelperPrimes {
     std::size_t primes = 1;
     while (primes <= count() && crts_[primes - 1].bits < bits) ++primes;
     return primes;
+  }
+
+  /// Fails unless the first few primes determine this sum. It takes nothing from the count of bits above.
+  void check_determine(std::size_t primes, const IntegerSum& sum) const {
+    std::uint64_t values[max_primes] = {};
+    for (std::size_t i = 0; i < primes; ++i) values[i] = transforms_[primes - 1 - i].prime().value();
+    if (!proved::primes_determine(values, static_cast<int>(primes), sum))
+      fail("overflow: the helper primes are too small for a sum of products modulo ", q_.value());
   }
 
   /// The numbers modulo q, and those residues modulo prime i, with zeroes up to the transform's length.

@@ -42,6 +42,8 @@ class RuntimeProduct {
     } else {
       product.helpers_ = HelperPrimes::build_tables(classes, ring.q, length, is_cyclic, false,
                                                     HelperPrimes::bits_of(length, ring.q - 1, ring.q - 1));
+      const Range residues{0, ring.q - 1};
+      product.helpers_->check_determine(product.helpers_->count(), {length, 1, residues, residues});
     }
     return product;
   }

@@ -76,6 +76,7 @@ class RuntimeSpectra {
     const Output terms = q.output(term, length() == ring_.n ? ring_.n : 2 * ring_.n);
     for (std::size_t done = 0; done < pairs.count || done == 0;) {
       const Group group = next_group(pairs, done);
+      check_determined(pairs, group);
       add_up(sums, pairs, group);
       const bool is_all = done == 0 && group.end == pairs.count;
       if (is_all && length() == ring_.n) return helpers_.recombine(out, sums, group.primes);
@@ -129,6 +130,21 @@ class RuntimeSpectra {
       group.primes = primes;
     }
     return group;
+  }
+
+  /// The sum is no larger than if all its pairs were like the largest.
+  void check_determined(const Pairs<const SpectrumData*>& pairs, const Group& group) const {
+    std::uint64_t columns = 0;
+    for (std::size_t i = group.first; i < group.end; ++i)
+      if (pairs.at(pairs.ranges, i, false) != nullptr && pairs.at(pairs.ranges, i, true) != nullptr)
+        ++columns;
+    for (std::size_t i = group.first; i < group.end; ++i) {
+      const SpectrumData* const a = pairs.at(pairs.ranges, i, false);
+      const SpectrumData* const b = pairs.at(pairs.ranges, i, true);
+      if (a == nullptr || b == nullptr) continue;
+      helpers_.check_determine(group.primes,
+                               {ring_.n, columns, Range::within(a->bound), Range::within(b->bound)});
+    }
   }
 
   /// The group's sum modulo each of its primes, as coefficients.

@@ -77,9 +77,9 @@ class WithRuntimeSteps : public M {
           return V::mul_high(a, b);
         }
       };
-      const Reg top = high(V::shift_left(x.reg, 2), V::shift_left(y.reg, normal_shift_));
+      const Reg top = high(V::shift_left(x.raw(), 2), V::shift_left(y.raw(), normal_shift_));
       return this->template typed<multiples<rough ? 6 : 3>>(
-          product_difference<V>(x.reg, y.reg, high(top, normal_reciprocal_), this->q));
+          product_difference<V>(x.raw(), y.raw(), high(top, normal_reciprocal_), this->q));
     }
   }
 
@@ -94,12 +94,13 @@ class WithRuntimeSteps : public M {
   /// The sum of term(0) to term(count - 1), with no factor. Terms past `dot_terms` are left out.
   template <class F>
   [[nodiscard]] auto sum_up_to(int count, F term) const {
-    typename V::Wide total = M::summable(term(0).wide);
+    typename V::Wide total = M::summable(term(0).raw());
     const int terms = smaller(count, dot_terms);
     NTT_NO_UNROLL
-    for (int i = 1; i < terms; ++i) total = V::add_wide(total, term(i).wide);
-    using Total = WideValue<typename V::Wide, decltype(term(0))::range.times(dot_terms)>;
-    return without_factor(this->reduce_wide(M::template label<Total>(total)));
+    for (int i = 1; i < terms; ++i) total = V::add_wide(total, term(i).raw());
+    using Term = decltype(term(0));
+    return without_factor(
+        this->reduce_wide(M::template wide<Term::range.times(dot_terms), Term::terms * dot_terms>(total)));
   }
 
  private:

@@ -190,8 +190,8 @@ class RnsSum {
       const auto sums = assume<partial_range(), plan.model.wide_scale>(sums_.data() + P * length);
       widen<plan.stored>(Stages<>::template inverse<P, spec>(sums, target, target));
     });
-    Stages<>::template recombine<integer_bound(S::q, S::n, job_of(capacity)), false>(
-        filled(into<plan.stored>(inverses.data())), Access::data(total));
+    constexpr IntegerSum sum{S::n, capacity, Range{0, S::q - 1}, job_of(1).right.coefficients(S::q)};
+    Stages<>::template recombine<sum, false>(filled(into<plan.stored>(inverses.data())), Access::data(total));
   }
 
   NTT_NOINLINE void make_room() {

@@ -1,189 +1,64 @@
-// The only arithmetic that kernels do. A step whose result could leave the word does not compile.
+// The arithmetic that kernels use: checked steps, strung together as the planner advises.
 #pragma once
 
-#include "ntt/kernel/bounded.hpp"
-#include "ntt/kernel/loops.hpp"
 #include "ntt/plan/reduction.hpp"
-#include "ntt/reduce/barrett_step.hpp"
+#include "ntt/proof/checked_arithmetic.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// A table entry: `Lanes` values that repeat along a register, or with 0, one for all. It carries
-/// factor^-Cancels, beside what its own product needs.
-template <class V, int Lanes = 0, int Cancels = 0>
-struct Multiplier {
-  static constexpr int lanes = Lanes;
-  static constexpr int cancels = Cancels;
-  const typename V::Word* entry;
-
-  [[nodiscard]] auto part(int index) const {
-    return load_factor<V, Lanes>(entry + index * (Lanes > 0 ? Lanes : V::model.repeat));
-  }
-};
-
-/// Whether a vector's loads and stores keep numbers in this range. Doubles convert only those below 2^51.
-template <class T>
-constexpr bool converts(const ArithmeticModel& model, const Range& range) {
-  const bool through_doubles = model.vec.word.is_float && !std::is_floating_point_v<T>;
-  return model.holds(range) && (!through_doubles || range.magnitude() < power_of_two(51));
-}
-
+/// It states no range of its own, so bad advice does not compile.
 template <Vec V, class ReducerType, Moduli Served>
-class Arithmetic : protected Trusted {
+class Arithmetic : public CheckedArithmetic<V, ReducerType, Served> {
+  using Checked = CheckedArithmetic<V, ReducerType, Served>;
+
  public:
-  using Vec = V;
-  using Reducer = ReducerType;
-  using Word = typename V::Word;
-  using Reg = typename V::Reg;
-  static constexpr ArithmeticModel model = make_model(Served, V::model, reducer_model<Reducer>);
-  static constexpr int width = V::model.width;
-  static constexpr Range residues = model.canonical();
-  static_assert(model.valid, "ntt: this reducer does not work with this modulus and word.");
-
-  /// The constants of one of the moduli served. Where there is only one, the compiler knows them.
-  explicit Arithmetic(const Constants<Word>& given) : Arithmetic(model.exact() ? only : given, 0) {}
-  Arithmetic() : Arithmetic(only, 0) { static_assert(model.exact()); }
-
-  Word modulus;
-  decltype(constant_factor<V>(Word{})) q, inverse, reciprocal, wide_reciprocal;
-
-  template <int Scale = 0>
-  [[nodiscard]] auto zero() const {
-    return typed<Range{}, Scale>(V::splat(0));
-  }
-
-  template <class T, Range R, int Scale>
-  [[nodiscard]] auto load(Buffer<T, R, Scale> from, std::ptrdiff_t offset) const {
-    static_assert(converts<T>(model, R), "ntt: overflow: this value can leave the word.");
-    return typed<R, Scale>(V::load(from.data() + offset));
-  }
-
-  /// One number in every lane; or with `Repeat`, as many as the vector's `broadcast` reads.
-  template <bool Repeat = false, Range R, int Scale>
-  [[nodiscard]] auto broadcast(Buffer<Word, R, Scale> from, std::ptrdiff_t offset = 0) const {
-    return typed<R, Scale>(Repeat ? V::broadcast(from.data() + offset) : V::splat(from.data()[offset]));
-  }
-
-  /// Numbers smaller than every modulus served, with the modulus added to negative ones.
-  template <class T, Range R>
-  [[nodiscard]] auto load_raised(Buffer<T, R> from, std::ptrdiff_t offset) const {
-    static_assert(R.magnitude() < modulus_value(Served.least),
-                  "ntt: overflow: a signed operand is larger than its prime.");
-    const Reg x = V::load(from.data() + offset);
-    if constexpr (model.canonical_only()) {
-      return typed<residues>(V::add(x, V::bit_and(V::sign_mask(x), q)));
-    } else {
-      return typed<residues>(V::cond_add(x, q));
-    }
-  }
-
-  template <class T, Range R, int Scale, Range X>
-  void store(Sink<T, R, Scale> to, std::ptrdiff_t offset, const Value<Reg, X, Scale>& x) const {
-    static_assert(R.contains(X) && converts<T>(model, X),
-                  "ntt: overflow: this value can leave its buffer's range.");
-    V::store(to.data + offset, x.reg);
-  }
-
-  template <class T, Range R, Range X>
-  void store(Sink<T, R> to, std::ptrdiff_t offset, const SignedValue<Reg, X>& x) const {
-    static_assert(R.contains(X) && (model.is_signed() || sizeof(T) <= sizeof(Word)),
-                  "ntt: overflow: this value can leave its buffer's range.");
-    V::store(to.data + offset, x.reg);
-  }
-
-  template <Range X, Range Y, int Scale>
-  [[nodiscard]] auto add(const Value<Reg, X, Scale>& x, const Value<Reg, Y, Scale>& y) const {
-    if constexpr (model.canonical_only()) {
-      return typed<model.sum(X, Y), Scale>(Reducer::add(*this, x.reg, y.reg));
-    } else {
-      return typed<X + Y, Scale>(V::add(x.reg, y.reg));
-    }
-  }
-
-  /// x - y + Offset q.
-  template <std::uint64_t Offset, Range X, Range Y, int Scale>
-  [[nodiscard]] auto subtract(const Value<Reg, X, Scale>& x, const Value<Reg, Y, Scale>& y) const {
-    constexpr Range result = difference_range(model, X, Y, Offset);
-    if constexpr (model.canonical_only()) {
-      return typed<result, Scale>(Reducer::subtract(*this, x.reg, y.reg));
-    } else if constexpr (Offset == 0) {
-      return typed<result, Scale>(V::subtract(x.reg, y.reg));
-    } else {
-      return typed<result, Scale>(V::subtract(V::add(x.reg, multiple<Offset>()), y.reg));
-    }
-  }
+  using Checked::Checked;
+  using Checked::model;
+  using typename Checked::Reg;
+  using typename Checked::Word;
 
   template <class X, class Y>
   [[nodiscard]] auto difference(const X& x, const Y& y) const {
-    return subtract<difference_offset(model, X::range, Y::range)>(x, y);
+    return this->template subtract<difference_offset(model, X::range, Y::range)>(x, y);
   }
 
   /// x + y, after whatever reductions it takes to fit the word.
   template <class X, class Y>
   [[nodiscard]] auto sum_of(const X& x, const Y& y) const {
     if constexpr (model.holds(model.sum(X::range, Y::range))) {
-      return add(x, y);
+      return this->add(x, y);
     } else if constexpr (X::range.magnitude() >= Y::range.magnitude() &&
                          toward_smaller(model, X::range).code != OpCode::none) {
       return sum_of(reduce<1>(x), y);
     } else {
-      return add(canonical(x), canonical(y));
-    }
-  }
-
-  template <Range X, int Scale, class Twiddle>
-  [[nodiscard]] auto multiply(const Value<Reg, X, Scale>& x, const Twiddle& w) const {
-    return typed<model.product(X), Scale - Twiddle::cancels>(
-        pinned(Reducer::template multiply<X>(*this, x.reg, w)));
-  }
-
-  /// What a Barrett step returns shrinks with the modulus, though what it takes here does not
-  /// (docs/proof.md).
-  [[nodiscard]] auto canonical(const AnyWord<Reg>& x) const {
-    static_assert(model.exact() || !model.is_signed());
-    return canonical(typed<model.reduced(model.word)>(Reducer::template reduce<model.word>(*this, x.reg)));
-  }
-
-  template <Reduction Step, Range X, int Scale>
-  [[nodiscard]] auto apply(const Value<Reg, X, Scale>& x) const {
-    constexpr Range result = range_after(model, Step, X);
-    if constexpr (Step.code == OpCode::reduce) {
-      return typed<result, Scale>(Reducer::template reduce<X>(*this, x.reg));
-    } else if constexpr (Step.code == OpCode::fold) {
-      return typed<result, Scale + 1>(Reducer::template fold<X>(*this, x.reg));
-    } else if constexpr (Step.code == OpCode::cond_sub) {
-      return typed<result, Scale>(V::cond_sub(x.reg, multiple<Step.multiple>()));
-    } else if constexpr (Step.code == OpCode::lower) {
-      return typed<result, Scale>(V::subtract(x.reg, multiple<Step.multiple>()));
-    } else {
-      return typed<result, Scale>(V::cond_add(x.reg, multiple<Step.multiple>()));
+      return this->add(canonical(x), canonical(y));
     }
   }
 
   /// x within a range that holds [0, q), by the steps that the planner finds cheapest.
   template <Range Goal, class X>
   [[nodiscard]] auto within(const X& x) const {
-    if constexpr (Goal.contains(X::range)) {
-      return typed<Goal, X::scale>(x.reg);
+    constexpr Reduction step = Goal.contains(X::range) ? Reduction{} : toward(model, X::range, Goal);
+    if constexpr (step.code == OpCode::none) {
+      return this->template widened<Goal>(x);
     } else {
-      constexpr Reduction step = toward(model, X::range, Goal);
-      static_assert(step.code != OpCode::none, "ntt: overflow: this value can leave its buffer's range.");
-      if constexpr (step.code != OpCode::none) return within<Goal>(apply<step>(x));
+      return within<Goal>(this->template apply<step>(x));
     }
   }
 
   template <Range X, int Scale>
   [[nodiscard]] auto canonical(const Value<Reg, X, Scale>& x) const {
-    return within<residues>(x);
+    return within<Checked::residues>(x);
   }
+  [[nodiscard]] auto canonical(const AnyWord<Reg>& x) const { return canonical(this->reduce_word(x)); }
 
   template <int Steps, class X>
   [[nodiscard]] auto reduce(const X& x) const {
     if constexpr (Steps == 0 || toward_smaller(model, X::range).code == OpCode::none) {
       return x;
     } else {
-      return reduce<Steps - 1>(apply<toward_smaller(model, X::range)>(x));
+      return reduce<Steps - 1>(this->template apply<toward_smaller(model, X::range)>(x));
     }
   }
 
@@ -194,139 +69,28 @@ class Arithmetic : protected Trusted {
       return x;
     } else if constexpr (model.holds(model.product(X::range))) {
       static_assert(model.exact());
-      return multiply(x, Multiplier<V, 0, X::scale - Scale>{factor_entry<Scale - X::scale>.words});
+      return this->multiply(x, Multiplier<V, 0, X::scale - Scale>{factor_entry<Scale - X::scale>.words});
     } else {
       return rescale<Scale>(canonical(x));
     }
   }
 
-  /// A residue in (-q/2, q/2]. Where q is the size of the word, that of q/2 is -q/2.
-  template <Range X>
-  [[nodiscard]] auto centered(const Value<Reg, X, 0>& x) const {
-    static_assert(residues.contains(X));
-    const Reg half = V::splat(static_cast<Word>(modulus >> 1));
-    constexpr Range range = centered_range(Served.q);
-    constexpr Int wrap = residues.hi == model.word.hi && Served.q != 0 && Served.q % 2 == 0 ? 1 : 0;
-    return label<SignedValue<Reg, range.plus(-wrap)>>(
-        V::add_if_below(x.reg, half, x.reg, V::subtract(V::splat(0), q)));
-  }
-
   /// The sum of term(0) to term(Count - 1), within sum_range.
   template <int Count, class F>
   [[nodiscard]] auto sum(F term) const {
-    using X = decltype(term(0));
-    if constexpr (!model.canonical_only() && model.holds(X::range.times(Count))) {
-      Reg total = term(0).reg;
-      repeat<Count - 1, 7>([&](int i) { total = V::add(total, term(i + 1).reg); });
-      return typed<X::range.times(Count), X::scale>(total);
+    if constexpr (!model.canonical_only() && model.holds(decltype(term(0))::range.times(Count))) {
+      return this->template lazy_sum<Count>(term);
     } else {
       auto total = canonical(term(0));
-      for (int i = 1; i < Count; ++i) total = canonical(add(total, canonical(term(i))));
+      for (int i = 1; i < Count; ++i) total = canonical(this->add(total, canonical(term(i))));
       return total;
     }
   }
 
-  template <Range X, Range Y>
-  [[nodiscard]] auto product(const Value<Reg, X, 0>& x, const Value<Reg, Y, 0>& y) const {
-    return wide<model.wide_product(X, Y)>(V::mul_wide(x.reg, y.reg));
-  }
-
-  /// The same from memory, where a vector may have a better form for an operand than a plain register.
-  template <class A, Range X, class B, Range Y>
-  [[nodiscard]] auto product_at(Buffer<A, X> x, Buffer<B, Y> y, std::ptrdiff_t offset) const {
-    if constexpr (requires { V::load_operand(x.data()), V::load_operand(y.data()); }) {
-      static_assert(model.holds(hull(X, Y)), "ntt: overflow: this value can leave the word.");
-      return wide<model.wide_product(X, Y)>(
-          V::mul_wide(V::load_operand(x.data() + offset), V::load_operand(y.data() + offset)));
-    } else {
-      return product(load(x, offset), load(y, offset));
-    }
-  }
-
-  template <Range X, Range Y>
-  [[nodiscard]] auto dot(const Value<Reg, X, 0>& x, const Value<Reg, Y, 0>& even,
-                         const Value<Reg, Y, 0>& odd) const {
-    return wide<(X * Y).times(V::model.dot_terms)>(V::dot(x.reg, even.reg, odd.reg));
-  }
-
-  template <int Count, int Unroll, class F>
-  [[nodiscard]] auto wide_sum(F term) const {
-    if constexpr (Count == 1) {
-      return term(0);
-    } else {
-      typename V::Wide total = summable(term(0).wide);
-      repeat<Count - 1, Unroll>([&](int i) { total = V::add_wide(total, term(i + 1).wide); });
-      return wide<decltype(term(0))::range.times(Count)>(total);
-    }
-  }
-
-  template <class Wide, Range T>
-  [[nodiscard]] auto reduce_wide(const WideValue<Wide, T>& t) const {
-    return typed<model.reduced_wide(T), model.wide_scale>(Reducer::template reduce_wide<T>(*this, t.wide));
-  }
-
-  template <Indices From, Range X, Range Y, int Scale>
-  [[nodiscard]] auto shuffle(const Value<Reg, X, Scale>& x, const Value<Reg, Y, Scale>& y) const {
-    return typed<hull(X, Y), Scale>(V::template shuffle<From>(x.reg, y.reg));
-  }
-
- protected:
-  /// Gives a register its range. Every value is made here, so a vector that checks ranges sees them all.
-  template <Range R, int Scale = 0>
-  [[nodiscard]] Value<Reg, R, Scale> typed(const Reg& reg) const {
-    static_assert(model.holds(R), "ntt: overflow: this value can leave the word.");
-    if constexpr (requires { V::observe(reg, R, modulus, Served.q); }) V::observe(reg, R, modulus, Served.q);
-    return label<Value<Reg, R, Scale>>(reg);
-  }
-
-  /// A product, in the form that others are added to.
-  static auto summable(const auto& product) {
-    if constexpr (requires { V::to_wide(product); }) {
-      return V::to_wide(product);
-    } else {
-      return product;
-    }
-  }
-
  private:
-  static constexpr Constants<Word> only = make_constants<Word>(model, model.q);
   template <int Power>
   static constexpr Entry<Word> factor_entry =
       make_entry<Word>(model, model.factor_to(Power, model.q), model.q);
-
-  Arithmetic(const Constants<Word>& c, int)
-      : modulus(c.q),
-        q(constant_factor<V>(c.q)),
-        inverse(constant_factor<V>(c.inverse)),
-        reciprocal(constant_factor<V>(c.reciprocal)),
-        wide_reciprocal(constant_factor<V>(c.wide_reciprocal)) {}
-
-  template <Range R, class Wide>
-  static WideValue<Wide, R> wide(const Wide& t) {
-    static_assert(V::model.word.wide_range().contains(R), "ntt: overflow: this sum can leave a double word.");
-    return label<WideValue<Wide, R>>(t);
-  }
-
-  /// It may wrap where it is the offset of a difference, which is then right all the same.
-  template <std::uint64_t Times>
-  [[nodiscard]] Reg multiple() const {
-    if constexpr (Times == 1) {
-      return q;
-    } else if constexpr (std::is_floating_point_v<Word>) {
-      return V::splat(modulus * static_cast<Word>(Times));
-    } else {
-      return V::splat(static_cast<Word>(static_cast<std::uint64_t>(modulus) * Times));
-    }
-  }
-
-  /// Keeps the compiler from spreading a product's last subtraction over the butterfly that follows.
-  static Reg pinned(const Reg& x) {
-    if constexpr (requires { V::pin(x); }) {
-      return V::pin(x);
-    } else {
-      return x;
-    }
-  }
 };
 
 NTT_KERNEL_END

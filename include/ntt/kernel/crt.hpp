@@ -5,6 +5,7 @@
 #include "ntt/kernel/elementwise.hpp"
 #include "ntt/plan/crt_table.hpp"
 #include "ntt/plan/ring_shape.hpp"
+#include "ntt/proof/integer_product.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
@@ -69,8 +70,8 @@ struct CrtKernel {
 };
 
 /// The same for one prime, from an inverse that is `unscaled`. `undo` takes the scale out, and a reduction
-/// then leaves the integer itself, which is at most `Size`.
-template <class M, class Outer, Quotient Modulo, Int Size>
+/// then leaves the integer itself.
+template <class M, class Outer, Quotient Modulo, IntegerSum Total>
 struct ScalingCrtKernel {
   using Word = typename M::Word;
   using V = typename M::Vec;
@@ -84,8 +85,9 @@ struct ScalingCrtKernel {
       const auto residue =
           m.multiply(wrapped<true, Modulo>(m, product, i, n), Multiplier<V, 0, Product::scale>{local.words});
       const auto integer = m.template apply<Reduction{OpCode::reduce}>(residue);
-      static_assert(is_only_candidate(M::model, decltype(integer)::range, Size),
-                    "ntt: overflow: the primes are too small for this sum of products.");
+      static_assert(
+          M::model.exact() && proved::residue_determines(decltype(integer)::range, M::model.q, Total),
+          "ntt: overflow: the primes are too small for this sum of products.");
       write(outer, target, i, integer);
     });
   }

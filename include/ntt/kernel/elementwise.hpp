@@ -118,7 +118,7 @@ struct LargestKernel {
     for (std::ptrdiff_t i = 0; i < whole; i += Unroll * Many::width) {
       repeat<Unroll>([&](int u) {
         const std::ptrdiff_t at = i + u * Many::width;
-        largest = V::maximum(largest, step(many, at, read(many, sources, at)...).reg);
+        largest = V::maximum(largest, step(many, at, read(many, sources, at)...).raw());
       });
     }
 
@@ -128,7 +128,7 @@ struct LargestKernel {
     if constexpr (!std::is_void_v<One>) {
       const One one(*constants);
       for (std::ptrdiff_t i = whole; i < n; ++i)
-        *result = One::Vec::maximum(*result, step(one, i, read(one, sources, i)...).reg);
+        *result = One::Vec::maximum(*result, step(one, i, read(one, sources, i)...).raw());
     }
   }
 

@@ -54,7 +54,7 @@ struct TypedStep {
   template <class T>
   static void run(const T& tile, typename M::Reg& result, const typename M::Reg& x, const typename M::Reg& y,
                   int index) {
-    result = Step<M, Code, Argument, X, Y>::run(tile, x, y, index).reg;
+    result = Step<M, Code, Argument, X, Y>::run(tile, x, y, index).raw();
     if constexpr (Code != OpCode::store && requires { M::Vec::in_order(result); }) M::Vec::in_order(result);
   }
 

@@ -47,8 +47,8 @@ class GoodProduct {
         }
       });
       if constexpr (S::recombines) {
-        S::template recombine<integer_bound(Asked.q, Asked.n, Job), false>(filled(into<M::residues>(sums)),
-                                                                           targets[row].data);
+        S::template recombine<IntegerSum{Asked.n, columns, Left::range, Right::range}, false>(
+            filled(into<M::residues>(sums)), targets[row].data);
       }
     }
   }

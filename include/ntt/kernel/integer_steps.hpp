@@ -27,57 +27,58 @@ class WithIntegerSteps : public M {
   }
   template <Int C, Range X>
   [[nodiscard]] auto plus(const Number<X>& x) const {
-    return number<X.plus(C)>(V::add(x.reg, splat(C)));
+    return number<X.plus(C)>(V::add(x.raw(), splat(C)));
   }
   /// x - C, for a store into a signed type.
   template <Int C, Range X>
   [[nodiscard]] auto signed_minus(const Number<X>& x) const {
-    return M::template label<SignedValue<Reg, X.plus(-C)>>(V::subtract(x.reg, splat(C)));
+    return M::template label<SignedValue<Reg, X.plus(-C)>>(V::subtract(x.raw(), splat(C)));
   }
   template <Int C, Range X>
   [[nodiscard]] auto times(const Number<X>& x) const {
-    return number<X.times(C)>(low_product<C>(x.reg));
+    return number<X.times(C)>(low_product<C>(x.raw()));
   }
   /// x C / 2^bits, rounded down.
   template <Int C, Range X>
   [[nodiscard]] auto high_product(const Number<X>& x) const {
     static_assert(X.lo >= 0 && M::model.holds({0, C}));
     return number<Range{(X.lo * C >> bits), (X.hi * C >> bits)}>(
-        V::mul_high(x.reg, constant_factor<V>(static_cast<Word>(C))));
+        V::mul_high(x.raw(), constant_factor<V>(static_cast<Word>(C))));
   }
   template <int Count, Range X>
   [[nodiscard]] auto shift_right(const Number<X>& x) const {
-    return number<Range{(X.lo >> Count), (X.hi >> Count)}>(V::template shift_right<Count>(x.reg));
+    return number<Range{(X.lo >> Count), (X.hi >> Count)}>(V::template shift_right<Count>(x.raw()));
   }
   template <int Count, Range X>
   [[nodiscard]] auto low_bits(const Number<X>& x) const {
-    return number<Range{0, power_of_two(Count) - 1}>(V::bit_and(x.reg, splat(power_of_two(Count) - 1)));
+    return number<Range{0, power_of_two(Count) - 1}>(V::bit_and(x.raw(), splat(power_of_two(Count) - 1)));
   }
   template <Range X, Range Y>
   [[nodiscard]] auto minimum(const Number<X>& x, const Number<Y>& y) const {
-    return number<Range{smaller(X.lo, Y.lo), smaller(X.hi, Y.hi)}>(V::minimum(x.reg, y.reg));
+    return number<Range{smaller(X.lo, Y.lo), smaller(X.hi, Y.hi)}>(V::minimum(x.raw(), y.raw()));
   }
   template <Range X, Range Y>
   [[nodiscard]] auto maximum(const Number<X>& x, const Number<Y>& y) const {
-    return number<Range{larger(X.lo, Y.lo), larger(X.hi, Y.hi)}>(V::maximum(x.reg, y.reg));
+    return number<Range{larger(X.lo, Y.lo), larger(X.hi, Y.hi)}>(V::maximum(x.raw(), y.raw()));
   }
   /// a < b ? x : y
   template <Range A, Range B, Range X, Range Y>
   [[nodiscard]] auto if_below(const Number<A>& a, const Number<B>& b, const Number<X>& x,
                               const Number<Y>& y) const {
     static_assert(A.lo >= 0 && B.lo >= 0);
-    const Reg change = V::subtract(x.reg, y.reg);
+    const Reg change = V::subtract(x.raw(), y.raw());
     if constexpr (hull(A, B).hi < power_of_two(bits - 1)) {
-      return number<hull(X, Y)>(V::add(y.reg, V::bit_and(V::sign_mask(V::subtract(a.reg, b.reg)), change)));
+      return number<hull(X, Y)>(
+          V::add(y.raw(), V::bit_and(V::sign_mask(V::subtract(a.raw(), b.raw())), change)));
     } else {
-      return number<hull(X, Y)>(V::add_if_below(y.reg, a.reg, b.reg, change));
+      return number<hull(X, Y)>(V::add_if_below(y.raw(), a.raw(), b.raw(), change));
     }
   }
   /// a < b ? x : 0
   template <Range A, Range B, Range X>
   [[nodiscard]] auto only_if_below(const Number<A>& a, const Number<B>& b, const Number<X>& x) const {
     if constexpr (A.lo >= 0 && B.lo >= 0 && hull(A, B).hi < power_of_two(bits - 1)) {
-      return number<hull(X, Range{})>(V::bit_and(V::sign_mask(V::subtract(a.reg, b.reg)), x.reg));
+      return number<hull(X, Range{})>(V::bit_and(V::sign_mask(V::subtract(a.raw(), b.raw())), x.raw()));
     } else {
       return if_below(a, b, x, M::zero());
     }
@@ -86,7 +87,7 @@ class WithIntegerSteps : public M {
   template <Int C, Range X>
   [[nodiscard]] auto wrapped(const Number<X>& x) const {
     static_assert(Range{0, 2 * C - 1}.contains(X) && C < power_of_two(bits - 1));
-    return number<Range{0, C - 1}>(V::cond_sub(x.reg, splat(C)));
+    return number<Range{0, C - 1}>(V::cond_sub(x.raw(), splat(C)));
   }
 
   /// x / Divisor, rounded down: by a shift, and a reciprocal whose error is too small to matter.
@@ -108,9 +109,9 @@ class WithIntegerSteps : public M {
     static_assert(Divisor / 2 + shift_up(Divisor * X.hi, bits) <= Divisor &&
                   Divisor < power_of_two(bits - 1));
     const auto estimate = high_product<(Numerator << bits) / Divisor>(x);
-    const Reg remainder = V::subtract(low_product<Numerator>(x.reg), low_product<Divisor>(estimate.reg));
+    const Reg remainder = V::subtract(low_product<Numerator>(x.raw()), low_product<Divisor>(estimate.raw()));
     const Reg short_by_one = V::sign_mask(V::subtract(splat(Divisor - 1 - Divisor / 2), remainder));
-    return number<Range{0, decltype(estimate)::range.hi + 1}>(V::subtract(estimate.reg, short_by_one));
+    return number<Range{0, decltype(estimate)::range.hi + 1}>(V::subtract(estimate.raw(), short_by_one));
   }
 
  private:

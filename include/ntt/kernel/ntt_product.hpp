@@ -16,6 +16,8 @@ class NttProduct {
   static constexpr int rows = Chosen.rows_at_once;
   static constexpr int columns = Job.columns;
   static_assert(Chosen.basemul.columns == columns && Job.rows % rows == 0);
+  static constexpr IntegerSum total{Asked.n, columns, Job.left.coefficients(Asked.q),
+                                    Job.right.coefficients(Asked.q)};
 
  public:
   /// Each operand is n coefficients, or else `length` transformed values for each prime in turn.
@@ -34,8 +36,7 @@ class NttProduct {
         for (int row = 0; row < Job.rows; ++row) {
           const auto inverses = filled(into<Inverse::range, Inverse::scale>(memory.sum(row, 0)));
           arrives(targets[row],
-                  S::template recombine<integer_bound(Asked.q, Asked.n, Job), Chosen.inverse.unscaled>(
-                      inverses, targets[row].data));
+                  S::template recombine<total, Chosen.inverse.unscaled>(inverses, targets[row].data));
         }
       }
     }

@@ -125,21 +125,21 @@ class Residues {
                  of(static_cast<High>(x >> 64)));
     } else {
       const On<ScalarVec<WordFor<T>>> m;
-      return static_cast<Word>(m.canonical(read(m, readable(any_values(&x)), 0)).reg);
+      return static_cast<Word>(m.canonical(read(m, readable(any_values(&x)), 0)).raw());
     }
   }
 
   /// Of a residue, in centered_range.
   static std::int64_t centered(Word x) {
     const On<ScalarVec<Word>> m;
-    return static_cast<Signed<bits>>(m.centered(m.load(assume<range>(&x), 0)).reg);
+    return static_cast<Signed<bits>>(m.centered(m.load(assume<range>(&x), 0)).raw());
   }
 
   /// One step on residues.
   template <class Step, std::same_as<Word>... X>
   static Word one(Step step, X... x) {
     const On<ScalarVec<Word>> m;
-    return m.canonical(step(m, m.load(assume<range>(&x), 0)...)).reg;
+    return m.canonical(step(m, m.load(assume<range>(&x), 0)...)).raw();
   }
 
   template <class Arch, std::size_t Count, class W = SumWord, class Step, class Target, class... Source>

@@ -81,24 +81,24 @@ class Stages {
     return transform<M, Spec, Chosen.primes.prime[P], root>(source, work, target);
   }
 
-  /// From the inverses modulo each prime in turn, of a sum of products within this bound, to its
+  /// From the inverses modulo each prime in turn, of this sum of products, to its
   /// coefficients.
-  template <IntegerBound Bound, bool Unscaled, class Product, class Target>
+  template <IntegerSum Total, bool Unscaled, class Product, class Target>
   static auto recombine(Product product, Target* target) {
-    static_assert(!Chosen.lifted || pin_down(Chosen.primes, Bound),
+    static_assert(!Chosen.lifted || proved::primes_determine(Chosen.primes.prime, Chosen.primes.count, Total),
                   "ntt: overflow: the primes are too small for this sum of products.");
     if constexpr (length != Asked.n && Asked.quotient.is_trinomial) {
       Scratch<Target, 2 * std::size_t{Asked.n}, wipes<V>, 8192> whole{Uninitialized{}};
-      to_residues<Bound, false, Unscaled>(product, 2 * Asked.n, into<coefficients>(whole.data()));
+      to_residues<Total, false, Unscaled>(product, 2 * Asked.n, into<coefficients>(whole.data()));
       fold_trinomial(into<coefficients>(whole.data()), into<coefficients>(target));
     } else {
-      to_residues<Bound, length != Asked.n, Unscaled>(product, Asked.n, into<coefficients>(target));
+      to_residues<Total, length != Asked.n, Unscaled>(product, Asked.n, into<coefficients>(target));
     }
     return filled(into<coefficients>(target));
   }
 
  private:
-  template <IntegerBound Bound, bool Padded, bool Unscaled, class Product, class Target>
+  template <IntegerSum Total, bool Padded, bool Unscaled, class Product, class Target>
   static void to_residues(Product product, std::ptrdiff_t n, Target target) {
     constexpr Quotient quotient = Padded ? Asked.quotient : Quotient{};
     if constexpr (!Chosen.lifted) {
@@ -114,7 +114,7 @@ class Stages {
       if constexpr (Unscaled) {
         static_assert(Chosen.primes.count == 1 && Padded);
         static constexpr auto undo = make_scale_entry<Word>(M::model, factors.blocks(), Product::scale);
-        V::run(ScalingCrtKernel<M, Outer, quotient, Bound.size()>{}, &undo, product, n, target);
+        V::run(ScalingCrtKernel<M, Outer, quotient, Total>{}, &undo, product, n, target);
       } else {
         static constexpr auto weights = make_crt_weights<Word>(Outer::model, Chosen.primes, Asked.q);
         static constexpr auto garner = make_garner_table<Word>(M::model, Chosen.primes);

@@ -1,10 +1,11 @@
 // Karatsuba, Toom-Cook and schoolbook products, as plan/toom_plan.hpp lays them out.
 #pragma once
 
-#include "ntt/kernel/bounded.hpp"
-#include "ntt/kernel/loops.hpp"
 #include "ntt/plan/layout.hpp"
 #include "ntt/plan/toom_plan.hpp"
+#include "ntt/proof/bounded.hpp"
+#include "ntt/proof/integer_product.hpp"
+#include "ntt/support/loops.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -57,9 +58,7 @@ class ToomKernel {
         }
       }
       constexpr int lost = decltype(product<0>(memory, vector, vector + size))::bits;
-      constexpr IntegerBound bound{N, static_cast<std::uint64_t>(A::range.magnitude()),
-                                   static_cast<std::uint64_t>(B::range.magnitude())};
-      static_assert(V::model.word.bits - lost >= bits_needed(bound, Q, true),
+      static_assert(proved::low_bits_determine(V::model.word.bits - lost, Q, {N, 1, A::range, B::range}),
                     "ntt: overflow: this Toom plan loses bits that the result needs.");
       product<0>(memory, vector, vector + size);
       if constexpr (lost > 0) {

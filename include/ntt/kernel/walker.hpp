@@ -1,9 +1,9 @@
 // The order in which passes take the data: depth first, a cached chunk at a time.
 #pragma once
 
-#include "ntt/kernel/loops.hpp"
 #include "ntt/plan/factorization.hpp"
 #include "ntt/plan/tuning.hpp"
+#include "ntt/support/loops.hpp"
 
 NTT_DETAIL_BEGIN
 

@@ -58,7 +58,8 @@ constexpr BasemulPlan chunked(const ArithmeticModel& model, BasemulPlan plan, co
   plan.chunk_columns = form.sums ? plan.columns : 1;
   plan.chunk_steps = form.sums ? form.steps : 1;
   Range chunk{};
-  while (!model.holds(chunk = model.reduced_wide(step.times(Int{plan.chunk_columns} * plan.chunk_steps)))) {
+  while (Int{plan.chunk_columns} * plan.chunk_steps * form.terms > model.vec.wide_terms ||
+         !model.holds(chunk = model.reduced_wide(step.times(Int{plan.chunk_columns} * plan.chunk_steps)))) {
     int& count = plan.chunk_columns > 1 ? plan.chunk_columns : plan.chunk_steps;
     if (count == 1) return plan;
     count = largest_proper_divisor(count);
@@ -116,7 +117,9 @@ constexpr AccumulationPlan plan_accumulation(const ArithmeticModel& model, int b
   const Range term = model.wide_product(left, right).times(block);
   int capacity = 0;
   for (int step = most_terms / 2; step > 0; step /= 2) {
-    if (model.holds(model.reduced_wide(term.times(capacity + step)))) capacity += step;
+    const int calls = capacity + step;
+    if (calls <= model.vec.wide_terms / block && model.holds(model.reduced_wide(term.times(calls))))
+      capacity = calls;
   }
   return {plan, term, capacity};
 }

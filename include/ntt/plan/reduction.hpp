@@ -1,25 +1,9 @@
-// What each arithmetic step does to a range, and which step makes a value smaller.
+// Which step makes a value smaller, and what the planner expects of each. proof/steps.hpp has the last word.
 #pragma once
 
-#include "ntt/reduce/reducer.hpp"
+#include "ntt/proof/steps.hpp"
 
 NTT_DETAIL_BEGIN
-
-enum class OpCode : std::uint8_t {
-  none,
-  load,   ///< register `argument` of the tile
-  store,  ///< x, to register `argument`
-  zero,
-  add,       ///< x + y
-  subtract,  ///< x - y + argument q
-  multiply,  ///< x times twiddle `argument`
-  reduce,    ///< the reducer's own step
-  fold,      ///< the reducer's step that raises the scale by one
-  cond_sub,  ///< x - argument q, where that is not negative
-  cond_add,  ///< x + argument q, where x is negative
-  lower,     ///< x - argument q
-  shuffle,   ///< of x and y, by the Relayout `argument` (plan/layout.hpp)
-};
 
 /// The multiple of q that keeps x - y above zero in an unsigned word.
 constexpr std::uint64_t difference_offset(const ArithmeticModel& model, const Range& x, const Range& y) {
@@ -34,12 +18,6 @@ constexpr Range difference_range(const ArithmeticModel& model, const Range& x, c
   const Int added = Int{offset} * model.q;
   return {x.lo - y.hi + added, x.hi - y.lo + added};
 }
-
-/// One step that keeps the residue and shrinks the range.
-struct Reduction {
-  OpCode code = OpCode::none;
-  std::uint64_t multiple = 0;
-};
 
 /// Vectors decide a correction by a sign bit, so what it adds and what it returns must stay in half the word.
 constexpr Range range_after(const ArithmeticModel& model, const Reduction& step, const Range& x) {

@@ -12,10 +12,6 @@
 #define NTT_COLD [[gnu::cold, gnu::noinline]]
 /// Puts `text` into a function's symbol.
 #define NTT_SYMBOL_TAG(text) [[gnu::abi_tag(text)]]
-/// One symbol for the whole program, which any number of files may define, or none.
-#define NTT_WEAK [[gnu::weak, gnu::visibility("default")]]
-/// It is emitted, though nothing here names it.
-#define NTT_USED [[gnu::used]]
 /// Lets a function use instruction sets that the build's flags do not allow.
 #define NTT_TARGET(sets) [[gnu::target(sets)]]
 

@@ -33,6 +33,7 @@ constexpr VecModel ifma_model(WordType word) {
   return {.word = word,
           .width = 8,
           .largest_tile = 16,
+          .wide_terms = 1 << (64 - 52),  // the low halves add up in a lane, carries and all
           .sums_wide = true,
           .shuffles_freely = true,
           .cost = {.term = 3, .halves = 2}};

@@ -15,7 +15,7 @@ struct IfmaVec : Avx512Words<std::uint64_t> {
     Zmm a;
     Zmm b;
   };
-  /// low + 2^52 high. A sum leaves its carries in the top bits of `low`, which hold those of 4,096 products.
+  /// low + 2^52 high. A sum leaves its carries in the top bits of `low`: see VecModel::wide_terms.
   struct Wide {
     Zmm low;
     Zmm high;

@@ -7,16 +7,6 @@
 
 #ifdef NTT_HAS_X86_VECTORS
 
-// A spectrum's layout depends on the back end, so all files of a program must choose alike. A file built with
-// NTT_NO_AVX512 defines this symbol, and every other file then keeps off AVX-512 too.
-#ifdef NTT_NO_AVX512
-extern "C" {
-NTT_WEAK NTT_USED char ntt_without_avx512 = 1;  // NOLINT(misc-definitions-in-headers)
-}
-#else
-extern "C" NTT_WEAK char ntt_without_avx512;
-#endif
-
 NTT_DETAIL_BEGIN
 
 inline constexpr unsigned x86_examined = 1;
@@ -26,20 +16,44 @@ inline constexpr unsigned x86_ifma = 8;
 /// 512-bit code does not slow the rest of the program: from Ice Lake and Zen 4 on, which brought VBMI2.
 inline constexpr unsigned x86_steady_clock = 16;
 
+/// What `cpuid` answers.
+struct CpuidLeaf {
+  unsigned eax, ebx, ecx, edx;
+};
+
+inline CpuidLeaf read_cpuid(unsigned number) {
+  CpuidLeaf leaf{};
+  asm volatile("cpuid"
+               : "=a"(leaf.eax), "=b"(leaf.ebx), "=c"(leaf.ecx), "=d"(leaf.edx)
+               : "a"(number), "c"(0));
+  return leaf;
+}
+
+/// XCR0: the registers that the operating system saves for each thread.
+inline unsigned saved_registers() {
+  unsigned low = 0;
+  asm volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+  return low;
+}
+
+/// It asks the processor itself, since compilers' run-time libraries know only some makers.
 NTT_COLD inline unsigned examine_processor() {
-  __builtin_cpu_init();  // the first use may come before the run-time library's own constructor
-  // NOLINTBEGIN(readability-implicit-bool-conversion): an int for g++, and a bool for clang
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return x86_examined;
-  unsigned features = x86_examined | x86_avx2;
-  if (opaque(&ntt_without_avx512) != nullptr) return features;
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
-    features |= x86_avx512;
-    if (__builtin_cpu_supports("avx512ifma")) features |= x86_ifma;
-    if (__builtin_cpu_supports("avx512vbmi2")) features |= x86_steady_clock;
-  }
-  // NOLINTEND(readability-implicit-bool-conversion)
-  return features;
+  constexpr unsigned fma_xgetbv_avx = 1U << 12 | 1U << 27 | 1U << 28;         // leaf 1, ecx
+  constexpr unsigned avx2 = 1U << 5;                                          // leaf 7, ebx
+  constexpr unsigned f_dq_bw_vl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;  // the same
+  constexpr unsigned ifma = 1U << 21;                                         // the same
+  constexpr unsigned vbmi2 = 1U << 6;                                         // leaf 7, ecx
+  constexpr unsigned ymm_state = 0x06;
+  constexpr unsigned zmm_state = 0xe0;
+  const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+
+  if (read_cpuid(0).eax < 7 || !has(read_cpuid(1).ecx, fma_xgetbv_avx)) return x86_examined;
+  const CpuidLeaf extended = read_cpuid(7);
+  const unsigned saved = saved_registers();
+  if (!has(saved, ymm_state) || !has(extended.ebx, avx2)) return x86_examined;
+  if (!has(saved, zmm_state) || !has(extended.ebx, f_dq_bw_vl)) return x86_examined | x86_avx2;
+  return x86_examined | x86_avx2 | x86_avx512 | (has(extended.ebx, ifma) ? x86_ifma : 0) |
+         (has(extended.ecx, vbmi2) ? x86_steady_clock : 0);
 }
 
 /// Zero until it is first needed. Tests may put a poorer processor here.

@@ -6,8 +6,8 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-template <class M, class Wide, Range R>
-auto in_one_word(const M& m, const WideValue<Wide, R>& total) {
+template <class M, class Wide, Range R, int Terms>
+auto in_one_word(const M& m, const WideValue<Wide, R, Terms>& total) {
   return m.reduce_wide(total);
 }
 template <class M, Range R, int Scale>
@@ -80,13 +80,15 @@ class WideSums : Trusted {
     } else {
       copy_memory(&total, words_ + 2 * i, sizeof total);
     }
-    return label<WideValue<Wide, range>>(total);
+    return label<WideValue<Wide, range, V::model.wide_terms>>(total);
   }
 
-  template <class Product, Range R>
-  void add(std::ptrdiff_t i, const WideValue<Product, R>& term) const {
+  template <class Product, Range R, int Terms>
+  void add(std::ptrdiff_t i, const WideValue<Product, R, Terms>& term) const {
+    static_assert(Terms <= V::model.wide_terms / Capacity,
+                  "ntt: overflow: this sum has more products than its vector can add.");
     static_assert(Term.contains(R), "ntt: overflow: a sum was planned for smaller terms.");
-    const Wide total = V::add_wide(load(i).wide, term.wide);
+    const Wide total = V::add_wide(load(i).raw(), term.raw());
     if constexpr (two_registers) {
       const auto& [first, second] = total;
       V::store(words_ + 2 * i, first);

@@ -34,8 +34,16 @@ struct ShortBasemulKernel : Trusted {
   static constexpr int parts = M::model.parts;
   static constexpr auto size = static_cast<unsigned>(block);
 
+  /// The types that the checked steps give to what waits in bare registers.
+  template <class From, int Reductions>
+  using Loaded = decltype(std::declval<M>().template reduce<Reductions>(std::declval<M>().load(From{}, 0)));
   template <class B>
-  static constexpr Range right_range = range_after_reductions(M::model, B::range, Basemul.right_reductions);
+  using Right = Loaded<B, Basemul.right_reductions>;
+
+  /// Of b, and in a block of several of zeta b too.
+  template <class B>
+  static constexpr Range window =
+      block == 1 ? Right<B>::range : hull(Right<B>::range, M::model.product(Right<B>::range));
 
   /// From the top coefficient down, turning one more coefficient of b into zeta b for each.
   template <class A, class B, class Output>
@@ -127,9 +135,9 @@ struct ShortBasemulKernel : Trusted {
 
   template <int Reductions, class From>
   static void load(const M& m, From from, Reg* x) {
-    repeat<block>([&](int i) { x[i] = V::in_register(m.load(from, i).reg); });
+    repeat<block>([&](int i) { x[i] = V::in_register(m.load(from, i).raw()); });
     repeat<block>(
-        [&](int i) { x[i] = m.template reduce<Reductions>(label<Value<Reg, From::range, 0>>(x[i])).reg; });
+        [&](int i) { x[i] = m.template reduce<Reductions>(label<Value<Reg, From::range, 0>>(x[i])).raw(); });
   }
 
   template <class B>
@@ -137,18 +145,19 @@ struct ShortBasemulKernel : Trusted {
     if constexpr (block > 1) {
       Word entry[2];
       repeat<parts>([&](int i) { entry[i] = V::template unpark<Word>(zeta[i]); });
-      b = V::in_register(m.multiply(label<Value<Reg, right_range<B>, 0>>(b), Multiplier<V>{entry}).reg);
+      b = V::in_register(m.multiply(label<Right<B>>(b), Multiplier<V>{entry}).raw());
     }
     return b;
   }
 
   template <class A, class B, class Output>
   static void store(const M& m, Output output, typename V::Wide sum) {
-    constexpr Range term = range_after_reductions(M::model, A::range, Basemul.left_reductions) *
-                           window_range(M::model, block, right_range<B>);
-    const auto x = m.reduce_wide(label<WideValue<typename V::Wide, term.times(columns * block)>>(sum));
+    constexpr Range term = Loaded<A, Basemul.left_reductions>::range * window<B>;
+    constexpr int terms = columns * block;
+    static_assert(terms <= V::model.wide_terms);
+    const auto x = m.reduce_wide(label<WideValue<typename V::Wide, term.times(terms), terms>>(sum));
     put(m, output, 0, x);
-    V::in_register(x.reg);  // two stores are quicker than the one `strd` that they would merge into
+    V::in_register(x.raw());  // two stores are quicker than the one `strd` that they would merge into
   }
 };
 

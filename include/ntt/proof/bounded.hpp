@@ -9,31 +9,47 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
+/// A register, or a wide value, that anyone may read and no one may set.
+template <class Raw>
+class ReadOnly {
+ public:
+  [[nodiscard]] const Raw& raw() const { return raw_; }
+
+ protected:
+  ReadOnly() = default;
+  explicit ReadOnly(const Raw& given) : raw_(given) {}
+  ReadOnly(const ReadOnly&) = default;
+  ReadOnly& operator=(const ReadOnly&) = default;
+  ~ReadOnly() = default;
+
+ private:
+  Raw raw_;
+};
+
 /// A register of numbers within R. They stand for residues times factor^Scale, the factor being the
 /// reducer's.
 template <class Reg, Range R, int Scale>
-class Value {
+class Value : public ReadOnly<Reg> {
  public:
   static constexpr Range range = R;
   static constexpr int scale = Scale;
   Value() = default;
-  Reg reg;
 
  private:
   friend class Trusted;
-  explicit Value(const Reg& given) : reg(given) {}
+  explicit Value(const Reg& given) : ReadOnly<Reg>(given) {}
 };
 
-/// A product of two values or a sum of such products, not yet reduced.
-template <class Wide, Range R>
-class WideValue {
+/// A sum of at most `Terms` products of two values, not yet reduced.
+template <class Wide, Range R, int Terms>
+class WideValue : public ReadOnly<Wide> {
  public:
   static constexpr Range range = R;
-  Wide wide;
+  static constexpr int terms = Terms;
 
  private:
   friend class Trusted;
-  explicit WideValue(const Wide& given) : wide(given) {}
+  explicit WideValue(const Wide& given) : ReadOnly<Wide>(given) {}
 };
 
 /// A register of any words, however small the modulus is. It can only be reduced.
@@ -44,13 +60,9 @@ struct AnyWord {
 
 /// Signed numbers within R, in a word that may be unsigned. They can only be stored.
 template <class Reg, Range R>
-class SignedValue {
- public:
-  Reg reg;
-
- private:
+class SignedValue : public ReadOnly<Reg> {
   friend class Trusted;
-  explicit SignedValue(const Reg& given) : reg(given) {}
+  explicit SignedValue(const Reg& given) : ReadOnly<Reg>(given) {}
 };
 
 /// Memory to read, whose every number lies within R.
