@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ntt VERSION 0.1.0 LANGUAGES CXX
+project(ntt VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Number theoretic transforms and polynomial products, in constant time")
 
 add_library(ntt INTERFACE)

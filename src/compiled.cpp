@@ -2,7 +2,7 @@
 #undef NTT_COMPILED
 #include "ntt/dynamic/entries.hpp"
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 std::shared_ptr<const RingCalls> CompiledEntries::make_ring(const RingRequest& ring) {
   return Entries<void>::make_ring(ring);
@@ -17,4 +17,4 @@ void CompiledEntries::convolve_exactly(long long* out, const Input& a, const Inp
   Entries<void>::convolve_exactly(out, a, b, bound);
 }
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail

@@ -54,7 +54,7 @@ class TiledReversal {
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// Swaps each element with the one whose index has the same bits in the opposite order.
 /// The length must be a power of two.
@@ -81,4 +81,4 @@ NTT_PUBLIC constexpr void bit_reverse(Items&& items) {
   }
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -53,7 +53,7 @@ void multiply_standard(Out& out, A& a, B& b) {
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 template <class R, detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
 NTT_PUBLIC void multiply(Out&& out, A&& a, B&& b) {
@@ -88,4 +88,4 @@ NTT_PUBLIC void multiply_add_values(Total&& sum, A&& a, B&& b) {
   detail::multiply_standard<R, true>(sum, a, b);
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -29,22 +29,29 @@
 #define NTT_WITH_EMULATION 1
 #endif
 
+// A prefix is pasted where it stands: as an argument it would be expanded, if it were a program's macro.
+#define NTT_ISA_TOKENS(a, b, c) isa##a##b##c
+#define NTT_ISA_OF(a, b, c) NTT_ISA_TOKENS(a, b, c)
+
 /// Every function's symbol holds this tag. Otherwise the linker could keep the copy from a file built with
 /// -mavx2 or -fno-exceptions, and hand it to a file built without.
-#define NTT_ISA                                                                                              \
-  NTT_JOIN(isa, NTT_FEATURES,                                                                                \
-           NTT_DIGIT(NTT_WITH_EXCEPTIONS, NTT_WITH_GUARDED_STATICS, NTT_WITH_OWN_FAIL, NTT_WITH_DECLASSIFY), \
-           NTT_DIGIT(NTT_WITH_REDUCED_CHECK, NTT_HAS_AVX512, NTT_HAS_SIMD, NTT_WITH_EMULATION))
+#define NTT_ISA                                                                                         \
+  NTT_ISA_OF(                                                                                           \
+      NTT_FEATURES,                                                                                     \
+      NTT_DIGIT(NTT_WITH_EXCEPTIONS, NTT_WITH_GUARDED_STATICS, NTT_WITH_OWN_FAIL, NTT_WITH_DECLASSIFY), \
+      NTT_DIGIT(NTT_WITH_REDUCED_CHECK, NTT_HAS_AVX512, NTT_HAS_SIMD, NTT_WITH_EMULATION))
 
+#define NTT_SIMD_TAG_TOKENS(a, b) simd##a##b
+#define NTT_SIMD_TAG_OF(a, b) NTT_SIMD_TAG_TOKENS(a, b)
 /// The tag of the public type arch::Simd. It holds only what decides the layout of a spectrum.
 #define NTT_SIMD_TAG \
-  NTT_JOIN(simd, NTT_DIGIT(__SSE4_1__, __AVX2__, __FMA__, __AVX512BW__), NTT_BIT(NTT_WITH_EMULATION), )
+  NTT_SIMD_TAG_OF(NTT_DIGIT(__SSE4_1__, __AVX2__, __FMA__, __AVX512BW__), NTT_BIT(NTT_WITH_EMULATION))
 
 #define NTT_QUOTE_TOKENS(tokens) #tokens
 #define NTT_QUOTE(macro) NTT_QUOTE_TOKENS(macro)
 
-#define NTT_DETAIL_BEGIN  \
-  namespace ntt::detail { \
+#define NTT_DETAIL_BEGIN            \
+  namespace NTT_NAMESPACE::detail { \
   inline namespace NTT_ISA {
 #define NTT_DETAIL_END \
   }                    \

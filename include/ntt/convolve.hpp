@@ -70,7 +70,7 @@ inline std::uint64_t checked_exact_bound(std::uint64_t a, std::uint64_t b, std::
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// Residues in [0, modulus), for any modulus from 2 up. They have a's element type, which must hold them.
 template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
@@ -128,4 +128,4 @@ template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
   return result;
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

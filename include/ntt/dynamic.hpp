@@ -9,7 +9,7 @@
 #include "ntt/experiments.hpp"
 #include "ntt/kernel/permutations.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// A transformed polynomial of one DynamicRing, for using it in many products. It never changes, and copies
 /// share its memory. By default it is zero, in any ring.
@@ -276,4 +276,4 @@ class DynamicRing {
   std::shared_ptr<const detail::RingCalls> calls_;
 };
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

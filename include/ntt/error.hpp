@@ -12,7 +12,7 @@
 #define NTT_FAIL(message) static_cast<void>(message)
 #endif
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// Bad input. The text names the cause and the numbers, and never holds a coefficient.
 class Error : public std::invalid_argument {
@@ -20,7 +20,7 @@ class Error : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE
 
 NTT_DETAIL_BEGIN
 

@@ -6,7 +6,7 @@
 
 #include "ntt/ring.hpp"
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 /// What ntt::plan shows of the product a * b.
 struct PlanSummary {
@@ -23,7 +23,7 @@ struct PlanSummary {
   Direction inverse;
 };
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail
 
 NTT_DETAIL_BEGIN
 
@@ -52,7 +52,7 @@ using BestArch = decltype(S::template best_of<typename S::template ForProduct<>>
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// How a * b runs, on the best back end that this build holds.
 template <class R>
@@ -98,4 +98,4 @@ NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(std::uint64_t bits, std
   return primes;
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -36,7 +36,7 @@ struct Option<reduce::Custom<T>> : ReducerOption<CustomReducer<T>> {
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 namespace extend {
 
 /// A double word. `t.bits(s)` is the Value that starts at its bit s.
@@ -55,4 +55,4 @@ template <class R>
   return detail::check_reducer_of<detail::EngineOf<R>>();
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -5,7 +5,7 @@
 
 #include "ntt/ntt.hpp"
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 /// Prints residues as [1, 2, 3], each by the format given.
 struct ListFormatter : fmt::formatter<std::uint64_t> {
@@ -20,7 +20,7 @@ struct ListFormatter : fmt::formatter<std::uint64_t> {
   }
 };
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail
 
 template <class R>
 struct fmt::formatter<ntt::Poly<R>> : ntt::detail::ListFormatter {

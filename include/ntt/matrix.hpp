@@ -32,7 +32,7 @@ std::array<Result, sizeof...(Row)> sums(std::index_sequence<Row...>, Left left,
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// The sum of u[j] v[j]. Each array holds Polys, Smalls or Spectrums.
 template <detail::AnyOperand A, detail::OperandLike<A> B, std::size_t K>
@@ -60,4 +60,4 @@ NTT_PUBLIC std::array<detail::SumOf<A, B>, K> matvec_transposed(const std::array
       std::make_index_sequence<K>{}, [&](int i, int j) -> const A& { return m.data()[j].data()[i]; }, v);
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

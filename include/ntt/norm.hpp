@@ -6,7 +6,7 @@
 
 #include "ntt/poly.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// The largest magnitude of a centred coefficient, at most q/2. In constant time: it is still a secret.
 template <detail::Polynomial A>
@@ -15,4 +15,4 @@ NTT_PUBLIC std::uint64_t norm(const A& a) {
                                                       detail::coefficients_of(a));
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -5,7 +5,7 @@
 
 #include "ntt/config.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 struct Negacyclic {};  ///< modulo x^n + 1; the default
 struct Cyclic {};      ///< modulo x^n - 1
@@ -85,4 +85,4 @@ namespace detail {
 struct ModuloWord {};
 }  // namespace detail
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -7,7 +7,7 @@
 #include "ntt/engine/operands.hpp"
 #include "ntt/ring.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 template <class R>
 class Poly {
@@ -261,4 +261,4 @@ NTT_PUBLIC void wipe(A& a) {
   detail::wipe_memory(data, detail::RingOf<A>::degree * sizeof *data);
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

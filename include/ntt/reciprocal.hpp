@@ -121,7 +121,7 @@ bool invert_modulo_trinomial(typename R::Coefficient* result, const typename R::
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// 1/a, or nothing where a is no unit. Which of the two is all that this reveals.
 /// The ring must have a prime modulus, and a transform or a trinomial; or be cyclic of prime degree, with q =
@@ -147,4 +147,4 @@ NTT_PUBLIC std::optional<Poly<detail::RingOf<A>>> reciprocal(const A& a) {
   return result;
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -22,7 +22,7 @@ NTT_COLD std::uint64_t remembered_root() {
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// Takes every modulus 2 <= Q < 2^64 and every degree 1 <= N <= 2^24. Options are in options.hpp.
 template <std::uint64_t Q, std::size_t N, class... Options>
@@ -57,4 +57,4 @@ using WrappingRing = Ring<0, N, detail::ModuloWord, Options...>;
 template <std::uint64_t Q, std::size_t N, class... Options>
 inline constexpr bool supported = !detail::error_of_ring<Q, N, Options...>().refused();
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

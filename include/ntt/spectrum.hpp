@@ -4,7 +4,7 @@
 #include "ntt/engine/sums.hpp"
 #include "ntt/poly.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// With a Bound, the transform of a Small.
 template <class R, std::uint64_t Bound = 0>
@@ -87,7 +87,7 @@ class Spectrum {
       storage_;
 };
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE
 
 NTT_DETAIL_BEGIN
 
@@ -105,7 +105,7 @@ Result transformed(const A& a) {
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 template <class R>
 NTT_PUBLIC Spectrum<R> forward(const Poly<R>& a) {
@@ -194,4 +194,4 @@ NTT_PUBLIC void wipe(Spectrum<R, Bound>& a) {
   detail::Access::storage(a).wipe();
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

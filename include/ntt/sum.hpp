@@ -4,7 +4,7 @@
 #include "ntt/engine/running_sum.hpp"
 #include "ntt/spectrum.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// It starts at zero, and takes any number of terms. Its right operands are of Spectrum<R, Bound>.
 template <class R, std::uint64_t Bound = 0>
@@ -83,4 +83,4 @@ class Sum {
   std::conditional_t<R::has_transform, detail::StandardSum<R>, detail::RnsSum<R, Bound>> sum_;
 };
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

@@ -25,7 +25,7 @@ void copy_signed(typename S::Coefficient* target, Source source, std::size_t cou
 
 NTT_DETAIL_END
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// a x^k, for any k.
 template <detail::Polynomial A, detail::Integer K>
@@ -82,4 +82,4 @@ NTT_PUBLIC Spectrum<R> automorphism(const Spectrum<R, Bound>& a, K k) {
   }
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

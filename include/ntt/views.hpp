@@ -8,7 +8,7 @@
 
 #include "ntt/config.hpp"
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 /// The same range. It refers to one that has a name, and owns one that has none.
 template <class Numbers, bool Reduced, bool Centered>
@@ -52,13 +52,13 @@ inline constexpr bool is_reduced = Says<std::remove_cvref_t<Numbers>>::reduced;
 template <class Numbers>
 inline constexpr bool is_centered = Says<std::remove_cvref_t<Numbers>>::centered;
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail
 
 template <class Numbers, bool Reduced, bool Centered>
 inline constexpr bool std::ranges::enable_borrowed_range<ntt::detail::View<Numbers, Reduced, Centered>> =
     std::is_lvalue_reference_v<Numbers> || std::ranges::enable_borrowed_range<std::remove_cv_t<Numbers>>;
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 
 /// Promises that every number is in [0, q), which saves reducing them. If one is not, results are
 /// unspecified, or with NTT_CHECK_REDUCED defined, it is an error.
@@ -73,4 +73,4 @@ template <class Numbers>
   return detail::View<Numbers, detail::is_reduced<Numbers>, true>(std::forward<Numbers>(numbers));
 }
 
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE

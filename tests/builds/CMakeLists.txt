@@ -10,6 +10,7 @@ endfunction()
 ntt_add_command_test(builds:layers ${here}/layers)
 ntt_add_command_test(builds:extensions ${here}/extensions)
 ntt_add_command_test(builds:file_names ${here}/file_names)
+ntt_add_python_test(builds:tag ${here}/tag.py)
 
 find_path(NTT_WINDOWS_INCLUDE_DIR windows.h PATHS /usr/share/mingw-w64/include)
 if(NTT_WINDOWS_INCLUDE_DIR)
@@ -26,6 +27,7 @@ endif()
 set(bare -O0 -fno-exceptions -fno-rtti -DNDEBUG)
 add_program_test(fail_by_default SOURCES no_exceptions.cpp OPTIONS ${bare})
 add_program_test(fail_by_handler SOURCES no_exceptions.cpp OPTIONS ${bare} -DOWN_HANDLER)
+ntt_add_command_test(builds:version ${here}/version ${PROJECT_VERSION} $<TARGET_FILE:fail_by_default>)
 
 # Never built: it puts every header in the compilation database, for clang-tidy.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include

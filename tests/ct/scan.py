@@ -84,5 +84,5 @@ def readable(section: str) -> str:
     ).stdout.strip()
     count = 1
     while count:
-        name, count = re.subn(r"<[^<>]*>|ntt::detail::(isa\w+::)?|\[abi:\w+\]", "", name)
+        name, count = re.subn(r"<[^<>]*>|ntt::v\w+::detail::(isa\w+::)?|\[abi:\w+\]", "", name)
     return name[:160]

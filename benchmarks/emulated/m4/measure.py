@@ -1,6 +1,7 @@
 """Builds each row for the Cortex-M4, runs it under QEMU, and prints its costs as a Markdown table."""
 
 import argparse
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ from cycles import charge, read_listing
 ROOT = Path(__file__).resolve().parents[3]
 FIRMWARE = ROOT / "examples/firmware"
 BUILD = ROOT / "build/m4"
+LIBRARY_PREFIX = re.compile(r"ntt::v\w+::detail::")
 COMPILER = ["arm-none-eabi-g++", "-std=c++20", "-O2", f"@{FIRMWARE}/flags.txt", f"-T{FIRMWARE}/mps2-an386.ld"]
 QEMU = ["qemu-system-arm", "-M", "mps2-an386", "-display", "none", "-monitor", "none", "-serial", "none"]
 STACK_LIMIT = 24 * 1024
@@ -96,7 +98,7 @@ def measure(row: Row, profile: bool) -> int:
         for address, spent in charges:
             by_function[code[address].function] += spent
         for function, spent in by_function.items():
-            print(f"{spent:10,}  {function.replace('ntt::detail::', '')[:100]}")
+            print(f"{spent:10,}  {LIBRARY_PREFIX.sub('', function)[:100]}")
     return stack
 
 

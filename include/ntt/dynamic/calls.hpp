@@ -8,7 +8,7 @@
 
 #include "ntt/config.hpp"
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 /// Integers to read.
 struct Input {
@@ -79,4 +79,4 @@ class RingCalls {
   ~RingCalls() = default;
 };
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail

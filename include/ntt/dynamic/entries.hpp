@@ -28,7 +28,7 @@ struct Entries {
 NTT_DETAIL_END
 #endif
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 /// The same calls, as the library defines them.
 struct CompiledEntries {
@@ -42,4 +42,4 @@ template <class Lazy>
 using Entries = CompiledEntries;
 #endif
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail

@@ -3,13 +3,13 @@
 
 #include "ntt/engine/engine.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 template <std::uint64_t Q, std::size_t N, class... Options>
 struct Ring;
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE
 
 // A C++20 static_assert takes only a literal, so these carry the numbers into the compiler's message.
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 // clang-format off
 template <auto> struct Modulus;
 template <auto> struct Degree;
@@ -27,7 +27,7 @@ template <auto> struct BitsNeeded;
 // clang-format on
 template <class...>
 inline constexpr bool possible = false;
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail
 
 NTT_DETAIL_BEGIN
 

@@ -7,16 +7,16 @@
 #include "ntt/engine/diagnostics.hpp"
 #include "ntt/engine/integers.hpp"
 
-namespace ntt {
+namespace NTT_NAMESPACE {
 template <class R>
 class Poly;
 template <class R, std::uint64_t Bound>
 class Small;
 template <class R, std::uint64_t Bound>
 class Spectrum;
-}  // namespace ntt
+}  // namespace NTT_NAMESPACE
 
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 /// The library's own way into its public types.
 struct Access {
@@ -38,7 +38,7 @@ struct Access {
   }
 };
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail
 
 NTT_DETAIL_BEGIN
 

@@ -33,9 +33,9 @@ struct FalconSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using Falcon512 = detail::FalconSet<512, 34034726>;
 using Falcon1024 = detail::FalconSet<1024, 70265242>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

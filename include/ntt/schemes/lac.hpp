@@ -28,10 +28,10 @@ struct LacSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using Lac128 = detail::LacSet<512, 256, 16, 8>;
 using Lac192 = detail::LacSet<1024, 256, 32, 8>;
 using Lac256 = detail::LacSet<1024, 384, 32, 20>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

@@ -86,10 +86,10 @@ inline constexpr MlDsaParameters mldsa87{8, 7, 2, 60, 75, 19, 32};
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using MlDsa44 = detail::MlDsaSet<detail::mldsa44>;
 using MlDsa65 = detail::MlDsaSet<detail::mldsa65>;
 using MlDsa87 = detail::MlDsaSet<detail::mldsa87>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

@@ -55,10 +55,10 @@ struct MlKemSet : VectorTransforms {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using MlKem512 = detail::MlKemSet<2, 3, 10, 4>;
 using MlKem768 = detail::MlKemSet<3, 2, 10, 4>;
 using MlKem1024 = detail::MlKemSet<4, 2, 11, 5>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

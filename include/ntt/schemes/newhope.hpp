@@ -40,11 +40,11 @@ struct NewHopeSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 /// The smaller set of the NIST submission.
 using NewHope512 = detail::NewHopeSet<512, 10968, 8>;
 /// The set of the 2016 papers. The NIST submission has the same ring and transform, with k = 8.
 using NewHope1024 = detail::NewHopeSet<1024, 7, 16>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

@@ -71,11 +71,11 @@ struct NtruSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using NtruHps2048509 = detail::NtruSet<509, 11, false>;
 using NtruHps2048677 = detail::NtruSet<677, 11, false>;
 using NtruHps4096821 = detail::NtruSet<821, 12, false>;
 using NtruHrss701 = detail::NtruSet<701, 13, true>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

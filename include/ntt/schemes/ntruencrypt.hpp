@@ -33,9 +33,9 @@ struct NtruEncryptSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using NtruEncrypt443 = detail::NtruEncryptSet<443, 115>;
 using NtruEncrypt743 = detail::NtruEncryptSet<743, 247>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

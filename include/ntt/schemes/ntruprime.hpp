@@ -80,10 +80,10 @@ struct SntrupSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using Sntrup653 = detail::SntrupSet<653, 4621, 288>;
 using Sntrup761 = detail::SntrupSet<761, 4591, 286>;
 using Sntrup857 = detail::SntrupSet<857, 5167, 322>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

@@ -37,10 +37,10 @@ struct SaberSet {
 
 NTT_DETAIL_END
 
-namespace ntt::schemes {
+namespace NTT_NAMESPACE::schemes {
 
 using LightSaber = detail::SaberSet<2, 10, 3>;
 using Saber = detail::SaberSet<3, 8, 4>;
 using FireSaber = detail::SaberSet<4, 6, 6>;
 
-}  // namespace ntt::schemes
+}  // namespace NTT_NAMESPACE::schemes

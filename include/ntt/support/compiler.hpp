@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ntt/support/version.hpp"
+
 #define NTT_PRAGMA(text) _Pragma(#text)
 
 #define NTT_ALWAYS_INLINE [[gnu::always_inline]]
@@ -74,7 +76,7 @@
 #endif
 
 // These functions are always inlined. They leave no symbol, and so need no build tag.
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 
 #ifdef __SIZEOF_INT128__
 #define NTT_HAS_INT128 1
@@ -136,4 +138,4 @@ NTT_ALWAYS_INLINE inline T* exchange_atomically(T*& place, decltype(+place) valu
   return __atomic_exchange_n(&place, value, __ATOMIC_ACQ_REL);
 }
 
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail

@@ -26,7 +26,8 @@
 #define NTT_JOIN_TOKENS(a, b, c, d) a##b##c##d
 #define NTT_JOIN(a, b, c, d) NTT_JOIN_TOKENS(a, b, c, d)
 
-// NTT_DIGIT makes a hexadecimal digit of four such bits.
+// NTT_DIGIT makes a hexadecimal digit of four such bits. Every part of a tag starts with a numeral, so that
+// no part is a name, which a program might have defined as a macro.
 #define NTT_DIGIT_PASTE(a, b, c, d) NTT_DIGIT_##a##b##c##d
 #define NTT_DIGIT_OF_BITS(a, b, c, d) NTT_DIGIT_PASTE(a, b, c, d)
 #define NTT_DIGIT(a, b, c, d) NTT_DIGIT_OF_BITS(NTT_BIT(a), NTT_BIT(b), NTT_BIT(c), NTT_BIT(d))
@@ -40,12 +41,16 @@
 #define NTT_DIGIT_0111 7
 #define NTT_DIGIT_1000 8
 #define NTT_DIGIT_1001 9
-#define NTT_DIGIT_1010 A
-#define NTT_DIGIT_1011 B
-#define NTT_DIGIT_1100 C
-#define NTT_DIGIT_1101 D
-#define NTT_DIGIT_1110 E
-#define NTT_DIGIT_1111 F
+#define NTT_DIGIT_1010 0A
+#define NTT_DIGIT_1011 0B
+#define NTT_DIGIT_1100 0C
+#define NTT_DIGIT_1101 0D
+#define NTT_DIGIT_1110 0E
+#define NTT_DIGIT_1111 0F
+
+// NTT_NUMBER is the part for a macro that holds a number.
+#define NTT_NUMBER_TOKEN(number) number##_
+#define NTT_NUMBER(macro) NTT_NUMBER_TOKEN(macro)
 
 // NTT_FEATURES has a bit for every feature whose instructions a compiler may emit unasked. Those that only an
 // intrinsic reaches are left out; tests/builds/features.py names them.
@@ -77,10 +82,10 @@
 // ones are written out.
 #if NTT_JOIN(0x, NTT_X86_AVX512, NTT_X86_RECENT, ) != 0
 #define NTT_FEATURES NTT_JOIN(NTT_X86_INTEGER, NTT_X86_SSE_AVX, NTT_X86_AVX512, NTT_X86_RECENT)
-#elif NTT_JOIN(0x, NTT_X86_INTEGER, NTT_X86_SSE_AVX, ) != 0x0000E000
+#elif NTT_JOIN(0x, NTT_X86_INTEGER, NTT_X86_SSE_AVX, ) != 0x00000E000
 #define NTT_FEATURES NTT_JOIN(NTT_X86_INTEGER, NTT_X86_SSE_AVX, , )
 #else
-#define NTT_FEATURES 0000E000
+#define NTT_FEATURES 00000E000
 #endif
 
 #elif defined(__aarch64__) || defined(__arm__)
@@ -117,8 +122,8 @@
 #define NTT_ARM_SVE_BITS 0
 #endif
 #define NTT_ARM_NUMBERS NTT_JOIN( \
-    NTT_JOIN(v, __ARM_ARCH, f, NTT_ARM_FP), NTT_JOIN(t, NTT_ARM_THUMB, x, NTT_ARM_LDREX), \
-    NTT_JOIN(r, NTT_ARM_RCPC, m, NTT_ARM_MVE), NTT_JOIN(s, NTT_ARM_SVE_BITS, _, ))
+    NTT_JOIN(NTT_NUMBER(__ARM_ARCH), NTT_NUMBER(NTT_ARM_FP), NTT_NUMBER(NTT_ARM_THUMB), NTT_NUMBER(NTT_ARM_LDREX)), \
+    NTT_NUMBER(NTT_ARM_RCPC), NTT_NUMBER(NTT_ARM_MVE), NTT_NUMBER(NTT_ARM_SVE_BITS))
 
 // On 32-bit Arm, __FP_FAST_FMAF is all that g++'s -mgeneral-regs-only takes away.
 #define NTT_ARM_SCALAR NTT_JOIN( \
@@ -152,7 +157,7 @@
     NTT_DIGIT(__mips_hard_float, __mips_single_float, __mips_paired_single_float, __mips3d), \
     NTT_DIGIT(__mips_msa, __mips_dsp, __mips_dspr2, __mips_smartmips), \
     NTT_DIGIT(__mips16, __mips_micromips, __mips_no_madd4, __mips_no_lxc1_sxc1), )
-#define NTT_FEATURES NTT_JOIN(NTT_JOIN(v, __mips, r, NTT_MIPS_RELEASE), _, NTT_MIPS_VENDORS, NTT_MIPS_EXTENSIONS)
+#define NTT_FEATURES NTT_JOIN(NTT_NUMBER(__mips), NTT_NUMBER(NTT_MIPS_RELEASE), NTT_MIPS_VENDORS, NTT_MIPS_EXTENSIONS)
 
 #else
 #define NTT_FEATURES 0
