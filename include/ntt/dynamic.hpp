@@ -7,7 +7,7 @@
 #include "ntt/dynamic/arguments.hpp"
 #include "ntt/dynamic/entries.hpp"
 #include "ntt/experiments.hpp"
-#include "ntt/kernel/permutations.hpp"
+#include "ntt/ring/permutations.hpp"
 
 namespace NTT_NAMESPACE {
 

@@ -1,7 +1,7 @@
 // Shifts and automorphisms, in rings modulo x^n + 1 and x^n - 1. Their powers are public.
 #pragma once
 
-#include "ntt/kernel/permutations.hpp"
+#include "ntt/ring/permutations.hpp"
 #include "ntt/spectrum.hpp"
 
 NTT_DETAIL_BEGIN

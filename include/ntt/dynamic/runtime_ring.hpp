@@ -6,7 +6,7 @@
 #include "ntt/dynamic/convolution.hpp"
 #include "ntt/dynamic/runtime_spectra.hpp"
 #include "ntt/dynamic/standard.hpp"
-#include "ntt/kernel/permutations.hpp"
+#include "ntt/ring/permutations.hpp"
 
 NTT_DETAIL_BEGIN
 

@@ -35,6 +35,11 @@ struct RingShape {
   std::uint64_t root = 0;
 };
 
+/// The order of x: n where x^n is 1, and 2n where it is -1.
+constexpr std::size_t period_of(const RingShape& ring) {
+  return static_cast<std::size_t>(ring.n) * (ring.quotient == cyclic ? 1 : 2);
+}
+
 /// The m for which root^(2^(m - 1)) = -1, so that it has the order 2^m modulo every factor of an odd q; else
 /// -1.
 constexpr int principal_order_bits(std::uint64_t root, std::uint64_t q) {

@@ -3,14 +3,9 @@
 #pragma once
 
 #include "ntt/error.hpp"
-#include "ntt/plan/ring_shape.hpp"
+#include "ntt/math/modular.hpp"
 
 NTT_DETAIL_BEGIN
-
-/// The order of x: n where x^n is 1, and 2n where it is -1.
-constexpr std::size_t period_of(const RingShape& ring) {
-  return static_cast<std::size_t>(ring.n) * (ring.quotient == cyclic ? 1 : 2);
-}
 
 /// Any public integer, as a power of x.
 template <class T>
@@ -28,6 +23,15 @@ NTT_NOINLINE inline std::size_t public_reciprocal(std::size_t k, std::size_t per
          ", but this one shares the factor ", std::uint64_t{common});
   }
   return static_cast<std::size_t>(inverse_mod(k, period));
+}
+
+/// a x^power, for a power within the period, by calls of copy(to, from, count, negated) on its coefficients.
+template <class Copy>
+void shift_coefficients(std::size_t n, bool is_cyclic, std::size_t power, const Copy& copy) {
+  const bool negated = power >= n;
+  const std::size_t wrapping = negated ? power - n : power;
+  copy(wrapping, std::size_t{0}, n - wrapping, negated);
+  copy(std::size_t{0}, n - wrapping, wrapping, !is_cyclic && !negated);
 }
 
 /// target[j] is source[j step], with that index taken modulo the period.
