@@ -16,5 +16,5 @@ ntt_list_unbuilt(peers FILES benchmarks/peers/peers.cpp benchmarks/peers/jobs/*.
 ntt_list_unbuilt(mips64 FILES benchmarks/emulated/mips64/*.cpp OPTIONS --target=mips64el-linux-gnuabi64 -march=mips64r2)
 ntt_list_unbuilt(neon FILES benchmarks/emulated/neon/*.cpp OPTIONS --target=aarch64-linux-gnu)
 # clang does not find newlib, so the Cortex-M4's programs are read as this machine's.
-ntt_list_unbuilt(m4 FILES benchmarks/emulated/m4/*.cpp OPTIONS "-DROW=Forward<Ring<3329, 256>>")
+ntt_list_unbuilt(m4 FILES benchmarks/emulated/m4/*.cpp OPTIONS "-DROW=Forward<UnwipedRing<3329, 256>>")
 ntt_list_unbuilt(firmware FILES examples/firmware/main.cpp examples/firmware/kem/*.cpp OPTIONS -DPROTOCOL=mlkem512)

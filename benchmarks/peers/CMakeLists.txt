@@ -15,7 +15,7 @@ target_compile_definitions(peers PUBLIC NTT_NO_AVX512)  # these peers stop at AV
 
 # Each family of rows is also a benchmark of its own, so that tuning recompiles one file.
 set(jobs mlkem_jobs mlkem_tuned mldsa_jobs mldsa_tuned mldsa_steps key_switch)
-set(families ${jobs} mlkem mldsa newhope scalar saber ntru lac trinomial toom large dynamic convolve)
+set(families ${jobs} mlkem mldsa newhope scalar saber ntru lac trinomial toom large dynamic convolve wiping)
 foreach(family IN LISTS families)
   add_library(rows_${family} OBJECT EXCLUDE_FROM_ALL rows/${family}.cpp)
   ntt_strict(rows_${family})

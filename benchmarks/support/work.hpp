@@ -13,6 +13,7 @@
 #include "compare.hpp"
 #include "problem.hpp"
 #include "support/shape_of.hpp"
+#include "unwiped.hpp"
 
 namespace bench {
 

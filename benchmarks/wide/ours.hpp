@@ -4,6 +4,7 @@
 #include <ntt/ntt.hpp>
 
 #include "steps.hpp"
+#include "unwiped.hpp"
 
 namespace bench::wide {
 

@@ -4,7 +4,7 @@
 namespace bench::wide {
 namespace {
 
-using R = ntt::Ring<prime_of(BITS), 1 << LOG_N>;
+using R = UnwipedRing<prime_of(BITS), 1 << LOG_N>;
 
 const Rows rows([] {
   compare_steps("Ring", BITS, LOG_N, [](Step step) {

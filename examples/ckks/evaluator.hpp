@@ -43,8 +43,10 @@ inline std::int64_t reciprocal(std::uint64_t a, std::uint64_t q) {
 /// It keeps its scratch, so one thread at a time may use it. An output must not be an operand.
 class Evaluator {
  public:
-  Evaluator() {
-    for (const std::uint64_t q : ntt::find_primes(prime_bits, n, prime_count)) rings_.emplace_back(q, n);
+  /// Its rings need not be `wiped` if they see only ciphertexts and public keys.
+  explicit Evaluator(bool wiped = true) {
+    for (const std::uint64_t q : ntt::find_primes(prime_bits, n, prime_count))
+      rings_.emplace_back(q, n, ntt::DynamicRing::Options{.wiped = wiped});
   }
 
   [[nodiscard]] const ntt::DynamicRing& ring(std::size_t i) const { return rings_[i]; }

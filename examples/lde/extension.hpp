@@ -38,10 +38,11 @@ inline constexpr Field<std::uint64_t> goldilocks{18446744069414584321U, 7, 17536
 template <class Word>
 class Extension {
  public:
-  Extension(const Field<Word>& field, std::size_t n)
+  /// It need not be `wiped` if the columns are public.
+  Extension(const Field<Word>& field, std::size_t n, bool wiped = true)
       : shift_(field.generator),
-        small_(field.q, n, {.cyclic = true, .root = field.root_of_order(n)}),
-        large_(field.q, 2 * n, {.cyclic = true, .root = field.root_of_order(2 * n)}) {}
+        small_(field.q, n, {.cyclic = true, .root = field.root_of_order(n), .wiped = wiped}),
+        large_(field.q, 2 * n, {.cyclic = true, .root = field.root_of_order(2 * n), .wiped = wiped}) {}
 
   /// From the n residues p(w^2i) to the 2n residues p(generator w^j), where w has order 2n.
   void extend(std::span<Word> out, std::span<const Word> column) const {

@@ -56,7 +56,7 @@ class TransformedKey {
   }
 
  private:
-  ntt::DynamicRing ring_{std::uint64_t{1} << 32, n};
+  ntt::DynamicRing ring_{std::uint64_t{1} << 32, n, {.wiped = false}};  // it sees only ciphertexts
   std::array<std::vector<ntt::DynamicSpectrum>, 2> columns_;
 };
 

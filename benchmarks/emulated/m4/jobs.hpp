@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "operands.hpp"
+#include "unwiped.hpp"
 
 /// Row i of `result` should be row i of `a` by `s`.
 template <class R, std::size_t K, std::uint64_t Bound>
@@ -31,7 +32,7 @@ struct MatrixJob {
 
 namespace mlkem {
 
-using R = ntt::Ring<3329, 256>;
+using R = bench::UnwipedRing<3329, 256>;
 using Spectrum = ntt::Spectrum<R>;
 inline constexpr std::size_t k = 3;
 
@@ -91,7 +92,7 @@ struct WithSum : Job {
 
 namespace saber {
 
-using R = ntt::Ring<8192, 256>;
+using R = bench::UnwipedRing<8192, 256>;
 inline constexpr std::size_t l = 3;
 inline constexpr std::uint64_t bound = 4;
 

@@ -27,38 +27,38 @@ class Row:
 
 
 ROWS = [
-    Row("ML-KEM forward, unreduced", "LazyForward<Ring<3329, 256>>", 4435),
-    Row("ML-KEM forward", "Forward<Ring<3329, 256>>", 4435),
-    Row("ML-KEM inverse", "Inverse<Ring<3329, 256>>", 4611),
-    Row("ML-DSA forward, unreduced", "LazyForward<Ring<8380417, 256>>", 8007),
-    Row("ML-DSA forward", "Forward<Ring<8380417, 256>>", 8007),
-    Row("ML-DSA inverse", "Inverse<Ring<8380417, 256>>", 8376),
-    Row("Saber matrix by vector", "Product<Ring<8192, 256>, 4, 3, 3>", 125885),
-    Row("Saber inner product", "Product<Ring<8192, 256>, 4, 1, 3>", 58540),
-    Row("NTRU 509", "Product<Ring<2048, 509, Cyclic>, 1>", 102782),
-    Row("NTRU 677", "Product<Ring<2048, 677, Cyclic>, 1>", 155600),
-    Row("LAC 512", "Product<Ring<251, 512>, 1>", 65000),
-    Row("LAC 1024", "Product<Ring<251, 1024>, 1>", 131000),
-    Row("NTRU 701", "Product<Ring<8192, 701, Cyclic>, 1>", 156000),
-    Row("NTRU 821", "Product<Ring<4096, 821, Cyclic>, 1>", 199000),
-    Row("NTRU 821, both full size", "Product<Ring<4096, 821, Cyclic>>", 230000),
-    Row("NTRUEncrypt 743, both full size", "Product<Ring<2048, 743, Cyclic>>", 230000),
-    Row("LightSaber matrix by vector", "Product<Ring<8192, 256>, 5, 2, 2>", 66000),
-    Row("LightSaber inner product", "Product<Ring<8192, 256>, 5, 1, 2>", 41000),
-    Row("FireSaber matrix by vector", "Product<Ring<8192, 256>, 3, 4, 4>", 205000),
-    Row("FireSaber inner product", "Product<Ring<8192, 256>, 3, 1, 4>", 73000),
+    Row("ML-KEM forward, unreduced", "LazyForward<UnwipedRing<3329, 256>>", 4435),
+    Row("ML-KEM forward", "Forward<UnwipedRing<3329, 256>>", 4435),
+    Row("ML-KEM inverse", "Inverse<UnwipedRing<3329, 256>>", 4611),
+    Row("ML-DSA forward, unreduced", "LazyForward<UnwipedRing<8380417, 256>>", 8007),
+    Row("ML-DSA forward", "Forward<UnwipedRing<8380417, 256>>", 8007),
+    Row("ML-DSA inverse", "Inverse<UnwipedRing<8380417, 256>>", 8376),
+    Row("Saber matrix by vector", "Product<UnwipedRing<8192, 256>, 4, 3, 3>", 125885),
+    Row("Saber inner product", "Product<UnwipedRing<8192, 256>, 4, 1, 3>", 58540),
+    Row("NTRU 509", "Product<UnwipedRing<2048, 509, Cyclic>, 1>", 102782),
+    Row("NTRU 677", "Product<UnwipedRing<2048, 677, Cyclic>, 1>", 155600),
+    Row("LAC 512", "Product<UnwipedRing<251, 512>, 1>", 65000),
+    Row("LAC 1024", "Product<UnwipedRing<251, 1024>, 1>", 131000),
+    Row("NTRU 701", "Product<UnwipedRing<8192, 701, Cyclic>, 1>", 156000),
+    Row("NTRU 821", "Product<UnwipedRing<4096, 821, Cyclic>, 1>", 199000),
+    Row("NTRU 821, both full size", "Product<UnwipedRing<4096, 821, Cyclic>>", 230000),
+    Row("NTRUEncrypt 743, both full size", "Product<UnwipedRing<2048, 743, Cyclic>>", 230000),
+    Row("LightSaber matrix by vector", "Product<UnwipedRing<8192, 256>, 5, 2, 2>", 66000),
+    Row("LightSaber inner product", "Product<UnwipedRing<8192, 256>, 5, 1, 2>", 41000),
+    Row("FireSaber matrix by vector", "Product<UnwipedRing<8192, 256>, 3, 4, 4>", 205000),
+    Row("FireSaber inner product", "Product<UnwipedRing<8192, 256>, 3, 1, 4>", 73000),
     Row("ML-KEM-768 job, whole matrix", "mlkem::WholeMatrix", 60548),
     Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
     Row("ML-KEM-768 job, with Sum", "mlkem::WithSum", 60548),
     Row("Saber job, by entry", "saber::ByEntry", 125885),
     Row("Saber job, with Sum", "saber::WithSum", 125885),
-    Row("ML-KEM product", "Product<Ring<3329, 256>>", 2 * 4435 + 2847 + 4611),
+    Row("ML-KEM product", "Product<UnwipedRing<3329, 256>>", 2 * 4435 + 2847 + 4611),
     Row(
         "ML-DSA 8 x 7 matrix by vector",
-        "Product<Ring<8380417, 256>, 0, 8, 7>",
+        "Product<UnwipedRing<8380417, 256>, 0, 8, 7>",
         63 * 8007 + 56 * 1991 + 8 * 8376,
     ),
-    Row("NewHope and Falcon 1024 product", "Product<Ring<12289, 1024>>", 185004),
+    Row("NewHope and Falcon 1024 product", "Product<UnwipedRing<12289, 1024>>", 185004),
 ]
 
 
@@ -72,7 +72,9 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
 def measure(row: Row, profile: bool) -> int:
     """Prints the row's line, and returns its stack."""
     unit, image, alone, log = (BUILD / name for name in ("row.o", "row.elf", "alone.elf", "trace.log"))
-    includes = [f"-I{folder}" for folder in (ROOT / "include", ROOT / "tests", FIRMWARE)]
+    includes = [
+        f"-I{folder}" for folder in (ROOT / "include", ROOT / "tests", ROOT / "benchmarks/support", FIRMWARE)
+    ]
     run(*COMPILER, *includes, f"-DROW={row.work}", "-c", ROOT / "benchmarks/emulated/m4/rows.cpp", "-o", unit)
     run(*COMPILER, unit, BUILD / "start.o", "-o", image)
     run(*COMPILER, unit, "-Wl,--entry=work", "-o", alone)  # keeps only what `work` reaches

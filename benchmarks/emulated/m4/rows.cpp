@@ -5,6 +5,7 @@
 #include "board.hpp"
 #include "jobs.hpp"
 #include "operands.hpp"
+#include "unwiped.hpp"
 
 namespace {
 
@@ -81,8 +82,8 @@ struct LazyForward : Forward<R> {
   }
 };
 
+using bench::UnwipedRing;
 using ntt::Cyclic;
-using ntt::Ring;
 
 ROW row;
 

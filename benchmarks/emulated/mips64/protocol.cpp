@@ -9,7 +9,8 @@ namespace {
 
 template <class Arch>
 bool count_steps(const char* code) {
-  using Protocol = kem::newhope::NewHope<ntt::schemes::NewHope1024::With<Arch>, kem::newhope::Encryption>;
+  using Protocol =
+      kem::newhope::NewHope<ntt::schemes::NewHope1024::With<Arch, ntt::Unwiped>, kem::newhope::Encryption>;
   const auto counted = [code](const char* name, auto step) {
     mark();
     auto result = step();

@@ -7,6 +7,7 @@
 #include "mark.hpp"
 #include "support/inputs.hpp"
 #include "support/shape_of.hpp"
+#include "unwiped.hpp"
 
 extern "C" {
 void reference_bit_reverse(std::uint16_t* a);
@@ -84,15 +85,15 @@ void count_product(const char* work, const char* code) {
 
 template <class Arch>
 void count_ours(const char* code) {
-  using NewHope = ntt::Ring<12289, 1024, Arch>;
+  using NewHope = bench::UnwipedRing<12289, 1024, Arch>;
   count_forward<NewHope>("NewHope forward", code);
   count_product<NewHope>("NewHope product", code);
-  count_product<ntt::Ring<3329, 256, Arch>>("ML-KEM product", code);
+  count_product<bench::UnwipedRing<3329, 256, Arch>>("ML-KEM product", code);
 }
 
 /// It takes its operands in bit-reversed order. Putting them so is not counted.
 [[maybe_unused]] void count_reference() {
-  using R = ntt::Ring<12289, 1024>;
+  using R = bench::UnwipedRing<12289, 1024>;
   struct alignas(32) Poly : std::array<std::uint16_t, R::degree> {};
   const auto reversed = [](std::uint64_t seed) {
     Poly poly{};

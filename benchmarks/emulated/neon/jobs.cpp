@@ -4,6 +4,7 @@
 #include "jobs/mlkem_obvious.hpp"
 #include "jobs/mlkem_tuned.hpp"
 #include "mlkem_native.hpp"
+#include "unwiped.hpp"
 
 namespace {
 
@@ -28,10 +29,11 @@ bool count_both(const char* name) {
 
 int main() {
   using namespace bench::kem;
+  using R = bench::UnwipedRing<q, n>;
   const bool right =
-      count_both<obvious::KeyGeneration, native::KeyGeneration<Neon>>("ML-KEM-768 key generation") &&
-      count_both<obvious::Encryption, native::Encryption<Neon>>("ML-KEM-768 encryption") &&
-      count_both<obvious::Decryption, native::Decryption<Neon>>("ML-KEM-768 decryption") &&
+      count_both<obvious::KeyGeneration<R>, native::KeyGeneration<Neon>>("ML-KEM-768 key generation") &&
+      count_both<obvious::Encryption<R>, native::Encryption<Neon>>("ML-KEM-768 encryption") &&
+      count_both<obvious::Decryption<R>, native::Decryption<Neon>>("ML-KEM-768 decryption") &&
       count_both<tuned::KeyGeneration, native::KeyGeneration<Neon>>("ML-KEM-768 key generation, with Sum") &&
       count_both<tuned::Encryption, native::Encryption<Neon>>("ML-KEM-768 encryption, with Sum") &&
       count_both<tuned::Decryption, native::Decryption<Neon>>("ML-KEM-768 decryption, with Sum");

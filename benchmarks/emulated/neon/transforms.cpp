@@ -3,13 +3,14 @@
 
 #include "count.hpp"
 #include "support/residues.hpp"
+#include "unwiped.hpp"
 
 namespace {
 
 /// Returns whether the round trip and the product agree with schoolbook.
 template <std::uint64_t Q>
 bool count_ring(const char* forward, const char* inverse, const char* product) {
-  using Poly = ntt::Poly<ntt::Ring<Q, 256, ntt::arch::Simd>>;
+  using Poly = ntt::Poly<bench::UnwipedRing<Q, 256, ntt::arch::Simd>>;
   const auto a = Poly::generate([](std::size_t i) { return i * i * 7919 + 1; });
   const auto spectrum = counted(forward, [&] { return ntt::forward(a); });
   const auto back = counted(inverse, [&] { return ntt::inverse(spectrum); });

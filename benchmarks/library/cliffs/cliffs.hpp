@@ -33,7 +33,7 @@ void compare_to_nearest(const Sample& ours);
 /// A row for the largest prime below 2^Bits that has a complete transform.
 template <unsigned Bits, std::size_t N, class... Options>
 void sweep() {
-  compare_to_nearest(sample<ntt::Ring<ntt::find_prime(Bits, N), N, Options...>>());
+  compare_to_nearest(sample<UnwipedRing<ntt::find_prime(Bits, N), N, Options...>>());
 }
 
 }  // namespace bench

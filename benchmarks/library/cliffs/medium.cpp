@@ -1,8 +1,8 @@
 #include "cliffs.hpp"
 
 const bench::Rows rows([] {
-  bench::compare_to_nearest(bench::sample<ntt::Ring<40961, 2048>>());
-  bench::compare_to_nearest(bench::sample<ntt::Ring<65537, 1024>>());
+  bench::compare_to_nearest(bench::sample<bench::UnwipedRing<40961, 2048>>());
+  bench::compare_to_nearest(bench::sample<bench::UnwipedRing<65537, 1024>>());
   bench::sweep<20, 256>();
   bench::sweep<22, 512>();
   bench::sweep<24, 1024, ntt::Cyclic>();

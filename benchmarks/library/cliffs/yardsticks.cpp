@@ -20,10 +20,10 @@ auto distance(const Sample& a, const Sample& b) {
 
 void compare_to_nearest(const Sample& ours) {
   const Sample benchmarked[] = {
-      sample<ntt::Ring<3329, 256>>(),      sample<ntt::Ring<12289, 1024>>(),
-      sample<ntt::Ring<8380417, 256>>(),   sample<ntt::Ring<prime30, 4096>>(),
-      sample<ntt::Ring<prime30, 65536>>(), sample<ntt::Ring<prime50, 16384>>(),
-      sample<ntt::Ring<prime60, 16384>>(),
+      sample<UnwipedRing<3329, 256>>(),      sample<UnwipedRing<12289, 1024>>(),
+      sample<UnwipedRing<8380417, 256>>(),   sample<UnwipedRing<prime30, 4096>>(),
+      sample<UnwipedRing<prime30, 65536>>(), sample<UnwipedRing<prime50, 16384>>(),
+      sample<UnwipedRing<prime60, 16384>>(),
   };
   const Sample* nearest = std::min_element(
       std::begin(benchmarked), std::end(benchmarked),

@@ -11,7 +11,7 @@ template <class T>
 Side dynamic_product(std::uint64_t bits, int log_n) {
   const std::size_t n = std::size_t{1} << log_n;
   const auto prepare = [=] {
-    const ntt::DynamicRing ring(ntt::find_prime(bits, 1 << 24), n);
+    const ntt::DynamicRing ring(ntt::find_prime(bits, 1 << 24), n, {.wiped = false});
     const Problem problem({ring.modulus(), n});
     const std::vector<T> a(problem.matrix.begin(), problem.matrix.end());
     const std::vector<T> b(problem.vector.begin(), problem.vector.end());
@@ -28,7 +28,7 @@ template <std::uint64_t Bits, int LogN>
 Side static_product() {
   constexpr std::size_t n = std::size_t{1} << LogN;
   return {"Ring, " + std::to_string(Bits) + " bits, n = 2^" + std::to_string(LogN),
-          product<ntt::Ring<ntt::find_prime(Bits, 1 << 20), n>>, double{n} * LogN};
+          product<UnwipedRing<ntt::find_prime(Bits, 1 << 20), n>>, double{n} * LogN};
 }
 
 template <class T, std::uint64_t Bits>

@@ -11,7 +11,7 @@ namespace {
 using namespace ntt;
 
 template <std::uint64_t Q, std::size_t N, class... Options>
-using Plain = Ring<Q, N, arch::Scalar, Word<std::int32_t>, Options...>;
+using Plain = UnwipedRing<Q, N, arch::Scalar, Word<std::int32_t>, Options...>;
 
 /// Checks the transform's first value, a at the root, and the way back.
 template <class R, bool Inverse>

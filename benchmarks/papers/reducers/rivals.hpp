@@ -23,7 +23,7 @@ constexpr bool same_plan(const ntt::detail::Plan& a, const ntt::detail::Plan& b)
 template <std::uint64_t Bound, std::uint64_t Q, std::size_t N, class... Fixed>
 struct Rivals {
   template <class... Options>
-  using With = ntt::Ring<Q, N, Fixed..., Options...>;
+  using With = UnwipedRing<Q, N, Fixed..., Options...>;
   template <class S>
   static constexpr const ntt::detail::Plan& plan_in =
       S::template product_plan<typename S::Baseline, ntt::detail::ProductSpec{.right = {Bound}}>;

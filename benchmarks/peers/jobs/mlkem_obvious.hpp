@@ -8,33 +8,35 @@
 
 namespace bench::kem::obvious {
 
-using R = ntt::Ring<q, n>;
-using Poly = ntt::Poly<R>;
-using Spectrum = ntt::Spectrum<R>;
-using Spectra = std::array<Spectrum, k>;
+template <class R>
+using Spectra = std::array<ntt::Spectrum<R>, k>;
 
-inline Spectra from_values(const Vector& values) {
-  Spectra spectra;
-  for (std::size_t i = 0; i < k; ++i) spectra[i] = Spectrum::from_values(values[i]);
+template <class R>
+Spectra<R> from_values(const Vector& values) {
+  Spectra<R> spectra;
+  for (std::size_t i = 0; i < k; ++i) spectra[i] = ntt::Spectrum<R>::from_values(values[i]);
   return spectra;
 }
 
-inline std::array<Spectra, k> from_values(const Matrix& values) {
-  return {from_values(values[0]), from_values(values[1]), from_values(values[2])};
+template <class R>
+std::array<Spectra<R>, k> from_values(const Matrix& values) {
+  return {from_values<R>(values[0]), from_values<R>(values[1]), from_values<R>(values[2])};
 }
 
-inline Spectra forward(const Vector& coefficients) {
-  Spectra spectra;
-  for (std::size_t i = 0; i < k; ++i) spectra[i] = ntt::forward(Poly::from(coefficients[i]));
+template <class R>
+Spectra<R> forward(const Vector& coefficients) {
+  Spectra<R> spectra;
+  for (std::size_t i = 0; i < k; ++i) spectra[i] = ntt::forward(ntt::Poly<R>::from(coefficients[i]));
   return spectra;
 }
 
+template <class R>
 struct KeyGeneration : KeyOperands {
-  std::array<std::array<R::Coefficient, n>, k> public_key, secret_key;
+  std::array<std::array<typename R::Coefficient, n>, k> public_key, secret_key;
 
   void run() {
-    const Spectra s_hat = forward(s), e_hat = forward(e);
-    const Spectra as_hat = ntt::matvec(from_values(a_hat), s_hat);
+    const Spectra<R> s_hat = forward<R>(s), e_hat = forward<R>(e);
+    const Spectra<R> as_hat = ntt::matvec(from_values<R>(a_hat), s_hat);
     for (std::size_t i = 0; i < k; ++i) {
       public_key[i] = (as_hat[i] + e_hat[i]).values();
       secret_key[i] = s_hat[i].values();
@@ -43,23 +45,26 @@ struct KeyGeneration : KeyOperands {
   [[nodiscard]] support::Residues result() const { return residues_of(q, public_key, secret_key); }
 };
 
+template <class R>
 struct Encryption : EncryptionOperands {
-  std::array<Poly, k> u;
-  Poly v;
+  std::array<ntt::Poly<R>, k> u;
+  ntt::Poly<R> v;
 
   void run() {
-    const Spectra y_hat = forward(y);
-    const Spectra ay_hat = ntt::matvec(from_values(a_hat), y_hat);
-    for (std::size_t i = 0; i < k; ++i) u[i] = ntt::inverse(ay_hat[i]) + Poly::from(e1[i]);
-    v = ntt::inverse(ntt::dot(from_values(t_hat), y_hat)) + Poly::from(e2) + Poly::from(mu);
+    const Spectra<R> y_hat = forward<R>(y);
+    const Spectra<R> ay_hat = ntt::matvec(from_values<R>(a_hat), y_hat);
+    for (std::size_t i = 0; i < k; ++i) u[i] = ntt::inverse(ay_hat[i]) + ntt::Poly<R>::from(e1[i]);
+    v = ntt::inverse(ntt::dot(from_values<R>(t_hat), y_hat)) + ntt::Poly<R>::from(e2) +
+        ntt::Poly<R>::from(mu);
   }
   [[nodiscard]] support::Residues result() const { return residues_of(q, u, v); }
 };
 
+template <class R>
 struct Decryption : DecryptionOperands {
-  Poly w;
+  ntt::Poly<R> w;
 
-  void run() { w = Poly::from(v) - ntt::inverse(ntt::dot(from_values(s_hat), forward(u))); }
+  void run() { w = ntt::Poly<R>::from(v) - ntt::inverse(ntt::dot(from_values<R>(s_hat), forward<R>(u))); }
   [[nodiscard]] support::Residues result() const { return residues_of(q, w); }
 };
 

@@ -5,10 +5,11 @@
 
 #include "job.hpp"
 #include "operands.hpp"
+#include "unwiped.hpp"
 
 namespace bench::kem::tuned {
 
-using R = ntt::Ring<q, n>;
+using R = UnwipedRing<q, n>;
 using Poly = ntt::Poly<R>;
 using Noise = ntt::Small<R, eta>;
 using NoiseSpectra = std::array<ntt::Spectrum<R, eta>, k>;

@@ -1,20 +1,12 @@
 #include <ntt/dynamic.hpp>
 
+#include "dynamic_product.hpp"
 #include "peers.hpp"
-#include "problem.hpp"
 
 namespace bench {
 namespace {
 
-Loop product() {
-  constexpr std::size_t n = 16384;
-  const Problem problem({prime50, n});
-  const ntt::DynamicRing ring(prime50, n);
-  support::Residues out(n);
-  ring.multiply(out, problem.matrix, problem.vector);
-  problem.check(out.data());
-  return repeat([=]() mutable { ring.multiply(out, problem.matrix, problem.vector); });
-}
+Loop product() { return dynamic_product(ntt::DynamicRing(prime50, 16384, {.wiped = false})); }
 
 const Rows rows([] {
   compare("dynamic/50bit", {"50-bit prime, n = 16384, DynamicRing", product}, peer("large/50bit"),

@@ -3,11 +3,12 @@
 
 #include "jobs/job.hpp"
 #include "jobs/operands.hpp"
+#include "unwiped.hpp"
 
 namespace bench::key_switch {
 namespace {
 
-using R = ntt::Ring<q, n>;
+using R = UnwipedRing<q, n>;
 using Poly = ntt::Poly<R>;
 
 struct KeySwitch : Operands {

@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-using R = ntt::Ring<8380417, 256>;
+using R = UnwipedRing<8380417, 256>;
 
 const Rows rows([] {
   compare_to_peer("mldsa/product", {"ML-DSA product", product<R>}, {1.15, 0.90});

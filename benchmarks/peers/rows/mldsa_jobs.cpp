@@ -7,7 +7,7 @@
 namespace bench::dsa {
 namespace {
 
-using Scheme = ntt::schemes::MlDsa65;
+using Scheme = ntt::schemes::MlDsa65::With<ntt::Unwiped>;
 using Poly = Scheme::Poly;
 using Spectrum = Scheme::Spectrum;
 

@@ -8,7 +8,7 @@
 namespace bench::dsa {
 namespace {
 
-using R = ntt::Ring<q, n>;
+using R = UnwipedRing<q, n>;
 using Spectrum = ntt::Spectrum<R>;
 
 struct BufferForward : StepOperands {

@@ -8,7 +8,7 @@
 namespace bench::dsa {
 namespace {
 
-using Scheme = ntt::schemes::MlDsa65;
+using Scheme = ntt::schemes::MlDsa65::With<ntt::Unwiped>;
 using R = Scheme::Ring;
 using Poly = Scheme::Poly;
 using Spectrum = Scheme::Spectrum;

@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-using R = ntt::Ring<3329, 256>;
+using R = UnwipedRing<3329, 256>;
 
 // One operand, after checking a product that goes through both transforms.
 ntt::Poly<R> checked_operand() {

@@ -13,10 +13,10 @@ constexpr bool picks_transform =
 /// A row for each method. The one that the planner picks runs unnamed, and has the targets.
 template <std::uint64_t Q, std::size_t N>
 void add(Targets targets) {
-  using Default = ntt::Ring<Q, N, ntt::Cyclic>;
+  using Default = UnwipedRing<Q, N, ntt::Cyclic>;
   constexpr bool transform = picks_transform<Default>;
   using Other =
-      ntt::Ring<Q, N, ntt::Cyclic, std::conditional_t<transform, ntt::method::Toom, ntt::method::Ntt>>;
+      UnwipedRing<Q, N, ntt::Cyclic, std::conditional_t<transform, ntt::method::Toom, ntt::method::Ntt>>;
   const auto row = [n = std::to_string(N)](bool by_transform, const char* note, Loop (*ours)(),
                                            Targets limits) {
     compare("ntru/" + n + (by_transform ? "/transform" : "/toom"),

@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-using R = ntt::Ring<8192, 256>;
+using R = UnwipedRing<8192, 256>;
 
 const Rows rows([] {
   compare_to_peer("saber/matvec2", {"Saber matrix by vector, l = 2", matvec<R, ntt::Poly<R>, 2, 2, 5>},

@@ -8,7 +8,7 @@ using ntt::arch::Scalar;
 using ntt::method::Karatsuba, ntt::method::Toom;
 
 template <class... Options>
-constexpr auto ntru743 = product<ntt::Ring<2048, 743, ntt::Cyclic, Options...>>;
+constexpr auto ntru743 = product<UnwipedRing<2048, 743, ntt::Cyclic, Options...>>;
 
 // Dai, Whyte and Zhang report Toom 2.23 times as fast as Karatsuba with AVX2, and 1.6 times without.
 const Rows rows([] {

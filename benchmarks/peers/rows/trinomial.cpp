@@ -8,7 +8,7 @@ namespace {
 
 template <std::uint64_t Q, std::size_t N, std::size_t K, int A, int B, std::uint64_t Bound = 0>
 Loop trinomial_product() {
-  using R = ntt::Ring<Q, N, ntt::Trinomial<K, A, B>>;
+  using R = UnwipedRing<Q, N, ntt::Trinomial<K, A, B>>;
   const TrinomialProblem problem(Q, N, {K, A, B}, Bound);
   const auto a = load<R, 0>(problem.matrix);
   const auto b = load<R, Bound>(problem.vector);

@@ -5,7 +5,7 @@ namespace bench::wide {
 namespace {
 
 struct Ckks : CkksOperands {
-  ckks::Evaluator evaluator;
+  ckks::Evaluator evaluator{/*wiped=*/false};
 
   Ckks() {
     draw([this](ckks::Row& row, std::size_t i) { evaluator.ring(i).forward(row); });

@@ -10,7 +10,7 @@ template <int Bits>
 void add_rows() {
   for (const int log_n : {10, 13, 16}) {
     compare_steps("DynamicRing", Bits, log_n, [log_n](Step step) {
-      const ntt::DynamicRing ring(prime_of(Bits), std::size_t{1} << log_n);
+      const ntt::DynamicRing ring(prime_of(Bits), std::size_t{1} << log_n, {.wiped = false});
       return checked(step, ring.modulus(), ring.degree(), calls_of<WordFor<Bits>>(ring));
     });
   }

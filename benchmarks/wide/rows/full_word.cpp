@@ -10,20 +10,21 @@ namespace {
 constexpr std::uint64_t goldilocks = 18446744069414584321U;
 
 Loop static_wrapping() {
-  return checked_wrapping(
-      [](auto out, auto a, auto b) { ntt::multiply<ntt::WrappingRing<wrapping_degree>>(out, a, b); });
+  return checked_wrapping([](auto out, auto a, auto b) {
+    ntt::multiply<ntt::WrappingRing<wrapping_degree, ntt::Unwiped>>(out, a, b);
+  });
 }
 
 Loop dynamic_wrapping() {
-  return checked_wrapping([ring = ntt::DynamicRing::wrapping(wrapping_degree)](auto out, auto a, auto b) {
-    ring.multiply(out, a, b);
-  });
+  return checked_wrapping([ring = ntt::DynamicRing::wrapping(wrapping_degree, {.wiped = false})](
+                              auto out, auto a, auto b) { ring.multiply(out, a, b); });
 }
 
 void add_goldilocks(int log_n) {
   const std::size_t n = std::size_t{1} << log_n;
   const auto ours = [n] {
-    return checked(Step::forward, goldilocks, n, calls_of<std::uint64_t>(ntt::DynamicRing(goldilocks, n)));
+    return checked(Step::forward, goldilocks, n,
+                   calls_of<std::uint64_t>(ntt::DynamicRing(goldilocks, n, {.wiped = false})));
   };
   const std::string size = std::to_string(log_n);
   compare("goldilocks/" + size, {"Goldilocks forward, n = 2^" + size, ours},

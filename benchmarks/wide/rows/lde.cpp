@@ -14,7 +14,7 @@ Loop extension() {
   columns.fill([&](std::size_t row, std::size_t column, std::uint64_t value) {
     in[column * n + row] = static_cast<Word>(value);
   });
-  const auto extend = [=, plan = lde::Extension(Field, n)] {
+  const auto extend = [=, plan = lde::Extension(Field, n, /*wiped=*/false)] {
     for (std::size_t c = 0; c < Columns::count; ++c)
       plan.extend(out.span().subspan(c * 2 * n, 2 * n), in.span().subspan(c * n, n));
   };

@@ -9,7 +9,7 @@ namespace bench::wide {
 namespace {
 
 template <class Arch>
-using MlDsa = ntt::Ring<8380417, 256, Arch>;
+using MlDsa = UnwipedRing<8380417, 256, Arch>;
 
 const Rows rows([] {
   compare("own/convolve", {"convolve 2^19 by 2^19 mod 998244353", convolution<998244353>},

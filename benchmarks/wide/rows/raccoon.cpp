@@ -5,8 +5,8 @@ namespace bench::wide {
 namespace {
 
 constexpr std::size_t n = 512;
-using Raccoon = ntt::Ring<std::uint64_t{16515073} * 33292289, n, ntt::Root<163397556088603>>;
-using Prime = ntt::Ring<ntt::find_prime(49, n), n>;
+using Raccoon = UnwipedRing<std::uint64_t{16515073} * 33292289, n, ntt::Root<163397556088603>>;
+using Prime = UnwipedRing<ntt::find_prime(49, n), n>;
 
 template <class R>
 Loop product_of_spectra() {

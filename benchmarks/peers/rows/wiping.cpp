@@ -1,0 +1,41 @@
+// What wiping costs: the default over the same work with nothing cleared.
+#include <ntt/dynamic.hpp>
+
+#include "dynamic_product.hpp"
+#include "jobs/mlkem_obvious.hpp"
+#include "peers.hpp"
+#include "work.hpp"
+
+namespace bench {
+namespace {
+
+template <template <class> class Work>
+void add_job(const std::string& name, const std::string& label) {
+  compare_job("wiping/" + name, {"ML-KEM-768 " + label + ", wiped", start<Work<ntt::Ring<kem::q, kem::n>>>},
+              {"ours, unwiped", start<Work<UnwipedRing<kem::q, kem::n>>>}, {.goal = 1.08});
+}
+
+template <std::size_t N>
+void add_products() {
+  const std::string n = std::to_string(N);
+  constexpr Targets targets{.goal = 1.05};
+  compare("wiping/static-" + n,
+          {"30-bit prime, n = " + n + " product, wiped", product<ntt::Ring<prime30, N>>},
+          {"ours, unwiped", product<UnwipedRing<prime30, N>>}, targets);
+  compare("wiping/dynamic-" + n,
+          {"30-bit prime, n = " + n + ", DynamicRing, wiped",
+           [] { return dynamic_product(ntt::DynamicRing(prime30, N)); }},
+          {"ours, unwiped", [] { return dynamic_product(ntt::DynamicRing(prime30, N, {.wiped = false})); }},
+          targets);
+}
+
+const Rows rows([] {
+  add_job<kem::obvious::KeyGeneration>("keys", "key generation");
+  add_job<kem::obvious::Encryption>("encrypt", "encryption");
+  add_job<kem::obvious::Decryption>("decrypt", "decryption");
+  add_products<4096>();
+  add_products<65536>();
+});
+
+}  // namespace
+}  // namespace bench
