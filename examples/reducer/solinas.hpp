@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <ntt/extend.hpp>
-#include <optional>
 
 /// q = 2^23 - 2^13 + 1, so the bits from 23 up fold down as 2^13 - 1 times themselves. A fold takes off ten.
 struct Solinas {
@@ -24,11 +23,5 @@ struct Solinas {
     ntt::extend::Value x = t.bits(0);
     for (int i = 0; i < folds; ++i) x = fold(x);
     return x;
-  }
-
-  static constexpr std::optional<ntt::extend::Range> range(ntt::extend::Range t) {
-    if (t.lo < INT64_MIN || t.hi > INT64_MAX) return std::nullopt;  // `reduce` reads only the low word
-    for (int i = 0; i < folds; ++i) t = {(t.lo >> 23) * 8191, (t.hi >> 23) * 8191 + low_bits};
-    return t;
   }
 };

@@ -88,6 +88,10 @@ constexpr auto plain() {
   }
 }
 
+/// What a message shows of an option. A refused Custom reducer shows its step or its input (extend.hpp).
+template <class Tag>
+struct Evidence : std::type_identity<Tag> {};
+
 template <ErrorCode F, auto Q, auto N, auto Found, auto Wanted, class... Tags>
 struct Refuse {
   // clang-format off
@@ -130,10 +134,15 @@ struct Refuse {
       "ntt: each split is 2, 3 or 4 ways, and together they make at most n parts, and at most 4096 "
       "(docs/errors.md).");
   static_assert(F != ErrorCode::incomplete_reducer || possible<Tags...>,
-      "ntt: a Custom reducer needs a Word, and the static constexpr members name, modulus, factor, range and "
+      "ntt: a Custom reducer needs a Word, and the static constexpr members name, modulus, factor and "
       "reduce (docs/errors.md).");
   static_assert(F != ErrorCode::reducer_steps || possible<Tags...>,
       "ntt: a Custom reducer takes at most 64 steps, and each shift must stay within its Word (docs/errors.md).");
+  static_assert(F != ErrorCode::reducer_range || possible<typename Evidence<Tags>::type...>,
+      "ntt: this step of a Custom reducer cannot be bounded within its Word, for a product of two residues "
+      "(docs/errors.md).");
+  static_assert(F != ErrorCode::reducer_factor || possible<typename Evidence<Tags>::type...>,
+      "ntt: a Custom reducer does not return its factor times this input, modulo q (docs/errors.md).");
   static_assert(F != ErrorCode::lost_bits || possible<BitsLeft<Found>, BitsNeeded<Wanted>>,
       "ntt: the word is too narrow for this method: after Toom's exact divisions too few bits are left "
       "(docs/errors.md).");

@@ -114,10 +114,9 @@ class ReducerCheck {
         const bool inside = allowed.contains({result, result});
         if (found_ || (inside && congruent(x, factor, result))) return !found_;
         found_ = std::string(model.reducer->name) + " takes " + what + decimal(x) + " to " + decimal(result);
-        *found_ +=
-            inside ? ", but that is not " + decimal(mul_mod(residue_of(x, q), factor, q)) + " modulo " +
-                         decimal(q)
-                   : ", outside its stated range [" + decimal(allowed.lo) + ", " + decimal(allowed.hi) + "]";
+        *found_ += inside ? ", but that is not " + decimal(mul_mod(residue_of(x, q), factor, q)) +
+                                " modulo " + decimal(q)
+                          : ", outside its range [" + decimal(allowed.lo) + ", " + decimal(allowed.hi) + "]";
         return false;
       });
     }

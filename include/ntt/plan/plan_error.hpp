@@ -27,6 +27,8 @@ enum class ErrorCode : std::uint8_t {
   split,
   incomplete_reducer,
   reducer_steps,
+  reducer_range,
+  reducer_factor,
   lost_bits,  ///< found: bits that the Toom plan leaves; wanted: those needed
   overflow,
 };

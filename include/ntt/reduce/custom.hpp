@@ -1,19 +1,12 @@
 // A user's reducer, as one of the library's.
 #pragma once
 
-#include <optional>
 #include <utility>
 
 #include "ntt/reduce/barrett_step.hpp"
-#include "ntt/reduce/recipe.hpp"
+#include "ntt/reduce/recipe_range.hpp"
 
 NTT_DETAIL_BEGIN
-
-/// The integers from lo to hi, both included.
-struct StatedRange {
-  Int lo;
-  Int hi;
-};
 
 template <class T>
 concept UserWord = std::integral<T> && sizeof(T) >= 2 && sizeof(T) <= 8;
@@ -23,8 +16,7 @@ template <class T>
 concept UserReducer = UserWord<typename T::Word> && requires(RecordedProduct t) {
   { T::name } -> std::convertible_to<const char*>;
   { T::reduce(t) } -> std::same_as<RecordedWord>;
-  { T::range(StatedRange{}) } -> std::convertible_to<std::optional<StatedRange>>;
-  typename std::bool_constant<(T::name[0], T::range(StatedRange{}), true)>;
+  typename std::bool_constant<(T::name[0], true)>;
   typename std::integral_constant<std::uint64_t, T::modulus>;
   typename std::integral_constant<std::uint64_t, T::factor>;
   typename std::bool_constant<RecordedProduct::record<T>().valid>;
@@ -37,6 +29,8 @@ template <UserReducer T>
 struct CustomReducer : BarrettStep {
   static constexpr const char* name = T::name;
   static constexpr Recipe recipe = RecordedProduct::record<T>();
+  static constexpr RecipeBound below = widest_bound(recipe, T::modulus, -1);
+  static constexpr RecipeBound above = widest_bound(recipe, T::modulus, 1);
 
   static constexpr bool prepare(ArithmeticModel& model) {
     const VecCosts& cost = model.vec.cost;
@@ -59,13 +53,9 @@ struct CustomReducer : BarrettStep {
     return {{model.twiddle(mul_mod(w, undo, q), q), 0}};
   }
 
-  /// T is asked only about ranges that hold 0, which are the ones that check_reducer tries.
-  static constexpr Range reduce_wide_range(const ArithmeticModel& model, const Range& t) {
-    if (!model.vec.word.wide_range().contains(t)) return Range::unbounded();
-    const Range asked = hull(t, Range{});
-    const std::optional<StatedRange> stated = T::range(StatedRange{asked.lo, asked.hi});
-    if (!stated || !model.holds({stated->lo, stated->hi})) return Range::unbounded();
-    return hull({stated->lo, stated->hi}, Range{});
+  static constexpr Range reduce_wide_range(const ArithmeticModel&, const Range& t) {
+    if (!below.holds() || !above.holds() || t.lo < below.end || t.hi > above.end) return Range::unbounded();
+    return hull(hull(below.up_to(smaller<Int>(t.lo, 0)), above.up_to(larger<Int>(t.hi, 0))), Range{});
   }
   static constexpr Range product_range(const ArithmeticModel& model, const Range& a) {
     return reduce_wide_range(model, a * model.twiddles());

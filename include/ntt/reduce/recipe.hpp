@@ -31,20 +31,33 @@ struct Recipe {
   };
   static constexpr int max_steps = 64;
 
-  int word_bits;
+  WordType word;
   Step steps[max_steps] = {};
   int count = 0;
   int result = 0;
   bool valid = true;
 
   constexpr int append(const Step& step) {
-    const auto limit = static_cast<std::uint64_t>(word_bits);
+    const auto limit = static_cast<std::uint64_t>(word.bits);
     if (step.code == bits && step.argument > limit) valid = false;
     if ((step.code == shift_left || step.code == shift_right) && step.argument >= limit) valid = false;
     if (count == max_steps) valid = false;
     if (!valid) return 0;
     steps[count] = step;
     return count++;
+  }
+
+  /// This step's number as a user counts: from 1, and without constants.
+  [[nodiscard]] constexpr int operations_to(int step) const {
+    int operations = 0;
+    for (int i = 0; i <= step; ++i) operations += steps[i].code == constant ? 0 : 1;
+    return operations;
+  }
+
+  /// The word that has these low bits.
+  [[nodiscard]] constexpr Int wrap(std::uint64_t x) const {
+    const int spare = 64 - word.bits;
+    return word.is_signed ? Int{static_cast<std::int64_t>(x << spare) >> spare} : Int{x << spare >> spare};
   }
 };
 
@@ -105,7 +118,7 @@ class RecordedProduct {
 
   template <class T>
   static constexpr Recipe record() {
-    Recipe recipe{word_type<typename T::Word>.bits};
+    Recipe recipe{word_type<typename T::Word>};
     recipe.result = T::reduce(RecordedProduct(recipe)).step_;
     return recipe;
   }

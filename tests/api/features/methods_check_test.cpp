@@ -4,27 +4,24 @@
 
 using namespace features;
 using ntt::extend::Product;
-using ntt::extend::Range;
 using ntt::extend::Value;
 
 namespace {
 
 using Short = OwnMontgomery<std::int16_t, 257>;
 
-struct FoldsTwice : Solinas {
-  static constexpr Value reduce(Product t) { return fold(fold(t.bits(0))); }
-};
 struct WrongFactor : Solinas {
   static constexpr std::uint64_t factor = 2;
 };
-struct TakesTooMuch : Solinas {
-  static constexpr std::optional<Range> range(Range /*t*/) { return Range{-(1LL << 40), 1LL << 40}; }
+/// It drops the bits from 46 up.
+struct WrongWhenLarge : Solinas {
+  static constexpr Value reduce(Product t) { return Solinas::fold(fold(t.bits(0) & ((1LL << 46) - 1))); }
 };
-/// Adds 1 where t is 2^16 + 12345, and nowhere else.
+/// Adds 1 where t is 12345, and nowhere else.
 struct WrongOnce : Short {
   static constexpr Value is_zero(Value x) { return ((0 - x - 1) & (x - 1)) >> 15 & 1; }
   static constexpr Value reduce(Product t) {
-    return Short::reduce(t) + (is_zero(t.bits(0) - 12345) & is_zero(t.bits(16) - 1));
+    return Short::reduce(t) + (is_zero(t.bits(0) - 12345) & is_zero(t.bits(16)));
   }
 };
 
@@ -44,8 +41,9 @@ struct TooLong : Solinas {
     return x;
   }
 };
-struct RefusesAll : Solinas {
-  static constexpr std::optional<Range> range(Range /*t*/) { return std::nullopt; }
+/// A product of two residues does not fit the word that it folds.
+struct ReadsTooLittle : Solinas {
+  using Word = std::int32_t;
 };
 
 template <class T>
@@ -63,6 +61,9 @@ TEST_CASE("check_reducer passes reducers that keep their word") {
   CHECK(counterexample<Solinas>() == "none");
   CHECK(counterexample<Short>() == "none");
   CHECK(counterexample<OwnMontgomery<std::int32_t, 12289>>() == "none");
+  CHECK(counterexample<OwnMontgomery<std::int64_t, ntt::find_prime(60, 16)>>() == "none");
+  CHECK(counterexample<OwnBarrett<std::int64_t, ntt::find_prime(58, 16)>>() == "none");
+  CHECK(counterexample<OwnBarrett<std::uint64_t, ntt::find_prime(50, 16)>>() == "none");
   CHECK(ntt::check_reducer<ntt::Ring<8380417, 16>>().value_or("none") == "none");
   CHECK(ntt::check_reducer<ntt::Ring<12289, 16, ntt::reduce::KRed>>().value_or("none") == "none");
   CHECK(ntt::check_reducer<ntt::Ring<65537, 16, ntt::reduce::Fermat>>().value_or("none") == "none");
@@ -70,11 +71,7 @@ TEST_CASE("check_reducer passes reducers that keep their word") {
 }
 
 TEST_CASE("check_reducer shows an input that breaks a reducer's word") {
-  CHECK(holds(counterexample<FoldsTwice>(), "outside its stated range"));
-  CHECK(counterexample<WrongFactor>() ==
-        "solinas takes the double word 1 to 1, but that is not 2 modulo 8380417");
-  CHECK(holds(counterexample<TakesTooMuch>(), "the double word 9223372036854775808 to"));
-  CHECK(holds(counterexample<WrongOnce>(), "the double word 77881 to"));
+  CHECK(holds(counterexample<WrongOnce>(), "the double word 12345 to"));
 }
 
 TEST_CASE("A user's reducer that cannot work is not supported") {
@@ -84,7 +81,9 @@ TEST_CASE("A user's reducer that cannot work is not supported") {
   STATIC_REQUIRE(!supported<NotConstexpr>);
   STATIC_REQUIRE(!supported<ShiftsTooFar>);
   STATIC_REQUIRE(!supported<TooLong>);
-  STATIC_REQUIRE(!supported<RefusesAll>);
+  STATIC_REQUIRE(!supported<ReadsTooLittle>);
+  STATIC_REQUIRE(!supported<WrongFactor>);
+  STATIC_REQUIRE(!supported<WrongWhenLarge>);
   STATIC_REQUIRE(!supported<Short>);
   STATIC_REQUIRE(!supported<Solinas, ntt::Word<std::int32_t>>);
 }

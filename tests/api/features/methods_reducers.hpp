@@ -3,13 +3,12 @@
 
 #include <cstdint>
 #include <ntt/extend.hpp>
-#include <optional>
 
 #include "../../../examples/reducer/solinas.hpp"
 
 namespace features {
 
-/// Signed Montgomery reduction, of products up to q 2^(bits - 1) in size.
+/// Signed Montgomery reduction.
 template <class T, std::uint64_t Q>
 struct OwnMontgomery {
   using Word = T;
@@ -21,10 +20,19 @@ struct OwnMontgomery {
   static constexpr ntt::extend::Value reduce(ntt::extend::Product t) {
     return t.bits(bits) - mul_high(ntt::detail::inverse_mod_word(Q) * t.bits(0), Q);
   }
-  static constexpr std::optional<ntt::extend::Range> range(ntt::extend::Range t) {
-    constexpr auto half = static_cast<std::int64_t>(Q << (bits - 1));
-    if (t.lo < -half || t.hi > half) return std::nullopt;
-    return ntt::extend::Range{(t.lo - half) >> bits, (t.hi + half) >> bits};
+};
+
+/// Barrett's reduction. Its two products wrap, and their difference is right all the same.
+template <class T, std::uint64_t Q>
+struct OwnBarrett {
+  using Word = T;
+  static constexpr int shift = ntt::detail::bit_length(Q) - 2;
+  static constexpr const char* name = "own";
+  static constexpr std::uint64_t modulus = Q, factor = 1;
+
+  static constexpr ntt::extend::Value reduce(ntt::extend::Product t) {
+    constexpr auto reciprocal = static_cast<T>(ntt::detail::power_of_two(int{8 * sizeof(T)} + shift) / Q);
+    return t.bits(0) - Q * mul_high(t.bits(shift), reciprocal);
   }
 };
 

@@ -8,6 +8,7 @@ ntt_add_test(planner QUICK SOURCES planner_test.cpp papers_test.cpp)
 ntt_add_test(effort SOURCES effort_test.cpp count_blocks.cpp OPTIONS -O0 -fno-inline)
 set_source_files_properties(effort_test.cpp PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=trace-pc)
 ntt_add_test(reducers SOURCES reducer_test.cpp)
+ntt_add_test(recipes SOURCES recipe_test.cpp)
 ntt_add_test(ranges SOURCES kernel_test.cpp spread_test.cpp OPTIONS ${NTT_LEAN})
 
 ntt_wide_tests_follow()
