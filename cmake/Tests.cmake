@@ -55,6 +55,16 @@ if(NOT missing)
 endif()
 set(NTT_LEAN -O0 ${NTT_ONE_BACK_END})
 
+# With these OPTIONS a program finds AVX-512 and IFMA on any processor with AVX2, and runs their real back ends on
+# emulated instructions. It must not link ntt::compiled, whose functions have the same names.
+set(NTT_EMULATED_AVX512 -iquote${PROJECT_SOURCE_DIR}/tests/support/emulated -Wno-psabi)
+# The same, only where this processor lacks the real instructions.
+ntt_find_missing("" "avx512ifma;avx512bw;avx512dq;avx512vl")
+set(NTT_EVERY_BACK_END "")
+if(missing AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(NTT_EVERY_BACK_END ${NTT_EMULATED_AVX512})
+endif()
+
 # Catch2 and the library take 2 s to parse, so they are precompiled: once with the build's flags, and once lean.
 # CMake's own prologue would make them system headers, and so silence the library's warnings.
 set(CMAKE_PCH_PROLOGUE "")

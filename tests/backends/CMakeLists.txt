@@ -70,8 +70,9 @@ ntt_wide_tests_follow()
 
 ntt_add_backend(scalar ARCH Scalar BACKEND scalar OPTIONS -O1)
 ntt_add_backend(avx2 ARCH Avx2 BACKEND avx2 DEFAULT CPU avx2 fma OPTIONS -DNTT_NO_AVX512)
-ntt_add_backend(avx512 ARCH Avx512 BACKEND avx512 CPU avx512bw avx512dq avx512vl OPTIONS -O1)
-ntt_add_backend(ifma ARCH Avx512 BACKEND avx512 CPU avx512ifma OPTIONS -O1 -DNTT_FEW_RINGS -DNTT_BACKEND_HAS_IFMA)
+ntt_add_backend(avx512 ARCH Avx512 BACKEND avx512 CPU avx2 fma OPTIONS -O1 ${NTT_EVERY_BACK_END})
+ntt_add_backend(ifma ARCH Avx512 BACKEND avx512 CPU avx2 fma
+  OPTIONS -O1 ${NTT_EVERY_BACK_END} -DNTT_FEW_RINGS -DNTT_BACKEND_HAS_IFMA)
 
 file(GLOB lists CONFIGURE_DEPENDS *.cmake)
 foreach(list IN LISTS lists)

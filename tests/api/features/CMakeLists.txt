@@ -10,7 +10,7 @@ ntt_add_test(features SOURCES ${sources} OPTIONS ${NTT_LEAN})
 set_source_files_properties(promises_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # These hold every back end, and run on each that this processor has.
-ntt_add_test(dispatch SOURCES mlkem_test.cpp fifty_bits_test.cpp OPTIONS -O0)
+ntt_add_test(dispatch SOURCES mlkem_test.cpp fifty_bits_test.cpp OPTIONS -O0 ${NTT_EVERY_BACK_END})
 
 ntt_wide_tests_follow()
 

@@ -41,7 +41,7 @@ struct Avx512Reals : Avx512Registers<double> {
  private:
   NTT_AVX512 static Vector<double, 8> real(const Zmm& x) { return as<double>(x); }
   NTT_AVX512 static Zmm exact(Vector<double, 8> x) {
-    asm("" : "+v"(x));
+    asm("" : NTT_IN_ZMM(x));
     return reg(x);
   }
 };

@@ -105,18 +105,10 @@ struct Avx512Words : Avx512Registers<T> {
     }
     return result;
   }
-  NTT_AVX512 static Zmm odd(const Zmm& x) {
-    ZmmBits halves;
-    asm("vpshufd {$0xf5, %1, %0|%0, %1, 0xf5}" : "=v"(halves) : "v"(x.v));
-    return halves;
-  }
+  NTT_AVX512 static Zmm odd(const Zmm& x) { return zmm::odd_halves(x.v); }
   NTT_AVX512 static Zmm odd(const Factor& x) { return x.halves; }
   /// As a load, the shuffle is free.
-  NTT_AVX512 static Zmm odd(const StoredFactor& x) {
-    ZmmBits halves;
-    asm("vmovshdup {%1, %0|%0, %1}" : "=v"(halves) : "m"(*static_cast<const char(*)[64]>(x.place)));
-    return halves;
-  }
+  NTT_AVX512 static Zmm odd(const StoredFactor& x) { return zmm::load_odd_halves(x.place); }
   NTT_AVX512 static Zmm add_pairs(const Zmm& a, const Zmm& b) { return reg(pairs(a) + pairs(b)); }
   NTT_AVX512 static Zmm subtract_pairs(const Zmm& a, const Zmm& b) { return reg(pairs(a) - pairs(b)); }
   template <int Shift>
@@ -127,20 +119,12 @@ struct Avx512Words : Avx512Registers<T> {
   NTT_AVX512 static Zmm join(const Zmm& x, const Zmm& y) {
     constexpr auto even =
         static_cast<Unsigned<2 * word_bits>>(~Unsigned<word_bits>{0} & (power_of_two(word_bits) - 1));
-    ZmmBits result = x.v;
-    asm("vpternlogd {$0xe4, %2, %1, %0|%0, %1, %2, 0xe4}"
-        : "+v"(result)
-        : "v"(y.v), "v"(decltype(pairs(x)){} + even));
-    return result;
+    return zmm::select_bits(x.v, y.v, NTT_BIT_CAST(ZmmBits, decltype(pairs(x)){} + even));
   }
   /// A shuffle within pairs, merged into the other register under a mask.
   template <int Half>
   NTT_AVX512 static Zmm interleave_halves(const Zmm& x, const Zmm& y) {
-    ZmmBits result = Half == 0 ? x.v : y.v;
-    asm("vpshufd {$0xb1, %1, %0%{%2%}|%0%{%2%}, %1, 0xb1}"
-        : "+v"(result)
-        : "v"(Half == 0 ? y.v : x.v), "Yk"(std::uint16_t{Half == 0 ? 0xaaaa : 0x5555}));
-    return result;
+    return Half == 0 ? zmm::merge_swapped(x.v, y.v, 0xaaaa) : zmm::merge_swapped(y.v, x.v, 0x5555);
   }
   template <int Shift>
   NTT_AVX512 static Zmm funnel(const Zmm& low, const Zmm& high) {

@@ -1,24 +1,15 @@
 // What all AVX-512 vectors share: the register type, and the way into a kernel. As with AVX2, no -m flag is
-// needed. Instructions that no operator gives are written out, since the header of their intrinsics takes
-// as long to parse as a product takes to plan.
+// needed.
 #pragma once
 
 #include <utility>
 
+#include "ntt/arch/x86/avx512_instructions.hpp"
 #include "ntt/arch/x86/avx512_model.hpp"
 #include "ntt/arch/x86/intrinsics.hpp"
 
 #ifdef NTT_HAS_AVX512
 NTT_DETAIL_BEGIN
-
-// Newer compilers keep 512-bit registers behind a switch of their own, which these sets turn on.
-#define NTT_AVX512 NTT_TARGET("avx2,fma,avx512f,avx512bw,avx512dq,avx512vl")
-
-/// result = text(a, b), and total = text(total, a, b), in either syntax of the assembler.
-#define NTT_ZMM(text, result, a, b) asm(text " {%2, %1, %0|%0, %1, %2}" : "=v"(result) : "v"(a), "v"(b))
-#define NTT_ZMM_ONTO(text, total, a, b) asm(text " {%2, %1, %0|%0, %1, %2}" : "+v"(total) : "v"(a), "v"(b))
-
-using ZmmBits = Vector<long long, 8>;  // NOLINT(google-runtime-int): as the intrinsics have it
 
 /// It travels in memory, as a Ymm does.
 struct Zmm {
@@ -82,11 +73,7 @@ struct Avx512Registers {
       copy_memory(&x, p, Bytes);
       return reg(Vector<decltype(x), 64 / Bytes>{} + x);
     } else {
-      const auto& bytes = *static_cast<const char(*)[Bytes]>(p);
-      ZmmBits all;
-      if constexpr (Bytes == 16) asm("vbroadcasti32x4 {%1, %0|%0, %1}" : "=v"(all) : "m"(bytes));
-      if constexpr (Bytes == 32) asm("vbroadcasti64x4 {%1, %0|%0, %1}" : "=v"(all) : "m"(bytes));
-      return all;
+      return zmm::load_repeated<Bytes>(p);
     }
   }
   NTT_AVX512 static Zmm broadcast(const T* p) { return repeated<larger<std::size_t>(sizeof(T), 4)>(p); }
@@ -98,12 +85,12 @@ struct Avx512Registers {
   /// Stops the compiler from taking a value apart, or folding it into its users.
   NTT_AVX512 static Zmm pin(const Zmm& x) {
     ZmmBits v = x.v;
-    asm("" : "+v"(v));
+    asm("" : NTT_IN_ZMM(v));
     return v;
   }
 #ifndef __clang__
   /// Computes a value here and now. g++ would put a sum off until its use, and spill both of its terms.
-  NTT_AVX512 static void in_order(Zmm& x) { asm volatile("" : "+v"(x.v)); }
+  NTT_AVX512 static void in_order(Zmm& x) { asm volatile("" : NTT_IN_ZMM(x.v)); }
 #endif
 
   template <Indices From>

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "ntt/config.hpp"
+#include "ntt/arch/x86/cpuid.hpp"
 
 #ifdef NTT_HAS_X86_VECTORS
 
@@ -15,26 +15,6 @@ inline constexpr unsigned x86_avx512 = 4;  ///< F, BW, DQ and VL
 inline constexpr unsigned x86_ifma = 8;
 /// 512-bit code does not slow the rest of the program: from Ice Lake and Zen 4 on, which brought VBMI2.
 inline constexpr unsigned x86_steady_clock = 16;
-
-/// What `cpuid` answers.
-struct CpuidLeaf {
-  unsigned eax, ebx, ecx, edx;
-};
-
-inline CpuidLeaf read_cpuid(unsigned number) {
-  CpuidLeaf leaf{};
-  asm volatile("cpuid"
-               : "=a"(leaf.eax), "=b"(leaf.ebx), "=c"(leaf.ecx), "=d"(leaf.edx)
-               : "a"(number), "c"(0));
-  return leaf;
-}
-
-/// XCR0: the registers that the operating system saves for each thread.
-inline unsigned saved_registers() {
-  unsigned low = 0;
-  asm volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
-  return low;
-}
 
 /// It asks the processor itself, since compilers' run-time libraries know only some makers.
 NTT_COLD inline unsigned examine_processor() {
