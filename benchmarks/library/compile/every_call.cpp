@@ -1,8 +1,13 @@
-// A file that makes every call of release 0.1 on one ring. measure.py defines RING.
+// A file that makes every call of release 0.1 on one ring. measure.py defines RING, and ELSEWHERE
+// for a ring that another file compiles.
 #include <ntt/ntt.hpp>
 #include <span>
 
 using R = ntt::Ring<RING>;
+#ifdef ELSEWHERE
+NTT_EXTERN_RING(R);
+#endif
+
 using Poly = ntt::Poly<R>;
 using Spectrum = ntt::Spectrum<R>;
 template <class T>
