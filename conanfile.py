@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from conan import ConanFile  # type: ignore[import-untyped]
+from conan.tools.build import stdcpp_library  # type: ignore[import-untyped]
 from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout  # type: ignore[import-untyped]
 from conan.tools.files import copy, rmdir  # type: ignore[import-untyped]
 
@@ -73,3 +74,5 @@ class Ntt(ConanFile):  # type: ignore[misc]  # Conan has no type annotations
             library.libs = ["ntt"]
             library.defines = ["NTT_COMPILED"]
             library.system_libs = ["m"]
+            if not self.options.shared and (runtime := stdcpp_library(self)):
+                library.system_libs.insert(0, runtime)  # a C compiler does not add it
