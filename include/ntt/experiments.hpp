@@ -70,11 +70,11 @@ NTT_PUBLIC std::string_view backend() {
   return S::template dispatch<typename S::template ForProduct<>>(name, typename S::Arches{});
 }
 
-/// The largest prime below 2^bits that is 1 modulo 2n, after skipping that many. It may have fewer bits.
+/// The largest prime of just that many bits that is 1 modulo 2n, after skipping that many.
 NTT_PUBLIC constexpr std::uint64_t find_prime(std::uint64_t bits, std::uint64_t n, std::uint64_t skip = 0) {
   std::uint64_t prime = bits <= 62 && n >= 1 && n < detail::lazy_limit ? std::uint64_t{1} << bits : 0;
   for (std::uint64_t i = 0; i <= skip && prime != 0; ++i) prime = detail::previous_prime(prime, 2 * n);
-  if (prime == 0) detail::find_prime_found_no_such_prime(bits, n, skip);
+  if (prime == 0 || prime >> (bits - 1) == 0) detail::find_prime_found_no_such_prime(bits, n, skip);
   return prime;
 }
 

@@ -124,8 +124,10 @@ inline void convolve_terms(ClassList classes, const Output& out, Input a, Input 
   }
   const std::size_t total = a.size == 0 || b.size == 0 ? 0 : a.size + b.size - 1;
   const std::size_t count = smaller(out.size, total - smaller(total, first));
-  if (count < out.size) zero_memory(at(out.data, count, out.bytes), (out.size - count) * out.bytes);
-  if (count == 0) return;
+  const auto zero_tail = [&] {
+    if (count < out.size) zero_memory(at(out.data, count, out.bytes), (out.size - count) * out.bytes);
+  };
+  if (count == 0) return zero_tail();
 
   const auto drop_unused_terms = [&](Input& operand, const Input& other) {
     const std::size_t early = first - smaller(first, other.size - 1);
@@ -137,6 +139,7 @@ inline void convolve_terms(ClassList classes, const Output& out, Input a, Input 
   if (a.size < b.size) std::swap(a, b);
   Convolution::build_tables(classes, q, {a.size, b.size, first, count})
       .run(*pool, window(out, 0, count), a, b);
+  zero_tail();  // last, so that a failed allocation leaves the output as it was
 }
 
 NTT_DETAIL_END
