@@ -46,8 +46,8 @@ using BestArch = decltype(S::template best_of<typename S::template ForProduct<>>
 /// Not constexpr, so that its name is the message when the compiler gets here.
 [[noreturn]] inline void find_prime_found_no_such_prime(std::uint64_t bits, std::uint64_t n,
                                                         std::uint64_t skip) {
-  fail("find_prime needs 2 to 62 bits and a degree above 0, and found no prime below 2^", bits,
-       " that is 1 modulo 2 * ", n, " after skipping ", skip);
+  fail("find_prime needs 2 to 62 bits and a degree above 0, and found no prime of ", bits,
+       " bits that is 1 modulo 2 * ", n, " after skipping ", skip);
 }
 
 NTT_DETAIL_END

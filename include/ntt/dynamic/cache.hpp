@@ -1,67 +1,123 @@
 // The tables of recent convolutions, shared between threads and bounded in size.
 #pragma once
 
-#include <map>
+#include <atomic>
 #include <memory>
-#include <mutex>
-#include <tuple>
+#include <span>
 
 #include "ntt/config.hpp"
 
 NTT_DETAIL_BEGIN
 
-/// Keeps the tables that were used last, up to `MostBytes` in all. One that is dropped lives on for as long
-/// as it is in use.
+/// Keeps tables that were used lately, up to `MostBytes` in all. One that is dropped lives on for as long as
+/// it is in use.
+///
+/// It has no lock, which a forked child could find held for ever. A thread takes an entry out of its slot to
+/// read it, so the worst that a fork or a race does is to lose that entry.
 template <class Tables, std::size_t MostBytes>
 class Cache {
  public:
-  using Key = std::tuple<std::uint64_t, std::size_t, const void*>;  ///< a modulus, a length and their class
+  struct Key {
+    std::uint64_t modulus;
+    std::size_t length;
+    const void* modulus_class;
+
+    bool operator==(const Key&) const = default;
+  };
   using Shared = std::shared_ptr<const Tables>;
 
-  /// Tables are built outside the lock, so a long build holds up no other thread.
   template <class Build>
   static Shared get(const Key& key, const Build& build) {
-    static auto* const cache = new Cache;  // never destroyed, so that it serves before and after main
-    if (Shared found = cache->find(key)) return found;
+    static constinit Cache cache;  // it has no destructor, so it serves before and after main
+    if (Shared found = cache.find(key)) return found;
     Shared made = std::make_shared<const Tables>(build());
-    cache->keep(key, made);
+    if (bytes_of(made) <= MostBytes) cache.keep(new Entry{key, made});
     return made;
   }
 
  private:
-  struct Kept {
+  static constexpr std::size_t sets = 1024;
+  static constexpr std::size_t ways = 8;
+  /// How often to look for an entry that another thread is reading.
+  static constexpr int patience = 1000;
+
+  struct Entry {
+    Key key;
     Shared tables;
-    std::uint64_t last_use;
+    bool is_recent = true;
   };
 
-  Shared find(const Key& key) {
-    const std::lock_guard lock(mutex_);
-    const auto found = entries_.find(key);
-    if (found == entries_.end()) return nullptr;
-    found->second.last_use = ++clock_;
-    return found->second.tables;
+  struct Slot {
+    std::atomic<Entry*> entry = nullptr;
+    std::atomic<std::uint64_t> label = 0;  ///< a hint at the entry's key, or 0 if there is none
+  };
+
+  static std::uint64_t label_of(const Key& key) {
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    return ((key.modulus * golden_ratio + key.length) * golden_ratio) | 1;
   }
 
-  /// With its share of the map and of the heap's own records.
+  /// With its share of the heap's own records.
   static std::size_t bytes_of(const Shared& tables) { return tables->table_bytes() + 1024; }
 
-  void keep(const Key& key, const Shared& tables) {
-    const std::lock_guard lock(mutex_);
-    if (bytes_of(tables) > MostBytes || !entries_.emplace(key, Kept{tables, ++clock_}).second) return;
-    for (bytes_ += bytes_of(tables); bytes_ > MostBytes;) {
-      auto oldest = entries_.begin();
-      for (auto entry = oldest; entry != entries_.end(); ++entry) {
-        if (entry->second.last_use < oldest->second.last_use) oldest = entry;
-      }
-      bytes_ -= bytes_of(oldest->second.tables);
-      entries_.erase(oldest);
+  std::span<Slot, ways> set_of(std::uint64_t label) {
+    return std::span<Slot, ways>(&slots_[(label >> 48) % sets * ways], ways);
+  }
+
+  Shared find(const Key& key) {
+    const std::uint64_t label = label_of(key);
+    for (Slot& slot : set_of(label)) {
+      Entry* entry = nullptr;
+      for (int look = 0; look < patience && entry == nullptr && slot.label == label; ++look)
+        entry = slot.entry.exchange(nullptr);
+      if (entry == nullptr) continue;
+      Shared found = entry->key == key ? entry->tables : nullptr;
+      entry->is_recent = true;
+      put(slot, entry);
+      if (found) return found;
+    }
+    return nullptr;
+  }
+
+  void keep(Entry* entry) {
+    bytes_ += bytes_of(entry->tables);
+    for (std::size_t step = 0; step < 2 * sets * ways && bytes_ > MostBytes; ++step)
+      age(slots_[hand_++ % (sets * ways)]);
+    const std::uint64_t label = label_of(entry->key);
+    const std::span<Slot, ways> set = set_of(label);
+    Slot* place = &set[hand_++ % ways];
+    for (Slot& slot : set) {
+      if (slot.label == 0) place = &slot;
+    }
+    place->label = label;
+    put(*place, entry);
+  }
+
+  /// Drops the slot's entry unless it was used since the last time.
+  void age(Slot& slot) {
+    Entry* const entry = slot.entry.exchange(nullptr);
+    if (entry == nullptr) return;
+    if (entry->is_recent) {
+      entry->is_recent = false;
+      put(slot, entry);
+    } else {
+      slot.label = 0;
+      drop(entry);
     }
   }
 
-  std::mutex mutex_;
-  std::map<Key, Kept> entries_;
-  std::uint64_t clock_ = 0;
-  std::size_t bytes_ = 0;
+  void put(Slot& slot, Entry* entry) {
+    if (Entry* const displaced = slot.entry.exchange(entry)) drop(displaced);
+  }
+
+  void drop(Entry* entry) {
+    bytes_ -= bytes_of(entry->tables);
+    delete entry;
+  }
+
+  Slot slots_[sets * ways];
+  std::atomic<std::size_t> hand_ = 0;
+  std::atomic<std::size_t> bytes_ = 0;
 };
 
 NTT_DETAIL_END

@@ -14,23 +14,18 @@ NTT_DETAIL_BEGIN
 template <class Tables>
 class OnFirstUse {
  public:
+  OnFirstUse() = default;
+  OnFirstUse(const OnFirstUse&) = delete;
+  OnFirstUse& operator=(const OnFirstUse&) = delete;
+  ~OnFirstUse() { delete tables_; }
+
   template <class Build>
   const Tables& get(const Build& build) const {
-    if (!ready_.load(std::memory_order_acquire)) build_table(build);
-    return *tables_;  // NOLINT(bugprone-unchecked-optional-access)
+    return built_once(tables_, build);
   }
 
  private:
-  template <class Build>
-  NTT_COLD void build_table(const Build& build) const {
-    const std::lock_guard lock(mutex_);
-    if (!tables_) tables_.emplace(build());
-    ready_.store(true, std::memory_order_release);
-  }
-
-  mutable std::mutex mutex_;
-  mutable std::atomic<bool> ready_ = false;
-  mutable std::optional<Tables> tables_;
+  mutable const Tables* tables_ = nullptr;
 };
 
 class RuntimeRing final : public RingCalls {

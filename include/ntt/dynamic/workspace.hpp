@@ -1,13 +1,24 @@
 // Heap memory for calls with run-time parameters: owned blocks, and a pool that keeps them between calls.
 #pragma once
 
+#include <atomic>
 #include <memory>
-#include <mutex>
-#include <utility>
+#include <span>
 
 #include "ntt/support/memory.hpp"
 
 NTT_DETAIL_BEGIN
+
+/// What `place` points to, which `build()` makes on first use. Threads that race each build one, and all use
+/// the first: a lock, even a static variable's, could stay held for ever in a forked child.
+template <class T, class Build>
+T& built_once(T*& place, const Build& build) {
+  if (load_atomically(place) == nullptr) {
+    T* const made = new T(build());
+    if (!claim_atomically(place, made)) delete made;
+  }
+  return *load_atomically(place);
+}
 
 struct Release {
   void operator()(void* memory) const noexcept { release(memory); }
@@ -16,12 +27,12 @@ using Memory = std::unique_ptr<std::byte[], Release>;
 
 inline Memory make_memory(std::size_t bytes) { return Memory(allocate<std::byte>(bytes)); }
 
-/// Keeps the blocks that calls give back, up to a limit. Threads may share it.
+/// Keeps the blocks that calls give back, up to a limit. Threads may share it. It has no lock, which a forked
+/// child could find held for ever.
 class Pool {
  public:
   /// It stands before its bytes.
   struct alignas(cache_line) Block {
-    Block* next;
     std::size_t bytes;
   };
 
@@ -29,45 +40,69 @@ class Pool {
       : wiped_(wiped), most_bytes_(most_bytes) {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
-  ~Pool() { keep_at_most(0); }
+  ~Pool() {
+    for (Slot& slot : slots_) drop(slot.block);
+  }
 
   /// The smallest one that is large enough, or a new one.
   Block* take(std::size_t bytes) {
-    {
-      const std::lock_guard lock(mutex_);
-      Block** best = nullptr;
-      for (Block** link = &free_; *link != nullptr; link = &(*link)->next) {
-        if ((*link)->bytes >= bytes && (best == nullptr || (*link)->bytes < (*best)->bytes)) best = link;
-      }
-      if (best != nullptr) return std::exchange(*best, (*best)->next);
+    Slot* best = nullptr;
+    for (Slot& slot : slots_in_use()) {
+      if (slot.block != nullptr && slot.bytes >= bytes && (best == nullptr || slot.bytes < best->bytes))
+        best = &slot;
     }
-    return new (allocate<std::byte>(sizeof(Block) + bytes)) Block{nullptr, bytes};
+    Block* const block = best == nullptr ? nullptr : best->block.exchange(nullptr);
+    if (block != nullptr && block->bytes >= bytes) return block;
+    drop(block);
+    auto* const fresh = new (allocate<std::byte>(sizeof(Block) + bytes)) Block{bytes};
+    bytes_ += bytes;
+    return fresh;
   }
 
   void give_back(Block* block, std::size_t used) noexcept {
     if (wiped_) wipe_memory(block + 1, used);
-    const std::lock_guard lock(mutex_);
-    block->next = std::exchange(free_, block);
-    keep_at_most(most_bytes_);
+    const std::size_t bytes = block->bytes;
+    if (bytes >= most_bytes_) return drop(block);
+    for (Slot& slot : slots_in_use()) {
+      if (bytes_ > most_bytes_) drop(slot.block.exchange(nullptr));
+    }
+    Slot& slot = vacancy();
+    slot.bytes.store(bytes, std::memory_order_relaxed);
+    drop(slot.block.exchange(block));
   }
 
  private:
-  /// The latest go first.
-  void keep_at_most(std::size_t bytes) noexcept {
-    for (Block** link = &free_; *link != nullptr;) {
-      if ((*link)->bytes < bytes) {
-        bytes -= (*link)->bytes;
-        link = &(*link)->next;
-      } else {
-        release(std::exchange(*link, (*link)->next));
-      }
+  static constexpr std::size_t most_blocks = 64;
+
+  struct Slot {
+    std::atomic<Block*> block = nullptr;
+    std::atomic<std::size_t> bytes = 0;  ///< a hint at the block's size
+  };
+
+  std::span<Slot> slots_in_use() { return {slots_, smaller(opened_.load(), most_blocks)}; }
+
+  /// An empty slot, or else the one whose block is the least loss.
+  Slot& vacancy() {
+    Slot* smallest = slots_;
+    for (Slot& slot : slots_in_use()) {
+      if (slot.block == nullptr) return slot;
+      if (slot.bytes < smallest->bytes) smallest = &slot;
     }
+    const std::size_t next = opened_++;
+    return next < most_blocks ? slots_[next] : *smallest;
   }
 
-  std::mutex mutex_;
-  Block* free_ = nullptr;
+  void drop(Block* block) noexcept {
+    if (block == nullptr) return;
+    bytes_ -= block->bytes;
+    release(block);
+  }
+
   bool wiped_;
   std::size_t most_bytes_;
+  std::atomic<std::size_t> bytes_ = 0;  ///< of all blocks, kept or lent
+  std::atomic<std::size_t> opened_ = 0;
+  Slot slots_[most_blocks];
 };
 
 /// A block, for as long as this lives.

@@ -19,17 +19,23 @@ class Table {
     alignas(4) alignas(alignment_for<Word>(size, cache_line)) Word items[size];
   };
 
-  template <class S>
-  static constexpr Words compiled = [] {
+  static constexpr Words written() {
     Words words{};
-    S::write(words.items);
+    Source::write(words.items);
     return words;
-  }();
+  }
 
+  template <class S>
+  static constexpr Words compiled = Table<S>::written();
+
+  static inline constinit Word* built = nullptr;
+
+  /// Threads that race each build one, and all use the first: a lock could stay held in a forked child.
   NTT_COLD static const Word* build_table() {
-    Word* words = allocate_zeroes<Word>(size);
+    Word* const words = allocate_zeroes<Word>(size);
     Source::write(words);
-    return words;
+    if (!claim_atomically(built, words)) release(words);
+    return load_atomically(built);
   }
 
  public:
@@ -37,8 +43,8 @@ class Table {
     if constexpr (Source::words <= most_compiled_words && Source::compilable) {
       return compiled<Source>.items;
     } else {
-      static const Word* const words = build_table();
-      return words;
+      const Word* const words = load_atomically(built);
+      return words != nullptr ? words : build_table();
     }
   }
 };
