@@ -4,7 +4,8 @@ add_library(ntt::compiled ALIAS ntt_compiled)
 target_link_libraries(ntt_compiled PUBLIC ntt)
 target_compile_definitions(ntt_compiled PUBLIC NTT_COMPILED)
 set_target_properties(ntt_compiled PROPERTIES
-  OUTPUT_NAME ntt EXPORT_NAME compiled POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
+  OUTPUT_NAME ntt EXPORT_NAME compiled POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 if(NOT NTT_BUILD_COMPILED)
   set_target_properties(ntt_compiled PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,5 +1,7 @@
 // <ntt/ntt.h>, on the C++ calls.
+#pragma GCC visibility push(default)
 #include "ntt/ntt.h"
+#pragma GCC visibility pop
 
 #include <cstdio>
 #include <ranges>

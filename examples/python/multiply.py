@@ -22,6 +22,8 @@ def multiply(ntt: ctypes.CDLL, q: int, a: NDArray[np.uint64], b: NDArray[np.uint
     """a b modulo q and x^n + 1. For many products, keep the ring: it holds the tables."""
     if a.shape != b.shape:  # C sees only the pointers
         raise ValueError(f"the shapes {a.shape} and {b.shape} differ")
+    if not 0 <= q < 2**64:  # ctypes would keep the low 64 bits
+        raise ValueError(f"the modulus must be from 2 to 2^64 - 1, but is {q}")
     ring = ctypes.c_void_p()
     out = np.empty_like(a)
     status = ntt.ntt_ring_create(ctypes.byref(ring), q, len(a), 0) or ntt.ntt_multiply_u64(ring, out, a, b)
@@ -42,6 +44,7 @@ def main() -> None:
 
     plain = np.append(np.convolve(a.astype(np.int64), b.astype(np.int64)), 0)
     np.testing.assert_array_equal(product, (plain[:n] - plain[n:]) % q)
+    np.testing.assert_raises(ValueError, multiply, ntt, 2**64 + 13, a, b)
     print(f"a b = {product}, as NumPy has it")
 
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "ntt/buffers.hpp"
 #include "ntt/dynamic/arguments.hpp"
 #include "ntt/dynamic/entries.hpp"
+#include "ntt/engine/whole.hpp"
 #include "ntt/experiments.hpp"
 #include "ntt/ring/permutations.hpp"
 
@@ -21,6 +23,7 @@ class DynamicSpectrum {
  private:
   friend class DynamicRing;
   std::shared_ptr<const detail::SpectrumData> data_;
+  std::shared_ptr<const detail::RingCalls> maker_;  ///< it can read the data, whatever their format
 };
 
 /// Z_q[x]/(x^n + 1) or Z_q[x]/(x^n - 1), for 2 <= q <= 2^64 and 1 <= n <= 2^24. It is immutable, so threads
@@ -34,22 +37,22 @@ class DynamicRing {
  public:
   struct Options {
     bool cyclic = false;
-    std::optional<std::uint64_t> root = std::nullopt;  ///< of the standard transform; by default the smallest
-    bool wiped = false;                                ///< as the option Wiped
+    detail::OptionalWhole<detail::the_root> root = {};  ///< of the standard transform; by default the smallest
+    bool wiped = true;                                  ///< false is as the option Unwiped
   };
 
   template <class Lazy = void>
-  NTT_PUBLIC DynamicRing(std::uint64_t q, std::size_t n, const Options& options)
+  NTT_PUBLIC DynamicRing(detail::ModulusArgument q, detail::DegreeArgument n, const Options& options)
       : DynamicRing(std::type_identity<Lazy>{}, q, false, n, options) {}
 
   template <class Lazy = void>
-  NTT_PUBLIC DynamicRing(std::uint64_t q, std::size_t n)
+  NTT_PUBLIC DynamicRing(detail::ModulusArgument q, detail::DegreeArgument n)
       : DynamicRing(q, n, std::conditional_t<std::is_void_v<Lazy>, Options, Lazy>{}) {}
 
   /// Modulo 2^64. Its `modulus()` reads 0.
   template <class Lazy = void>
   NTT_PUBLIC static DynamicRing wrapping(
-      std::size_t n, const std::conditional_t<std::is_void_v<Lazy>, Options, Lazy>& options = {}) {
+      detail::DegreeArgument n, const std::conditional_t<std::is_void_v<Lazy>, Options, Lazy>& options = {}) {
     return {std::type_identity<Lazy>{}, 0, true, n, options};
   }
 
@@ -75,7 +78,7 @@ class DynamicRing {
   /// How many values of the standard transform make a block.
   [[nodiscard]] NTT_PUBLIC std::size_t block_size() const {
     check_transform();
-    return static_cast<std::size_t>(detail::standard_factorization(shape()).block);
+    return block_size_;
   }
 
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
@@ -188,6 +191,7 @@ class DynamicRing {
   template <detail::IntegerBuffer A>
   [[nodiscard]] NTT_PUBLIC DynamicSpectrum spectrum(A&& a) const {
     DynamicSpectrum result;
+    result.maker_ = calls_;
     result.data_ = call()->spectrum(input(a), nullptr);
     return result;
   }
@@ -195,8 +199,10 @@ class DynamicRing {
   /// The same, in fewer primes. It is an error unless all centred coefficients are within the bound, and
   /// whether they are is all that this reveals.
   template <detail::IntegerBuffer A>
-  [[nodiscard]] NTT_PUBLIC DynamicSpectrum spectrum(A&& a, std::uint64_t bound) const {
+  [[nodiscard]] NTT_PUBLIC DynamicSpectrum spectrum(A&& a, detail::Whole<detail::the_bound> largest) const {
+    const std::uint64_t bound = largest;
     DynamicSpectrum result;
+    result.maker_ = calls_;
     result.data_ = call()->spectrum(input(a), bound < detail::modulus_value(ring_.q) / 2 ? &bound : nullptr);
     if (!result.data_) detail::fail("a coefficient is outside [-", bound, ", ", bound, "] when centred");
     return result;
@@ -207,8 +213,10 @@ class DynamicRing {
     requires std::convertible_to<detail::ItemOf<U>, const DynamicSpectrum&> &&
              std::convertible_to<detail::ItemOf<V>, const DynamicSpectrum&>
   NTT_PUBLIC void dot(Out&& out, U&& u, V&& v) const {
-    for (const DynamicSpectrum& spectrum : u) check_ring(spectrum.data_.get());
-    for (const DynamicSpectrum& spectrum : v) check_ring(spectrum.data_.get());
+    bool is_foreign = false;
+    for (const DynamicSpectrum& spectrum : u) is_foreign |= has_other_format(spectrum);
+    for (const DynamicSpectrum& spectrum : v) is_foreign |= has_other_format(spectrum);
+    if (is_foreign) return dot(out, in_own_format(u), in_own_format(v));
     const detail::PairsOf operands(u, v,
                                    [](const DynamicSpectrum& spectrum) { return spectrum.data_.get(); });
     call()->dot(output(out), operands.pairs());
@@ -220,6 +228,7 @@ class DynamicRing {
                          const Options& options)
       : ring_{q, n, options.cyclic, detail::build_root(q, wraps, n, options.cyclic, options.root),
               options.wiped},
+        block_size_(has_transform() ? static_cast<std::size_t>(detail::standard_factorization(shape()).block) : 0),
         calls_(detail::Entries<Lazy>::make_ring(ring_)) {}
 
   [[nodiscard]] NTT_PUBLIC detail::OneCall call() const { return {calls_.get(), ring_.wiped}; }
@@ -242,6 +251,25 @@ class DynamicRing {
       return;
     detail::fail("a spectrum belongs to another ring, with q = ", data->q, ", n = ", std::uint64_t{data->n},
                  data->is_cyclic ? ", cyclic" : ", negacyclic", " and the root ", data->root);
+  }
+
+  /// An equal ring that was made in a file with other back ends may keep other words or primes.
+  [[nodiscard]] NTT_PUBLIC bool has_other_format(const DynamicSpectrum& spectrum) const {
+    check_ring(spectrum.data_.get());
+    return spectrum.data_ && spectrum.maker_ != calls_ &&
+           spectrum.maker_->spectrum_format() != calls_->spectrum_format();
+  }
+
+  template <class Spectra>
+  NTT_PUBLIC std::vector<DynamicSpectrum> in_own_format(Spectra& spectra) const {
+    std::vector<DynamicSpectrum> result;
+    for (const DynamicSpectrum& spectrum : spectra) {
+      result.push_back(spectrum);
+      if (!has_other_format(spectrum)) continue;
+      result.back().data_ = call()->respectrum(*spectrum.maker_, *spectrum.data_);
+      result.back().maker_ = calls_;
+    }
+    return result;
   }
 
   template <class Numbers>
@@ -273,6 +301,7 @@ class DynamicRing {
   }
 
   detail::RingRequest ring_;
+  std::size_t block_size_;
   std::shared_ptr<const detail::RingCalls> calls_;
 };
 

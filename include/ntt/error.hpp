@@ -15,7 +15,7 @@
 namespace NTT_NAMESPACE {
 
 /// Bad input. The text names the cause and the numbers, and never holds a coefficient.
-class Error : public std::invalid_argument {
+class NTT_EXPORTED Error : public std::invalid_argument {
  public:
   using std::invalid_argument::invalid_argument;
 };

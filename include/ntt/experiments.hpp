@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ntt/engine/whole.hpp"
 #include "ntt/ring.hpp"
 
 namespace NTT_NAMESPACE::detail {
@@ -71,7 +72,7 @@ NTT_PUBLIC std::string_view backend() {
 }
 
 /// The largest prime of just that many bits that is 1 modulo 2n, after skipping that many.
-NTT_PUBLIC constexpr std::uint64_t find_prime(std::uint64_t bits, std::uint64_t n, std::uint64_t skip = 0) {
+NTT_PUBLIC constexpr std::uint64_t find_prime(detail::Whole<detail::the_bits> bits, detail::Whole<detail::the_degree> n, detail::Whole<detail::the_primes> skip = 0) {
   std::uint64_t prime = bits <= 62 && n >= 1 && n < detail::lazy_limit ? std::uint64_t{1} << bits : 0;
   for (std::uint64_t i = 0; i <= skip && prime != 0; ++i) prime = detail::previous_prime(prime, 2 * n);
   if (prime == 0 || prime >> (bits - 1) == 0) detail::find_prime_found_no_such_prime(bits, n, skip);
@@ -80,8 +81,7 @@ NTT_PUBLIC constexpr std::uint64_t find_prime(std::uint64_t bits, std::uint64_t 
 
 /// The `count` largest primes of just that many bits that are 1 modulo 2n, from the top down. It is an error
 /// if there are too few.
-NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(std::uint64_t bits, std::uint64_t n,
-                                                         std::size_t count) {
+NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(detail::Whole<detail::the_bits> bits, detail::Whole<detail::the_degree> n, detail::Whole<detail::the_primes> count) {
   if (bits < 2 || bits > 64 || n < 1 || n >= detail::lazy_limit)
     detail::fail("find_primes needs 2 to 64 bits and a degree above 0, but got ", bits,
                  " bits and the degree ", n);

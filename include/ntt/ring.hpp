@@ -16,8 +16,17 @@ constexpr std::uint64_t root_of() {
 
 template <class S>
 NTT_COLD std::uint64_t remembered_root() {
-  static const std::uint64_t root = opaque(&root_of<S>)();
-  return root;
+  // In halves, since not every processor stores 64 bits at once. A guard could stay held in a forked child.
+  static constinit std::uint32_t low = 0;
+  static constinit std::uint32_t high = 0;
+  static constinit bool is_known = false;
+  if (!load_atomically(is_known)) {
+    const std::uint64_t root = opaque(&root_of<S>)();
+    store_atomically(low, static_cast<std::uint32_t>(root));
+    store_atomically(high, static_cast<std::uint32_t>(root >> 32));
+    store_atomically(is_known, true);
+  }
+  return std::uint64_t{load_atomically(high)} << 32 | load_atomically(low);
 }
 
 NTT_DETAIL_END

@@ -6,7 +6,6 @@
 #include "ntt/dynamic/calls.hpp"
 #include "ntt/engine/numbers.hpp"
 #include "ntt/plan/ring_shape.hpp"
-#include "ntt/support/stack.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -65,13 +64,12 @@ Output output_of(Numbers& numbers, std::uint64_t q) {
 
 /// One call on a ring. If that is wiped, the stack that the call used is cleared when this ends.
 struct OneCall {  // NOLINT(*-special-member-functions): it is only ever a temporary
-  static constexpr std::size_t most_stack = 32768;
   const RingCalls* calls;
   bool wiped;
 
   const RingCalls* operator->() const { return calls; }
   ~OneCall() {
-    if (wiped) wipe_stack(most_stack + stack_below_kernel);
+    if (wiped) calls->wipe_stack();
   }
 };
 
@@ -82,28 +80,52 @@ using ItemOf = std::iter_reference_t<decltype(std::ranges::begin(std::declval<It
 template <class Items>
 concept MultiPass = std::forward_iterator<decltype(std::ranges::begin(std::declval<Items&>()))>;
 
+/// Finds items by their index, in a time that grows with the distance from the last one found.
+template <class Items>
+class Cursor {
+ public:
+  explicit Cursor(Items& items) : first_(std::ranges::begin(items)), place_(first_) {}
+
+  decltype(auto) operator[](std::size_t index) {
+    if (!std::bidirectional_iterator<Iterator> && index < index_) {
+      place_ = first_;
+      index_ = 0;
+    }
+    std::ranges::advance(place_, static_cast<Distance>(index) - static_cast<Distance>(index_));
+    index_ = index;
+    return *place_;
+  }
+
+ private:
+  using Iterator = decltype(std::ranges::begin(std::declval<Items&>()));
+  using Distance = std::iter_difference_t<Iterator>;
+  static_assert(std::is_lvalue_reference_v<ItemOf<Items>> ||
+                    std::ranges::enable_borrowed_range<std::remove_cvref_t<ItemOf<Items>>>,
+                "ntt: a dot product's range must refer to its operands, not make them (docs/errors.md).");
+
+  Iterator first_;
+  Iterator place_;
+  std::size_t index_ = 0;
+};
+
 /// Two such ranges, whose items `Erase` turns into operands.
 template <class Left, class Right, class Erase>
 class PairsOf {
  public:
-  PairsOf(Left& left, Right& right, Erase erase) : left_(left), right_(right), erase_(erase) {}
+  PairsOf(Left& left, Right& right, Erase erase)
+      : left_(left), right_(right), erase_(erase), count_(static_cast<std::size_t>(std::ranges::distance(left))) {
+    const auto other = static_cast<std::uint64_t>(std::ranges::distance(right));
+    if (count_ != other)
+      fail("a dot product needs two ranges of one length, but got ", std::uint64_t{count_}, " and ", other);
+  }
 
   /// They refer to this object.
-  [[nodiscard]] auto pairs() const {
-    const auto count = static_cast<std::uint64_t>(std::ranges::distance(left_));
-    const auto other = static_cast<std::uint64_t>(std::ranges::distance(right_));
-    if (count != other) fail("a dot product needs two ranges of one length, but got ", count, " and ", other);
-    return Pairs<decltype(at(this, 0, false))>{static_cast<std::size_t>(count), this, &at};
-  }
+  [[nodiscard]] auto pairs() const { return Pairs<decltype(at(this, 0, false))>{count_, this, &at}; }
 
  private:
   template <class Items>
-  [[nodiscard]] auto item(Items& items, std::size_t index) const {
-    static_assert(std::is_lvalue_reference_v<ItemOf<Items>> ||
-                      std::ranges::enable_borrowed_range<std::remove_cvref_t<ItemOf<Items>>>,
-                  "ntt: a dot product's range must refer to its operands, not make them (docs/errors.md).");
-    const auto first = std::ranges::begin(items);
-    auto&& operand = *std::ranges::next(first, static_cast<std::iter_difference_t<decltype(first)>>(index));
+  [[nodiscard]] auto item(Cursor<Items>& items, std::size_t index) const {
+    auto&& operand = items[index];
     return erase_(operand);
   }
 
@@ -112,9 +134,10 @@ class PairsOf {
     return right ? both.item(both.right_, index) : both.item(both.left_, index);
   }
 
-  Left& left_;
-  Right& right_;
+  mutable Cursor<Left> left_;
+  mutable Cursor<Right> right_;
   Erase erase_;
+  std::size_t count_;
 };
 
 NTT_DETAIL_END

@@ -9,6 +9,14 @@
 
 NTT_DETAIL_BEGIN
 
+struct CacheKey {
+  std::uint64_t modulus;
+  std::size_t length;
+  const void* modulus_class;
+
+  bool operator==(const CacheKey&) const = default;
+};
+
 /// Keeps tables that were used lately, up to `MostBytes` in all. One that is dropped lives on for as long as
 /// it is in use.
 ///
@@ -17,17 +25,10 @@ NTT_DETAIL_BEGIN
 template <class Tables, std::size_t MostBytes>
 class Cache {
  public:
-  struct Key {
-    std::uint64_t modulus;
-    std::size_t length;
-    const void* modulus_class;
-
-    bool operator==(const Key&) const = default;
-  };
   using Shared = std::shared_ptr<const Tables>;
 
   template <class Build>
-  static Shared get(const Key& key, const Build& build) {
+  static Shared get(const CacheKey& key, const Build& build) {
     static constinit Cache cache;  // it has no destructor, so it serves before and after main
     if (Shared found = cache.find(key)) return found;
     Shared made = std::make_shared<const Tables>(build());
@@ -42,7 +43,7 @@ class Cache {
   static constexpr int patience = 1000;
 
   struct Entry {
-    Key key;
+    CacheKey key;
     Shared tables;
     bool is_recent = true;
   };
@@ -52,7 +53,7 @@ class Cache {
     std::atomic<std::uint64_t> label = 0;  ///< a hint at the entry's key, or 0 if there is none
   };
 
-  static std::uint64_t label_of(const Key& key) {
+  static std::uint64_t label_of(const CacheKey& key) {
     constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
     return ((key.modulus * golden_ratio + key.length) * golden_ratio) | 1;
   }
@@ -64,7 +65,7 @@ class Cache {
     return std::span<Slot, ways>(&slots_[(label >> 48) % sets * ways], ways);
   }
 
-  Shared find(const Key& key) {
+  Shared find(const CacheKey& key) {
     const std::uint64_t label = label_of(key);
     for (Slot& slot : set_of(label)) {
       Entry* entry = nullptr;

@@ -38,6 +38,14 @@ struct SpectrumData {
   const void* values;
 };
 
+/// How a ring keeps the values of its spectra, which are in the standard order and in [0, p).
+struct SpectrumFormat {
+  std::size_t word_bytes;
+  std::uint64_t first_prime;
+
+  NTT_ALWAYS_INLINE bool operator==(const SpectrumFormat&) const = default;
+};
+
 /// The pairs of operands of a sum of products.
 template <class Operand>
 struct Pairs {
@@ -74,6 +82,13 @@ class RingCalls {
   virtual std::shared_ptr<const SpectrumData> spectrum(const Input& a, const std::uint64_t* bound) const = 0;
   /// A null spectrum is zero.
   virtual void dot(const Output& out, const Pairs<const SpectrumData*>& pairs) const = 0;
+  /// Equal rings can read each other's spectra if this is equal too.
+  [[nodiscard]] virtual SpectrumFormat spectrum_format() const = 0;
+  /// The same polynomial as a spectrum of an equal ring, in this one's format.
+  [[nodiscard]] virtual std::shared_ptr<const SpectrumData> respectrum(const RingCalls& maker,
+                                                                       const SpectrumData& data) const = 0;
+  /// Clears the stack that this thread's last call used.
+  virtual void wipe_stack() const noexcept = 0;
 
  protected:
   ~RingCalls() = default;

@@ -18,7 +18,7 @@ class Convolution {
                                                const ConvolutionSpec& spec) {
     const ConvolutionPlan plan = plan_convolution(spec);
     const ModulusClass& kind = elementwise_class(classes, q, larger(plan.length, strip_length));
-    const std::tuple key{q, plan.length, static_cast<const void*>(&kind)};
+    const CacheKey key{q, plan.length, &kind};
     Convolution convolution;
     convolution.spec_ = spec;
     if (plan.length == 0) {
@@ -110,17 +110,23 @@ class Convolution {
   std::unique_ptr<const Convolution> correction_;
 };
 
+/// It is never destroyed, so it serves before and after main.
+inline Pool& convolution_pool() {
+  static constinit Pool* pool = nullptr;
+  return built_once(pool, [] { return Pool(true, most_kept_workspace_bytes); });
+}
+
 /// Terms of a b from `first` on, which are zero past its end. The output may overlap the operands.
-inline void convolve_terms(ClassList classes, const Output& out, Input a, Input b, std::uint64_t q,
+NTT_NOINLINE inline void convolve_terms(ClassList classes, const Output& out, Input a, Input b, std::uint64_t q,
                            std::size_t first) {
-  static auto* const pool = new Pool(false, most_kept_workspace_bytes);  // never destroyed, as the caches
+  Pool& pool = convolution_pool();
   const auto overlaps = [&](const Input& in) {
     return overlap(out.data, out.size * out.bytes, in.data, in.size * in.bytes);
   };
   if (overlaps(a) || overlaps(b)) {
-    const Memory apart = make_memory(out.size * out.bytes);
-    convolve_terms(classes, {apart.get(), out.size, out.bytes, out.centered}, a, b, q, first);
-    return copy_memory(out.data, apart.get(), out.size * out.bytes);
+    const Borrowed apart(pool, out.size * out.bytes);
+    convolve_terms(classes, {apart.data(), out.size, out.bytes, out.centered}, a, b, q, first);
+    return copy_memory(out.data, apart.data(), out.size * out.bytes);
   }
   const std::size_t total = a.size == 0 || b.size == 0 ? 0 : a.size + b.size - 1;
   const std::size_t count = smaller(out.size, total - smaller(total, first));
@@ -138,7 +144,7 @@ inline void convolve_terms(ClassList classes, const Output& out, Input a, Input 
   drop_unused_terms(b, a);
   if (a.size < b.size) std::swap(a, b);
   Convolution::build_tables(classes, q, {a.size, b.size, first, count})
-      .run(*pool, window(out, 0, count), a, b);
+      .run(pool, window(out, 0, count), a, b);
   zero_tail();  // last, so that a failed allocation leaves the output as it was
 }
 

@@ -19,9 +19,11 @@ struct Entries {
   static void convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q,
                        std::size_t first) {
     convolve_terms(AllClasses<Lazy>::list, out, a, b, q, first);
+    wipe_noted_stack();
   }
   static void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound) {
     detail::convolve_exactly(AllClasses<Lazy>::list, out, a, b, bound);
+    wipe_noted_stack();
   }
 };
 
@@ -31,7 +33,7 @@ NTT_DETAIL_END
 namespace NTT_NAMESPACE::detail {
 
 /// The same calls, as the library defines them.
-struct CompiledEntries {
+struct NTT_EXPORTED CompiledEntries {
   static std::shared_ptr<const RingCalls> make_ring(const RingRequest& ring);
   static void convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q, std::size_t first);
   static void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound);

@@ -15,9 +15,10 @@ inline constexpr std::uint64_t wide_prime = previous_prime(std::uint64_t{1} << 6
 template <std::uint64_t First>
 void convolve_by_two_primes(ClassList classes, long long* out, const Input& a, const Input& b) {
   const std::size_t total = a.size + b.size - 1;
-  std::vector<std::uint32_t> second(total);
+  const Borrowed memory(convolution_pool(), total * sizeof(std::uint32_t));
+  auto* const second = reinterpret_cast<std::uint32_t*>(memory.data());
   convolve_terms(classes, {out, total, sizeof *out, false}, a, b, First, 0);
-  convolve_terms(classes, {second.data(), total, sizeof second[0], false}, a, b, narrow_prime, 0);
+  convolve_terms(classes, {second, total, sizeof second[0], false}, a, b, narrow_prime, 0);
   constexpr std::uint64_t inverse = inverse_mod(First, narrow_prime);
   for (std::size_t i = 0; i < total; ++i) {
     const auto first = static_cast<std::uint64_t>(out[i]);
@@ -30,7 +31,7 @@ void convolve_by_two_primes(ClassList classes, long long* out, const Input& a, c
 
 /// No term of the result passes the bound, which is below 2^63. On vectors, two transforms in narrower words
 /// take less time than one in wide ones.
-inline void convolve_exactly(ClassList classes, long long* out, const Input& a, const Input& b,
+NTT_NOINLINE inline void convolve_exactly(ClassList classes, long long* out, const Input& a, const Input& b,
                              std::uint64_t bound) {
   const std::size_t total = a.size + b.size - 1;
   const auto by_one_prime = [&](std::uint64_t q) {

@@ -1,7 +1,7 @@
 // What stands behind a DynamicRing.
 #pragma once
 
-#include <atomic>
+#include <optional>
 
 #include "ntt/dynamic/convolution.hpp"
 #include "ntt/dynamic/runtime_spectra.hpp"
@@ -183,6 +183,29 @@ class RuntimeRing final : public RingCalls {
     standard().dot(q.output(workspace.data(), ring_.n), {pairs.count, &operands, values_at}, nullptr);
     transform(out, q.input(workspace.data(), ring_.n), true);
   }
+
+  [[nodiscard]] SpectrumFormat spectrum_format() const override {
+    return ring_.root == 0 ? spectra().format() : SpectrumFormat{standard().modulus().bytes(), ring_.q};
+  }
+
+  [[nodiscard]] NTT_COLD std::shared_ptr<const SpectrumData> respectrum(const RingCalls& maker,
+                                                                        const SpectrumData& data) const override {
+    const Borrowed numbers(pool_, ring_.n * sizeof(std::uint64_t));
+    const Input coefficients{numbers.data(), ring_.n, sizeof(std::uint64_t), false, true};
+    zero_memory(numbers.data(), ring_.n * sizeof(std::uint64_t));
+    const std::uint64_t one = 1;
+    copy_memory(numbers.data(), &one, sizeof one);
+    const std::shared_ptr<const SpectrumData> unit = maker.spectrum(coefficients, nullptr);
+    const SpectrumData* const pair[] = {&data, unit.get()};
+    const auto at = [](const void* both, std::size_t /*index*/, bool right) {
+      return static_cast<const SpectrumData* const*>(both)[right ? 1 : 0];
+    };
+    maker.dot({numbers.data(), ring_.n, sizeof(std::uint64_t), false}, {1, static_cast<const void*>(pair), at});
+    if (ring_.wiped) maker.wipe_stack();
+    return spectrum(coefficients, data.bound < modulus_value(ring_.q) / 2 ? &data.bound : nullptr);
+  }
+
+  void wipe_stack() const noexcept override { wipe_noted_stack(); }
 
  private:
   /// A word in memory of any type.

@@ -66,6 +66,10 @@ class RuntimeSpectra {
     return result;
   }
 
+  [[nodiscard]] SpectrumFormat format() const {
+    return {helpers_.modulus().bytes(), helpers_.transform(0).prime().value()};
+  }
+
   void dot(Pool& pool, const Output& out, const Pairs<const SpectrumData*>& pairs) const {
     const RuntimeModulus& q = helpers_.modulus();
     const std::size_t total_bytes = (length() + widest_register) * q.bytes();

@@ -14,6 +14,8 @@
 #define NTT_COLD [[gnu::cold, gnu::noinline]]
 /// Puts `text` into a function's symbol.
 #define NTT_SYMBOL_TAG(text) [[gnu::abi_tag(text)]]
+/// Stays visible outside a shared library that hides its other symbols.
+#define NTT_EXPORTED [[gnu::visibility("default")]]
 /// Lets a function use instruction sets that the build's flags do not allow.
 #define NTT_TARGET(sets) [[gnu::target(sets)]]
 
