@@ -30,7 +30,7 @@ ntt_wide_tests_follow()
 
 if(NOT NTT_SANITIZE)
   ntt_add_test(stack SOURCES stack_test.cpp)
-  ntt_add_test(wiped SOURCES wiped_test.cpp)
+  ntt_add_test(wiped SOURCES wiped_test.cpp traces.cpp)
 endif()
 
 ntt_add_test(rings LIBRARIES api_checks SOURCES rings/tiny.cpp rings/edges.cpp rings/friendly.cpp

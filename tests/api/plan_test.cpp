@@ -34,6 +34,10 @@ TEST_CASE("find_prime counts down the primes that are 1 mod 2n") {
 TEST_CASE("find_prime says so when there is none") {
   CHECK(mentions(error_of([] { (void)ntt::find_prime(13, 1024); }), "1024"));
   CHECK_THROWS_AS(ntt::find_prime(14, 1024, 1), ntt::Error);
+  CHECK(ntt::find_prime(17, 32768) == 65537);
+  CHECK_THROWS_AS(ntt::find_prime(18, 32768), ntt::Error);
+  CHECK_THROWS_AS(ntt::find_prime(19, 32768), ntt::Error);
+  CHECK_THROWS_AS(ntt::find_prime(30.5, 1024), ntt::Error);
   CHECK_THROWS_AS(ntt::find_prime(64, 1024), ntt::Error);
   CHECK_THROWS_AS(ntt::find_prime(30, 0), ntt::Error);
 }

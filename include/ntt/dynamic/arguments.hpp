@@ -82,9 +82,9 @@ concept MultiPass = std::forward_iterator<decltype(std::ranges::begin(std::declv
 
 /// Finds items by their index, in a time that grows with the distance from the last one found.
 template <class Items>
-class Cursor {
+class ItemFinder {
  public:
-  explicit Cursor(Items& items) : first_(std::ranges::begin(items)), place_(first_) {}
+  explicit ItemFinder(Items& items) : first_(std::ranges::begin(items)), place_(first_) {}
 
   decltype(auto) operator[](std::size_t index) {
     if (!std::bidirectional_iterator<Iterator> && index < index_) {
@@ -124,7 +124,7 @@ class PairsOf {
 
  private:
   template <class Items>
-  [[nodiscard]] auto item(Cursor<Items>& items, std::size_t index) const {
+  [[nodiscard]] auto item(ItemFinder<Items>& items, std::size_t index) const {
     auto&& operand = items[index];
     return erase_(operand);
   }
@@ -134,8 +134,8 @@ class PairsOf {
     return right ? both.item(both.right_, index) : both.item(both.left_, index);
   }
 
-  mutable Cursor<Left> left_;
-  mutable Cursor<Right> right_;
+  mutable ItemFinder<Left> left_;
+  mutable ItemFinder<Right> right_;
   Erase erase_;
   std::size_t count_;
 };

@@ -6,6 +6,7 @@
 
 #include "ntt/dynamic/conversions.hpp"
 #include "ntt/dynamic/modulus_class.hpp"
+#include "ntt/dynamic/used_stack.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -38,7 +39,11 @@ class RuntimeModulus {
 
   [[nodiscard]] std::uint64_t value() const { return q_; }
   [[nodiscard]] const ModulusClass& kind() const { return *kind_; }
-  [[nodiscard]] const AnyConstants& constants() const { return constants_; }
+  /// Every kernel takes these, so this is where a call learns how far down the stack it goes.
+  [[nodiscard]] const AnyConstants& constants() const {
+    note_stack();
+    return constants_;
+  }
   [[nodiscard]] std::size_t bytes() const { return kind_->bytes(); }
 
   [[nodiscard]] std::size_t table_bytes() const { return sizeof *this; }
@@ -110,7 +115,7 @@ class RuntimeModulus {
 
   /// It may spoil the residues, and their padding. They may be the output's own memory.
   void write(const Output& out, void* residues) const {
-    if (out.centered) kind_->elementwise.center(constants_, padded(out.size), residues, residues);
+    if (out.centered) kind_->elementwise.center(constants(), padded(out.size), residues, residues);
     copy_from_words(out, residues, bytes());
   }
 
@@ -119,23 +124,23 @@ class RuntimeModulus {
     read_words(target, {words, padded(count), bytes(), false, false}, offset);
   }
   void add(std::size_t count, void* target, const void* x, const void* y, bool subtracts = false) const {
-    (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants_, padded(count), target, x,
+    (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants(), padded(count), target, x,
                                                                        y);
   }
   void multiply(std::size_t count, void* target, const void* x, const void* y,
                 const void* addend = nullptr) const {
-    kind_->elementwise.multiply(constants_, padded(count), target, x, y, false, addend);
+    kind_->elementwise.multiply(constants(), padded(count), target, x, y, false, addend);
   }
   void scale(std::size_t count, void* target, const void* x, const Strip<widest_register>& factor,
              const void* addend = nullptr) const {
-    kind_->elementwise.multiply(constants_, padded(count), target, x, factor.data, true, addend);
+    kind_->elementwise.multiply(constants(), padded(count), target, x, factor.data, true, addend);
   }
   void weighted_sum(std::size_t count, void* target, const AnyWeights& weights, int terms,
                     const void* const* digits) const {
-    kind_->elementwise.weighted_sum(constants_, padded(count), target, weights, terms, digits);
+    kind_->elementwise.weighted_sum(constants(), padded(count), target, weights, terms, digits);
   }
   [[nodiscard]] std::uint64_t largest(std::size_t count, const void* x) const {
-    return kind_->elementwise.largest(constants_, padded(count), x);
+    return kind_->elementwise.largest(constants(), padded(count), x);
   }
 
   /// Takes any number of terms. With more than `dot_terms`, the target may be only the addend.
@@ -145,7 +150,7 @@ class RuntimeModulus {
       const int some = smaller(terms - done, dot_terms());
       if (some == 1) multiply(count, target, left[done], right[done], addend);
       if (some > 1)
-        kind_->elementwise.dot(constants_, padded(count), target, some, left + done, right + done, addend);
+        kind_->elementwise.dot(constants(), padded(count), target, some, left + done, right + done, addend);
     }
   }
   [[nodiscard]] int dot_terms() const { return kind_->elementwise.dot_terms; }
@@ -187,9 +192,9 @@ class RuntimeModulus {
   void read_words(void* target, const Input& in, std::uint64_t offset) const {
     const ElementwiseKernels& kernels = kind_->elementwise;
     if (offset == 0 && are_residues(in)) return copy_to_words(target, bytes(), in);
-    if (offset == 0 && !in.is_signed) return kernels.reduce(constants_, in.size, target, in.data);
+    if (offset == 0 && !in.is_signed) return kernels.reduce(constants(), in.size, target, in.data);
     const std::uint64_t bias = in.is_signed ? std::uint64_t{1} << (8 * bytes() - 1) : 0;
-    kernels.reduce_shifted(constants_, in.size, target, in.data, bias, correction(in, offset));
+    kernels.reduce_shifted(constants(), in.size, target, in.data, bias, correction(in, offset));
   }
 
   void read_strip(void* target, const Input& in, std::uint64_t offset) const {

@@ -12,11 +12,13 @@ namespace {
 
 std::size_t live = 0;
 std::size_t peak = 0;
+bool is_exhausted = false;
 
 /// Holds a block's size, and keeps every alignment that the library asks for.
 constexpr std::size_t header = 64;
 
 [[gnu::noinline]] void* take(std::size_t bytes) {
+  if (is_exhausted) throw std::bad_alloc();
   auto* block = static_cast<std::size_t*>(std::aligned_alloc(header, (bytes / header + 2) * header));
   if (block == nullptr) throw std::bad_alloc();
   *block = bytes;
@@ -127,4 +129,20 @@ TEST_CASE("Errors come before any large allocation") {
   CHECK(refused([] { return ntt::DynamicRing(998244353, 1 << 20, {.root = 1}); }));
   CHECK(refused([&] { return ntt::convolve(large, large); }));
   CHECK(refused([&] { return ntt::convolve(large, large, 1); }));
+}
+
+TEST_CASE("convolve_into writes nothing if it runs out of memory") {
+  const std::vector<std::uint64_t> a(500, 1);
+  const std::vector<std::uint64_t> before(2000, 7);
+  std::vector<std::uint64_t> out = before;
+  bool ran_out = false;
+  is_exhausted = true;
+  try {
+    ntt::convolve_into(out, a, a, 1000003);
+  } catch (const std::bad_alloc&) {
+    ran_out = true;
+  }
+  is_exhausted = false;
+  CHECK(ran_out);
+  CHECK(out == before);
 }

@@ -1,4 +1,7 @@
 // Rings and cached tables, shared between threads and used outside main. The thread sanitizer sees most here.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <cstdlib>
 #include <latch>
@@ -52,6 +55,28 @@ TEST_CASE("Eight threads share rings and cached tables from a cold start") {
   for (std::thread& thread : threads) thread.join();
   CHECK(wrong == 0);
 }
+
+#ifndef __SANITIZE_THREAD__  // whose own allocator has locks that a fork can catch
+TEST_CASE("A child that is forked while other threads convolve can convolve") {
+  const Residues ones(40, 1);
+  const ntt::DynamicRing ring(12289, 64);
+  const auto works = [&] { return ntt::convolve(ones, ones, 65537)[39] == 40 && squares_ones(ring); };
+  REQUIRE(works());
+  const std::jthread busy([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) works();
+  });
+  for (int child = 0; child < 500; ++child) {
+    const pid_t id = fork();
+    if (id == 0) {
+      alarm(20);
+      _exit(works() ? 0 : 1);
+    }
+    int status = -1;
+    REQUIRE(waitpid(id, &status, 0) == id);
+    REQUIRE(status == 0);
+  }
+}
+#endif
 
 TEST_CASE("A copy of a DynamicRing outlives the original") {
   std::optional<ntt::DynamicRing> original(std::in_place, 12289U, 1024U);
