@@ -155,18 +155,21 @@ class DynamicRing {
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale(Out&& out, A&& a, C c) const {
     call()->scale(output(out), input(a), detail::input_at(&c, 1), nullptr);
+    forget(c);
   }
   /// Adds c a.
   template <detail::OutputBuffer Total, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale_add(Total&& sum, A&& a, C c) const {
     const detail::Input addend = input(sum);
     call()->scale(output(sum), input(a), detail::input_at(&c, 1), &addend);
+    forget(c);
   }
 
   /// a(c x), whose transform has the values of a on a coset.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale_powers(Out&& out, A&& a, C c) const {
     call()->scale_powers(output(out), input(a), detail::input_at(&c, 1));
+    forget(c);
   }
 
   /// a x^k, for any public k.
@@ -236,6 +239,10 @@ class DynamicRing {
   [[nodiscard]] NTT_PUBLIC detail::RingShape shape() const {
     return {ring_.q, static_cast<int>(ring_.n), ring_.is_cyclic ? detail::cyclic : detail::negacyclic,
             has_transform(), ring_.root};
+  }
+
+  NTT_PUBLIC void forget(auto& factor) const {
+    if (ring_.wiped) detail::wipe_memory(&factor, sizeof factor);
   }
 
   NTT_PUBLIC void check_transform() const {

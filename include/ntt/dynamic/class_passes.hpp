@@ -35,7 +35,7 @@ struct InvariantKernel {
     Cursor<std::byte> cursor = *shared;
     cursor.advance<Kind.inverse>(
         stride << Kind.layers, bytes, end, [&](std::ptrdiff_t at, const std::byte* twiddles) {
-          PassLoop<Body>::template run<false>(m, source + at, target + at, stride, 0, stride,
+          PassLoop<M, Body>::template run<false>(m, source + at, target + at, stride, 0, stride,
                                               reinterpret_cast<const Word*>(twiddles));
         });
     *shared = cursor;

@@ -1,124 +1,134 @@
-// The one kernel of every transform: it runs a planned codelet on a tile of registers, and types each step.
+// The one kernel of every transform: it has a planned codelet checked, and runs it on a tile of bare registers.
 #pragma once
 
+#include "ntt/arch/straight_line.hpp"
 #include "ntt/kernel/arithmetic.hpp"
 #include "ntt/plan/codelet.hpp"
 #include "ntt/plan/layout.hpp"
+#include "ntt/proof/codelet_check.hpp"
 
 NTT_DETAIL_BEGIN
-NTT_KERNEL_BEGIN
 
-/// Where one tile's registers and twiddles are.
-template <class M, class Source, class Target>
-struct Tile {
-  const M& m;
-  const Source* source;
-  Target* target;
-  std::ptrdiff_t stride;
-  const typename M::Word* twiddles;
+/// Whether a vector compares each value with its range, as the tests' does.
+template <class V>
+inline constexpr bool observes = requires { &V::observe; };
+
+/// A codelet that has passed the check. Nothing runs one but through this.
+template <class M, class Body>
+struct Proved {
+  static constexpr int count = Body::codelet.op_count;
+  static constexpr CheckedCodelet<count> checked = proved::check_codelet<Body>(M::model);
+  static_assert(checked.flaw != Flaw::leaves_word, "ntt: overflow: this value can leave the word.");
+  static_assert(checked.flaw != Flaw::leaves_buffer, "ntt: overflow: this value can leave its buffer's range.");
+  static_assert(checked.flaw != Flaw::mixes_scales, "ntt: a pass mixes values of two scales.");
+  static_assert(checked.flaw != Flaw::skips_part, "ntt: overflow: a pass leaves part of its tile as it was.");
+
+  template <class Source, class Target>
+  static constexpr void check_memory() {
+    static_assert(converts<Source>(M::model, Body::input), "ntt: overflow: this value can leave the word.");
+    static_assert(converts<Target>(M::model, checked.stored),
+                  "ntt: overflow: this value can leave its buffer's range.");
+  }
+
+  /// Whether a step's code depends on its ranges. Otherwise all codelets share it.
+  static constexpr bool has_own_steps = observes<typename M::Vec> || !requires { M::Reducer::ignores_range; };
+
+  static constexpr Range operand(int place) { return checked.range[Body::codelet.ops[place].x]; }
+
+  struct List {
+    std::uint64_t step[static_cast<unsigned>(count)];
+    std::uint64_t argument[static_cast<unsigned>(count)];
+  };
+
+  /// A product's argument becomes its twiddle's lanes.
+  static constexpr List listed() {
+    List list{};
+    for (int i = 0; i < count; ++i) {
+      const Op& op = Body::codelet.ops[i];
+      const bool moves = op.code == OpCode::load || op.code == OpCode::store;
+      const bool multiplies = op.code == OpCode::multiply;
+      const bool is_unique = has_own_steps && (observes<typename M::Vec> || multiplies ||
+                                               op.code == OpCode::reduce || op.code == OpCode::fold);
+      list.step[i] = pack_step(static_cast<int>(op.code), op.x, op.y,
+                               moves || multiplies ? Body::codelet.index_of(i) : 0, is_unique);
+      list.argument[i] = multiplies ? static_cast<std::uint64_t>(Body::codelet.twiddle_of(i).lanes)
+                         : moves    ? 0
+                                    : op.argument;
+    }
+    return list;
+  }
+  static constexpr List list = listed();
 };
 
-/// A step on operands of the types X and Y. A load's X and a store's Y describe memory, and a product's Y is
-/// its Multiplier. `index` is the register or the twiddle, which leaves the type alone; so alike steps share
-/// one function, and compile once.
-template <class M, OpCode Code, std::uint64_t Argument, class X, class Y>
-struct Step : Trusted {
-  using V = typename M::Vec;
+NTT_KERNEL_BEGIN
 
-  template <class T>
-  static auto run(const T& tile, const typename M::Reg& x, const typename M::Reg& y, int index) {
-    const M& m = tile.m;
-    if constexpr (Code == OpCode::load) {
-      return m.load(assume<X::range, X::scale>(tile.source), index * tile.stride);
-    } else if constexpr (Code == OpCode::store) {
-      m.store(into<Y::range, Y::scale>(tile.target), index * tile.stride, label<X>(x));
-      return label<X>(x);
-    } else if constexpr (Code == OpCode::zero) {
-      return m.zero();
-    } else if constexpr (Code == OpCode::add) {
-      return m.add(label<X>(x), label<Y>(y));
-    } else if constexpr (Code == OpCode::subtract) {
-      return m.template subtract<Argument>(label<X>(x), label<Y>(y));
-    } else if constexpr (Code == OpCode::multiply) {
-      return m.multiply(label<X>(x), Y{tile.twiddles + index});
-    } else if constexpr (Code == OpCode::shuffle) {
-      return m.template shuffle<Relayout::unpacked(Argument).indices(V::model)>(label<X>(x), label<Y>(y));
+/// What each kind of step does. `Own` is their Proved codelet if they need its ranges, and else void.
+template <class Own>
+struct BareSteps {
+  static constexpr auto load = static_cast<std::uint64_t>(OpCode::load);
+  static constexpr auto store = static_cast<std::uint64_t>(OpCode::store);
+  static constexpr auto multiply = static_cast<std::uint64_t>(OpCode::multiply);
+
+  template <int Code, std::uint64_t Argument, int Place, class M, class Source, class Target>
+  static typename M::Reg run(const M& m, const typename M::Reg& x, const typename M::Reg& y, const Source* source,
+                             Target* target, const typename M::Word* twiddle) {
+    using V = typename M::Vec;
+    constexpr auto code = static_cast<OpCode>(Code);
+    typename M::Reg result = x;
+    if constexpr (code == OpCode::store) {
+      V::store(target, x);
     } else {
-      return m.template apply<Reduction{Code, Argument}>(label<X>(x));
+      if constexpr (code == OpCode::load) {
+        result = V::load(source);
+      } else if constexpr (code == OpCode::zero) {
+        result = V::splat(0);
+      } else if constexpr (code == OpCode::shuffle) {
+        result = V::template shuffle<Relayout::unpacked(Argument).indices(V::model)>(x, y);
+      } else if constexpr (code == OpCode::multiply) {
+        result = m.template bare_product<operand<M>(Place)>(x, Multiplier<V, int{Argument}>{twiddle});
+      } else {
+        result = m.template bare<code, Argument, operand<M>(Place)>(x, y);
+      }
+      if constexpr (requires { V::in_order(result); }) V::in_order(result);
+    }
+    if constexpr (observes<V>) V::observe(result, constant_range<Own::checked.range[Place]>, m.modulus, M::model.q);
+    return result;
+  }
+
+ private:
+  template <Range R>
+  static constexpr Range constant_range = R;
+
+  template <class M>
+  static constexpr Range operand([[maybe_unused]] int place) {
+    if constexpr (std::is_void_v<Own>) {
+      return M::model.word;
+    } else {
+      return Own::operand(place);
     }
   }
 };
 
-template <class M, OpCode Code, std::uint64_t Argument, class X, class Y = void>
-struct TypedStep {
-  template <class T>
-  static void run(const T& tile, typename M::Reg& result, const typename M::Reg& x, const typename M::Reg& y,
-                  int index) {
-    result = Step<M, Code, Argument, X, Y>::run(tile, x, y, index).raw();
-    if constexpr (Code != OpCode::store && requires { M::Vec::in_order(result); }) M::Vec::in_order(result);
-  }
+template <class M, class Body>
+using StepsOf = BareSteps<std::conditional_t<Proved<M, Body>::has_own_steps, Proved<M, Body>, void>>;
 
-  using Result = decltype(Step<M, Code, Argument, X, Y>::run(
-      std::declval<Tile<M, typename M::Word, typename M::Word>>(), {}, {}, 0));
-};
-
-/// Step Index of a codelet, with the types that its operands' steps gave them, and the type of its own
-/// result. `Body` holds the `codelet` for so many `registers`, the `input` range and `scale` of what it
-/// loads, the range `stored(reg)` that it may store, and the `output_scale`.
-template <class M, class Body, int Index, OpCode Code = Body::codelet.ops[Index].code>
-struct Node;
-
-template <class M, class Body, int Index>
-using ResultOf = typename Node<M, Body, Index>::Result;
-
-template <class M, class Body, int Index, OpCode Code>
-struct Node
-    : TypedStep<M, Code, Body::codelet.ops[Index].argument, ResultOf<M, Body, Body::codelet.ops[Index].x>,
-                ResultOf<M, Body, Body::codelet.ops[Index].y>> {};
-
-template <class M, class Body, int Index>
-struct Node<M, Body, Index, OpCode::zero> : TypedStep<M, OpCode::zero, 0, void> {};
-
-template <class M, class Body, int Index>
-struct Node<M, Body, Index, OpCode::load>
-    : TypedStep<M, OpCode::load, 0, Buffer<void, Body::input, Body::scale>> {};
-
-template <class M, class Body, int Index>
-struct Node<M, Body, Index, OpCode::store>
-    : TypedStep<M, OpCode::store, 0, ResultOf<M, Body, Body::codelet.ops[Index].x>,
-                Buffer<void, Body::stored(static_cast<int>(Body::codelet.ops[Index].argument)),
-                       Body::output_scale>> {};
-
-template <class M, class Body, int Index>
-struct Node<M, Body, Index, OpCode::multiply>
-    : TypedStep<M, OpCode::multiply, 0, ResultOf<M, Body, Body::codelet.ops[Index].x>,
-                Multiplier<typename M::Vec, Body::codelet.twiddle_of(Index).lanes,
-                           Body::codelet.twiddle_of(Index).scaled ? Body::scale + Body::codelet.folds : 0>> {
-};
-
-template <class Body, class Steps = std::make_integer_sequence<int, Body::codelet.op_count>>
+template <class M, class Body, class Places = std::make_integer_sequence<int, Body::codelet.op_count>>
 struct PassLoop;
 
-template <class Body, int... Index>
-struct PassLoop<Body, std::integer_sequence<int, Index...>> {
-  static_assert(stores_whole_tile(Body::codelet, Body::registers),
-                "ntt: overflow: a pass leaves part of its tile as it was.");
-
+template <class M, class Body, int... Place>
+struct PassLoop<M, Body, std::integer_sequence<int, Place...>> {
   /// Runs the codelet on the columns from `first` up to `last` of one group. In a twisted form each column
   /// has its own twiddles.
-  template <bool Twisted, class M, class Source, class Target>
+  template <bool Twisted, class Source, class Target>
   static void run(const M& m, const Source* source, Target* target, std::ptrdiff_t stride,
                   std::ptrdiff_t first, std::ptrdiff_t last, const typename M::Word* twiddles) {
+    using Codelet = Proved<M, Body>;
+    Codelet::template check_memory<Source, Target>();
     NTT_NO_UNROLL
     for (std::ptrdiff_t column = first; column < last; column += M::width) {
-      const Tile<M, Source, Target> tile{m, source + column, target + column, stride, twiddles};
-      typename M::Reg results[sizeof...(Index)];
-      results[0] = M::Vec::splat(0);  // stands in for the operands that a load lacks
-      [[maybe_unused]] const bool in_order[] = {
-          (Node<M, Body, Index>::run(tile, results[Index], results[constant<Body::codelet.ops[Index].x>],
-                                     results[constant<Body::codelet.ops[Index].y>],
-                                     constant<Body::codelet.index_of(Index)>),
-           true)...};
+      StraightLine<typename M::Reg>::template run<StepsOf<M, Body>>(
+          m, source + column, target + column, stride, twiddles, std::integer_sequence<int, Place...>{},
+          StepList<Codelet::list.step[Place]...>{}, StepList<Codelet::list.argument[Place]...>{});
       if constexpr (Twisted) twiddles += constant<Body::codelet.twiddles.words>;
     }
   }

@@ -95,10 +95,10 @@ struct TransformKernel<M, S, std::integer_sequence<int, P...>> {
     cursor.template advance<S::spec.inverse, group == length>(
         group, words, end, [&](std::ptrdiff_t at, const Word* twiddles) {
           if constexpr (head > 0)
-            PassLoop<PassBody<M, S, Pass, true>>::template run<false>(m, source + at, target + at, stride, 0,
+            PassLoop<M, PassBody<M, S, Pass, true>>::template run<false>(m, source + at, target + at, stride, 0,
                                                                       head, twiddles);
           if constexpr (head < stride) {
-            PassLoop<PassBody<M, S, Pass, false>>::template run<S::spec.twisted>(
+            PassLoop<M, PassBody<M, S, Pass, false>>::template run<S::spec.twisted>(
                 m, source + at, target + at, stride, head, stride, twiddles);
           }
         });

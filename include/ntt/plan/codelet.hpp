@@ -1,5 +1,5 @@
 // Codelet: what a pass does to one tile, as a straight line of steps. The planner writes it, and the kernel
-// runs it with a range in every value's type.
+// runs it once proof/codelet_check.hpp has passed it.
 #pragma once
 
 #include "ntt/plan/reduction.hpp"
@@ -100,29 +100,18 @@ struct NoCodelet {
 
 /// The twiddles of `Body::codelet`, in no more memory than they need.
 template <class Body>
-inline constexpr auto trimmed_twiddles = [] {
+constexpr auto trim_twiddles() {
   constexpr const auto& all = Body::codelet.twiddles;
   Twiddles<all.count + 1> trimmed{{}, all.count, all.words};
   for (int i = 0; i < all.count; ++i) trimmed.list[i] = all.list[i];
   return trimmed;
-}();
+}
+
+template <class Body>
+inline constexpr auto trimmed_twiddles = trim_twiddles<Body>();
 
 template <class Body>
 inline constexpr TwiddleList twiddles_of{trimmed_twiddles<Body>.list, trimmed_twiddles<Body>.count,
                                          trimmed_twiddles<Body>.words};
-
-/// Whether it stores each register of its tile exactly once, and reads none after that. Otherwise memory
-/// would keep a value that the types know nothing of.
-constexpr bool stores_whole_tile(const Codelet& codelet, int registers) {
-  std::uint64_t stored = 0;
-  for (int i = 0; i < codelet.op_count; ++i) {
-    const Op& op = codelet.ops[i];
-    if (op.code != OpCode::load && op.code != OpCode::store) continue;
-    if (op.argument >= static_cast<std::uint64_t>(registers) || (stored >> op.argument & 1) != 0)
-      return false;
-    if (op.code == OpCode::store) stored |= std::uint64_t{1} << op.argument;
-  }
-  return stored + 1 == std::uint64_t{1} << registers;
-}
 
 NTT_DETAIL_END

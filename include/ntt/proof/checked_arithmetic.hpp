@@ -93,32 +93,52 @@ class CheckedArithmetic : protected Trusted {
     V::store(to.data + offset, x.raw());
   }
 
+  /// A sum, a difference or a reduction of a number within X, on bare registers. It states no range.
+  template <OpCode Code, std::uint64_t Multiple = 0, Range X = Range{}>
+  [[nodiscard]] Reg bare(const Reg& x, [[maybe_unused]] const Reg& y) const {
+    if constexpr (Code == OpCode::add && model.canonical_only()) {
+      return Reducer::add(*this, x, y);
+    } else if constexpr (Code == OpCode::add) {
+      return V::add(x, y);
+    } else if constexpr (Code == OpCode::subtract && model.canonical_only()) {
+      return Reducer::subtract(*this, x, y);
+    } else if constexpr (Code == OpCode::subtract && Multiple == 0) {
+      return V::subtract(x, y);
+    } else if constexpr (Code == OpCode::subtract) {
+      return V::subtract(V::add(x, multiple<Multiple>()), y);
+    } else if constexpr (Code == OpCode::reduce) {
+      return Reducer::template reduce<X>(*this, x);
+    } else if constexpr (Code == OpCode::fold) {
+      return Reducer::template fold<X>(*this, x);
+    } else if constexpr (Code == OpCode::cond_sub) {
+      return V::cond_sub(x, multiple<Multiple>());
+    } else if constexpr (Code == OpCode::lower) {
+      return V::subtract(x, multiple<Multiple>());
+    } else {
+      static_assert(Code == OpCode::cond_add);
+      return V::cond_add(x, multiple<Multiple>());
+    }
+  }
+
+  template <Range X, class Twiddle>
+  [[nodiscard]] Reg bare_product(const Reg& x, const Twiddle& w) const {
+    return pinned(Reducer::template multiply<X>(*this, x, w));
+  }
+
   template <Range X, Range Y, int Scale>
   [[nodiscard]] auto add(const Value<Reg, X, Scale>& x, const Value<Reg, Y, Scale>& y) const {
-    if constexpr (model.canonical_only()) {
-      return typed<proved::sum(model, X, Y), Scale>(Reducer::add(*this, x.raw(), y.raw()));
-    } else {
-      return typed<X + Y, Scale>(V::add(x.raw(), y.raw()));
-    }
+    return typed<proved::sum(model, X, Y), Scale>(bare<OpCode::add>(x.raw(), y.raw()));
   }
 
   /// x - y + Offset q.
   template <std::uint64_t Offset, Range X, Range Y, int Scale>
   [[nodiscard]] auto subtract(const Value<Reg, X, Scale>& x, const Value<Reg, Y, Scale>& y) const {
-    constexpr Range result = proved::difference(model, X, Y, Offset);
-    if constexpr (model.canonical_only()) {
-      return typed<result, Scale>(Reducer::subtract(*this, x.raw(), y.raw()));
-    } else if constexpr (Offset == 0) {
-      return typed<result, Scale>(V::subtract(x.raw(), y.raw()));
-    } else {
-      return typed<result, Scale>(V::subtract(V::add(x.raw(), multiple<Offset>()), y.raw()));
-    }
+    return typed<proved::difference(model, X, Y, Offset), Scale>(bare<OpCode::subtract, Offset>(x.raw(), y.raw()));
   }
 
   template <Range X, int Scale, class Twiddle>
   [[nodiscard]] auto multiply(const Value<Reg, X, Scale>& x, const Twiddle& w) const {
-    return typed<model.product(X), Scale - Twiddle::cancels>(
-        pinned(Reducer::template multiply<X>(*this, x.raw(), w)));
+    return typed<model.product(X), Scale - Twiddle::cancels>(bare_product<X>(x.raw(), w));
   }
 
   /// What a Barrett step returns shrinks with the modulus, though what it takes here does not
@@ -130,18 +150,8 @@ class CheckedArithmetic : protected Trusted {
 
   template <Reduction Step, Range X, int Scale>
   [[nodiscard]] auto apply(const Value<Reg, X, Scale>& x) const {
-    constexpr Range result = proved::reduction(model, Step, X);
-    if constexpr (Step.code == OpCode::reduce) {
-      return typed<result, Scale>(Reducer::template reduce<X>(*this, x.raw()));
-    } else if constexpr (Step.code == OpCode::fold) {
-      return typed<result, Scale + 1>(Reducer::template fold<X>(*this, x.raw()));
-    } else if constexpr (Step.code == OpCode::cond_sub) {
-      return typed<result, Scale>(V::cond_sub(x.raw(), multiple<Step.multiple>()));
-    } else if constexpr (Step.code == OpCode::lower) {
-      return typed<result, Scale>(V::subtract(x.raw(), multiple<Step.multiple>()));
-    } else {
-      return typed<result, Scale>(V::cond_add(x.raw(), multiple<Step.multiple>()));
-    }
+    return typed<proved::reduction(model, Step, X), Scale + (Step.code == OpCode::fold ? 1 : 0)>(
+        bare<Step.code, Step.multiple, X>(x.raw(), x.raw()));
   }
 
   template <Range Wider, Range X, int Scale>

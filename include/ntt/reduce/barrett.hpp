@@ -10,6 +10,7 @@ NTT_KERNEL_BEGIN
 /// s is the largest shift whose reciprocal fits the word, and t / 2^s must fit it too.
 struct Barrett : BarrettStep {
   static constexpr const char* name = "barrett";
+  static constexpr bool ignores_range = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     const VecCosts& cost = model.vec.cost;

@@ -36,6 +36,7 @@ struct WithoutRoom {
 /// invariant integers" (2011). It takes any q, even or odd.
 struct Division : WithoutRoom {
   static constexpr const char* name = "division";
+  static constexpr bool ignores_range = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     const VecCosts& cost = model.vec.cost;

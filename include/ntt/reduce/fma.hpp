@@ -9,6 +9,7 @@ NTT_KERNEL_BEGIN
 /// A product t is held as h + l, with h the nearest double. h - round(h / q) q and l are both small integers.
 struct Fma : BarrettStep {
   static constexpr const char* name = "fma";
+  static constexpr bool ignores_range = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     model.product_cost = 6;

@@ -10,6 +10,7 @@ NTT_KERNEL_BEGIN
 /// top word of m q is m - floor(m / 2^32), less the carry of that sum. The result is t's top word less that.
 struct Goldilocks : WithoutRoom {
   static constexpr const char* name = "goldilocks";
+  static constexpr bool ignores_range = true;
   static constexpr std::uint64_t prime = 0xffffffff00000001;
 
   static constexpr bool prepare(ArithmeticModel& model) {

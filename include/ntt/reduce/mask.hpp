@@ -8,6 +8,7 @@ NTT_KERNEL_BEGIN
 
 struct Mask : BarrettStep {
   static constexpr const char* name = "mask";
+  static constexpr bool ignores_range = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     model.reduce_cost = model.reduce_wide_cost = 1;

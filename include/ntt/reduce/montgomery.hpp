@@ -10,6 +10,7 @@ NTT_KERNEL_BEGIN
 /// A table entry is w R, and beside it w R / q (mod R), so that m need not wait for t.
 struct Montgomery : BarrettStep {
   static constexpr const char* name = "montgomery";
+  static constexpr bool ignores_range = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
     const VecCosts& cost = model.vec.cost;

@@ -15,6 +15,7 @@ NTT_KERNEL_BEGIN
 /// which keeps the two products by q apart.
 struct PackedPlantard {
   static constexpr const char* name = "plantard";
+  static constexpr bool ignores_range = true;
 
   /// Narrows the model's word to the operands that a product takes, so that the excess check keeps every
   /// value among them.

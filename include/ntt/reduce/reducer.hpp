@@ -35,7 +35,8 @@ struct ReducerModel {
 
 /// What a reducer gives the planner: ReducerModel's members, as static ones. Beside each range stands the
 /// code that it bounds, as a template on the range of its operand and on an Arithmetic: `multiply`,
-/// `reduce_wide` and `reduce`.
+/// `reduce_wide` and `reduce`. One whose code is the same for every range says `ignores_range`, and compiles
+/// sooner.
 template <class R>
 concept Reducer = requires(ArithmeticModel& model, const Range& x, std::uint64_t number) {
   { R::name } -> std::convertible_to<const char*>;

@@ -69,6 +69,15 @@
 #define NTT_ENTRY [[gnu::noinline, gnu::noclone, gnu::flatten]]
 #endif
 
+// g++ optimises a flattened function once, and then copies the result. That saves compile time for a step that
+// is used often, if it has its callees' instruction set.
+#if defined(__clang__) || defined(NTT_NO_FORCED_INLINING)
+#define NTT_FLATTEN
+#else
+#define NTT_FLATTEN_EARLY
+#define NTT_FLATTEN [[gnu::flatten]]
+#endif
+
 #if defined(__clang__) && !defined(NTT_NO_FORCED_INLINING)
 #define NTT_KERNEL_BEGIN _Pragma("clang attribute push(__attribute__((always_inline)), apply_to = function)")
 #define NTT_KERNEL_END _Pragma("clang attribute pop")

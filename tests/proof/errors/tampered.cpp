@@ -21,7 +21,7 @@ struct Body : Honest {
 
 void run(std::int16_t* data, const std::int16_t* twiddles) {
   static_assert(first_reduction < Body::codelet.op_count);
-  PassLoop<Body>::run<false>(M(), data, data, 1, 0, 1, twiddles);
+  PassLoop<M, Body>::run<false>(M(), data, data, 1, 0, 1, twiddles);
 }
 
 }  // namespace internals

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "ntt/arch/straight_line.hpp"
 #include "ntt/arch/x86/avx2_model.hpp"
 #include "ntt/arch/x86/intrinsics.hpp"
 
@@ -24,6 +25,13 @@ struct Ymm {
   Ymm& operator=(const Ymm&) = default;
   ~Ymm() = default;
 };
+
+#ifdef NTT_FLATTEN_EARLY
+template <>
+struct StraightLine<Ymm> {
+  NTT_STRAIGHT_LINE(NTT_AVX2 NTT_FLATTEN, __m256i, .v)
+};
+#endif
 
 /// What all words share: entering a kernel, shuffles, and barriers.
 template <class T>

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "ntt/arch/straight_line.hpp"
 #include "ntt/arch/x86/avx512_instructions.hpp"
 #include "ntt/arch/x86/avx512_model.hpp"
 #include "ntt/arch/x86/intrinsics.hpp"
@@ -21,6 +22,13 @@ struct Zmm {
   Zmm& operator=(const Zmm&) = default;
   ~Zmm() = default;
 };
+
+#ifdef NTT_FLATTEN_EARLY
+template <>
+struct StraightLine<Zmm> {
+  NTT_STRAIGHT_LINE(NTT_AVX512 NTT_FLATTEN, ZmmBits, .v)
+};
+#endif
 
 template <class T>
 struct Avx512Registers {

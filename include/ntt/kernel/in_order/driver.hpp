@@ -1,4 +1,4 @@
-// Runs the typed steps of kernel/executor.hpp exactly as kernel/in_order/allocation.hpp places them. It
+// Runs the checked steps of kernel/executor.hpp exactly as kernel/in_order/allocation.hpp places them. It
 // serves vectors that are `in_order`, where the compiler's own schedule would spill.
 #pragma once
 
@@ -10,6 +10,16 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
+/// Where one tile's registers and twiddles are.
+template <class M, class Source, class Target>
+struct Tile {
+  const M& m;
+  const Source* source;
+  Target* target;
+  std::ptrdiff_t stride;
+  const typename M::Word* twiddles;
+};
+
 /// The columns of one group. With `Hold` their twiddles wait in spare registers if they fit.
 template <class M, class Body, bool Hold>
 class InOrderTile {
@@ -17,8 +27,6 @@ class InOrderTile {
   using Word = typename M::Word;
   using Reg = typename M::Reg;
   static constexpr const Codelet& codelet = Body::codelet;
-  static_assert(stores_whole_tile(codelet, Body::registers),
-                "ntt: overflow: a pass leaves part of its tile as it was.");
   static constexpr Allocation plan = allocate_registers(codelet, V::model.tile, V::spares > 0);
   static constexpr int words = codelet.twiddles.words;
   static constexpr int per_register = sizeof(Reg) / sizeof(Word);
@@ -36,6 +44,7 @@ class InOrderTile {
 
   template <class Source, class Target>
   void run(const Tile<M, Source, Target>& tile) const {
+    Proved<M, Body>::template check_memory<Source, Target>();
     Values values;
     values.results[0] = V::splat(0);  // stands in for the operands that a load lacks
     for_each_constant<codelet.op_count>([&]<int Index>() { step<plan.order[Index]>(tile, values); });
@@ -51,18 +60,19 @@ class InOrderTile {
   template <int Index, class Source, class Target>
   void step(const Tile<M, Source, Target>& tile, Values& values) const {
     constexpr Op op = codelet.ops[Index];
-    using Typed = Node<M, Body, Index>;
     Reg* const results = values.results;
     if constexpr (has_operands(op)) unpark<op.x, Index>(values);
     if constexpr (has_operands(op) && op.y != op.x) unpark<op.y, Index>(values);
     if constexpr (plan.step[Index].fetches && whole_registers) fetch<Index>(tile.twiddles, values.twiddle);
 
-    if constexpr (op.code == OpCode::multiply && whole_registers) {
-      const Tile<M, Source, Target> fetched{tile.m, tile.source, tile.target, tile.stride, values.twiddle};
-      Typed::run(fetched, results[Index], results[op.x], results[op.y], 0);
-    } else {
-      Typed::run(tile, results[Index], results[op.x], results[op.y], constant<codelet.index_of(Index)>);
-    }
+    constexpr bool multiplies = op.code == OpCode::multiply;
+    constexpr std::uint64_t packed = Proved<M, Body>::list.step[Index];
+    constexpr std::ptrdiff_t index = packed >> 32;
+    results[Index] = StepsOf<M, Body>::template run<int{packed & 127}, Proved<M, Body>::list.argument[Index],
+                                                   (packed & 128) != 0 ? Index : 0>(
+        tile.m, results[op.x], results[op.y], tile.source + (multiplies ? 0 : index * tile.stride),
+        tile.target + (multiplies ? 0 : index * tile.stride),
+        whole_registers ? values.twiddle : tile.twiddles + (multiplies ? index : 0));
     if constexpr (op.code != OpCode::zero) V::in_register(results[Index]);
     if constexpr (plan.step[Index].parked) values.parked[Index] = V::park(results[Index]);
   }
