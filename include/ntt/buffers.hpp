@@ -17,37 +17,75 @@ constexpr bool needs_transform() {
   return R::has_transform;
 }
 
-template <class R, bool Inverse, class Data>
+template <class S, class Numbers>
+using ResidueSource = Source<S, Numbers, Takes<S>::template AsCoefficients>;
+
+template <class S, bool Inverse, class Data>
 void transform_in_place(Data& data) {
-  using S = EngineOf<R>;
-  if constexpr (needs_transform<R>()) {
-    S::with_standard([&]<class T>() {
+  using Calls = SpectrumCalls<S>;
+  using Format = typename Calls::Format;
+  if constexpr (has_own_kernels<S, Data>()) {
+    Calls::with_transform([&]<class T>() {
       const Source<S, Data, Takes<S, T>::template ToTransform> source(data);
-      write_output<S, true>(data, [&](auto sink) {
-        if constexpr (Inverse) T::template inverse<true>(sink, source.buffer());
-        if constexpr (!Inverse) T::template forward<true>(sink, source.buffer());
+      write_output<S, T::writes_any_type>(data, [&](auto sink) {
+        if constexpr (Inverse) T::inverse(sink, source.buffer());
+        if constexpr (!Inverse) T::forward(sink, source.buffer());
       });
+    });
+  } else {
+    const ResidueSource<S, Data> source(data);
+    write_output<S, false>(data, [&](auto sink) {
+      if constexpr (Inverse) {
+        Calls::inverse(sink, Format::values(source.buffer().data()), false);
+      } else {
+        Calls::forward(Format::target(sink.data), source.buffer());
+        Calls::settle(sink, Format::values(sink.data), false);
+      }
     });
   }
 }
 
-template <class R, bool Adds, class Out, class A, class B>
+template <class S, bool Adds, class Out, class A, class B>
+void multiply_in_own_kernel(Out& out, A& a, B& b) {
+  SpectrumCalls<S>::with_transform([&]<class T>() {
+    const Source<S, A, Takes<S, T>::template ToMultiply> x(a);
+    const Source<S, B, Takes<S, T>::template ToMultiply> y(b);
+    if constexpr (Adds) {
+      const Source<S, Out, Takes<S, T>::template ToMultiply> addend(out);
+      write_output<S, true>(
+          out, [&](auto sink) { T::multiply_values(Added{sink, addend.buffer()}, x.buffer(), y.buffer()); }, x, y);
+    } else {
+      write_output<S, true>(out, [&](auto sink) { T::multiply_values(sink, x.buffer(), y.buffer()); }, x, y);
+    }
+  });
+}
+
+template <class S, bool Adds, class Out, class A, class B>
 void multiply_standard(Out& out, A& a, B& b) {
-  using S = EngineOf<R>;
-  if constexpr (needs_transform<R>()) {
-    S::with_standard([&]<class T>() {
-      const Source<S, A, Takes<S, T>::template ToMultiply> x(a);
-      const Source<S, B, Takes<S, T>::template ToMultiply> y(b);
-      if constexpr (Adds) {
-        const Source<S, Out, Takes<S, T>::template ToMultiply> addend(out);
-        write_output<S, true>(
-            out, [&](auto sink) { T::multiply_values(Added{sink, addend.buffer()}, x.buffer(), y.buffer()); },
-            x, y);
-      } else {
-        write_output<S, true>(
-            out, [&](auto sink) { T::multiply_values(sink, x.buffer(), y.buffer()); }, x, y);
-      }
-    });
+  using Calls = SpectrumCalls<S>;
+  using Format = typename Calls::Format;
+  if constexpr (has_own_kernels<S, Out, A, B>()) {
+    multiply_in_own_kernel<S, Adds>(out, a, b);
+  } else {
+    const ResidueSource<S, A> x(a);
+    const ResidueSource<S, B> y(b);
+    const auto multiply = [&](typename Format::Residues product) {
+      const auto target = Format::target(product.data);
+      const auto left = Format::values(x.buffer().data());
+      const auto right = Format::values(y.buffer().data());
+      const bool holds_factor = Calls::template dot<1, true>(&target, &left, &right, 1);
+      Calls::settle(product, filled(target), holds_factor);
+    };
+    if constexpr (Adds) {
+      const ResidueSource<S, Out> addend(out);
+      OuterScratch<typename S::Coefficient, S::n, S::wiped> memory{Uninitialized{}};
+      const auto product = into<S::residues>(memory.data());
+      multiply(product);
+      write_output<S, false>(
+          out, [&](auto sink) { ElementwiseCalls<S>::map(eltwise::Add{}, sink, addend.buffer(), filled(product)); });
+    } else {
+      write_output<S, false>(out, multiply, x, y);
+    }
   }
 }
 
@@ -58,34 +96,34 @@ namespace NTT_NAMESPACE {
 template <class R, detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
 NTT_PUBLIC void multiply(Out&& out, A&& a, B&& b) {
   using S = detail::EngineOf<R>;
-  const detail::Source<S, A, detail::Takes<S>::template AsCoefficients> x(a);
-  const detail::Source<S, B, detail::Takes<S>::template AsCoefficients> y(b);
+  const detail::ResidueSource<S, A> x(a);
+  const detail::ResidueSource<S, B> y(b);
   detail::write_output<S, false>(
-      out, [&](auto sink) { S::multiply_one(sink.data, x.buffer(), y.buffer()); }, x, y);
+      out, [&](auto sink) { detail::ProductCalls<S>::multiply_one(sink.data, x.buffer(), y.buffer()); }, x, y);
 }
 
 /// In place, to the standard transform.
 template <class R, detail::OutputBuffer Data>
 NTT_PUBLIC void forward(Data&& data) {
-  detail::transform_in_place<R, false>(data);
+  if constexpr (detail::needs_transform<R>()) detail::transform_in_place<detail::EngineOf<R>, false>(data);
 }
 
 /// In place, from the standard transform.
 template <class R, detail::OutputBuffer Data>
 NTT_PUBLIC void inverse(Data&& data) {
-  detail::transform_in_place<R, true>(data);
+  if constexpr (detail::needs_transform<R>()) detail::transform_in_place<detail::EngineOf<R>, true>(data);
 }
 
 /// The product of two standard transforms.
 template <class R, detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
 NTT_PUBLIC void multiply_values(Out&& out, A&& a, B&& b) {
-  detail::multiply_standard<R, false>(out, a, b);
+  if constexpr (detail::needs_transform<R>()) detail::multiply_standard<detail::EngineOf<R>, false>(out, a, b);
 }
 
 /// Adds the product of two standard transforms to a third.
 template <class R, detail::OutputBuffer Total, detail::IntegerBuffer A, detail::IntegerBuffer B>
 NTT_PUBLIC void multiply_add_values(Total&& sum, A&& a, B&& b) {
-  detail::multiply_standard<R, true>(sum, a, b);
+  if constexpr (detail::needs_transform<R>()) detail::multiply_standard<detail::EngineOf<R>, true>(sum, a, b);
 }
 
 }  // namespace NTT_NAMESPACE

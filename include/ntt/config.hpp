@@ -41,12 +41,6 @@
       NTT_DIGIT(NTT_WITH_EXCEPTIONS, NTT_WITH_GUARDED_STATICS, NTT_WITH_OWN_FAIL, NTT_WITH_DECLASSIFY), \
       NTT_DIGIT(NTT_WITH_REDUCED_CHECK, NTT_HAS_AVX512, NTT_HAS_SIMD, NTT_WITH_EMULATION))
 
-#define NTT_SIMD_TAG_TOKENS(a, b) simd##a##b
-#define NTT_SIMD_TAG_OF(a, b) NTT_SIMD_TAG_TOKENS(a, b)
-/// The tag of the public type arch::Simd. It holds only what decides the layout of a spectrum.
-#define NTT_SIMD_TAG \
-  NTT_SIMD_TAG_OF(NTT_DIGIT(__SSE4_1__, __AVX2__, __FMA__, __AVX512BW__), NTT_BIT(NTT_WITH_EMULATION))
-
 #define NTT_QUOTE_TOKENS(tokens) #tokens
 #define NTT_QUOTE(macro) NTT_QUOTE_TOKENS(macro)
 

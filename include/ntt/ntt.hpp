@@ -4,6 +4,7 @@
 #include "ntt/buffers.hpp"
 #include "ntt/error.hpp"
 #include "ntt/experiments.hpp"
+#include "ntt/extern_ring.hpp"
 #include "ntt/matrix.hpp"
 #include "ntt/norm.hpp"
 #include "ntt/options.hpp"

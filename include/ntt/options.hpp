@@ -52,10 +52,7 @@ struct Avx512 {};    ///< with IFMA where the processor has it, and it is the fa
 struct Swar {};      ///< two coefficients in a 64-bit integer, in portable C++
 struct Mips64 {};    ///< the same, with MIPS64r2 instructions
 struct CortexM4 {};  ///< and later M-profile cores with the DSP instructions
-inline namespace NTT_SIMD_TAG {
-/// Follows the -m flags, and so does the layout of its spectra: under other flags it is another type.
-struct Simd {};
-}  // namespace NTT_SIMD_TAG
+struct Simd {};      ///< SSE, AVX2, AVX-512 or NEON, as the -m flags allow
 }  // namespace arch
 
 /// The root of unity of the standard transform.

@@ -59,9 +59,9 @@ class Poly {
   /// std::array or, above 16 KiB, a std::vector.
   NTT_PUBLIC [[nodiscard]] auto centered() const {
     constexpr detail::Range range = detail::centered_range(R::modulus);
-    detail::Container<detail::Signed<detail::bit_length(range.hi) + 1>, n> result;
+    detail::Container<detail::CenteredCoefficient<R::modulus>, n> result;
     detail::make_room(result, n);
-    S::map(detail::eltwise::Center{}, detail::into<range>(result.data()), detail::coefficients_of(*this));
+    detail::ElementwiseCalls<S>::map(detail::eltwise::Center{}, detail::into<range>(result.data()), detail::coefficients_with_any_bound(*this));
     return result;
   }
   NTT_PUBLIC [[nodiscard]] std::span<const Coefficient, n> coefficients() const {
@@ -88,7 +88,7 @@ class Poly {
   template <detail::Integer T>
   NTT_PUBLIC Poly& operator*=(T factor) {
     Coefficient* const own = storage_.data();
-    S::scale(own, detail::coefficients_of(*this), Residues::of(factor));
+    detail::ElementwiseCalls<S>::scale(own, detail::coefficients_with_any_bound(*this), Residues::of(factor));
     return *this;
   }
   template <class Other>
@@ -104,7 +104,7 @@ class Poly {
   template <class Step, class Other>
   NTT_PUBLIC Poly& update(Step step, const Other& other) {
     const auto own = detail::into_coefficients(*this);
-    S::map(step, own, detail::filled(own), detail::coefficients_of(other));
+    detail::ElementwiseCalls<S>::map(step, own, detail::filled(own), detail::coefficients_with_any_bound(other));
     return *this;
   }
 
@@ -152,7 +152,7 @@ class Small {
 
   NTT_PUBLIC operator Poly<R>() const {  // NOLINT(google-explicit-constructor)
     auto result = detail::Access::blank<Poly<R>>();
-    S::map(detail::eltwise::Copy{}, detail::into_coefficients(result), detail::coefficients_of(*this));
+    detail::ElementwiseCalls<S>::map(detail::eltwise::Copy{}, detail::into_coefficients(result), detail::coefficients_with_any_bound(*this));
     return result;
   }
 
@@ -178,7 +178,7 @@ class Small {
   /// With `Tell`, it returns whether nothing had to be clamped.
   template <bool Tell, class Numbers>
   NTT_PUBLIC bool read(Numbers& numbers) {
-    if constexpr (detail::Loadable<Numbers>) {
+    if constexpr (detail::Loadable<Numbers> && sizeof(detail::ElementOf<Numbers>) <= sizeof(Coefficient)) {
       if (std::ranges::size(numbers) == n) return read_buffer<Tell>(detail::buffer_of<S>(numbers));
     }
     auto* const residues = reinterpret_cast<Coefficient*>(storage_.data());
@@ -200,7 +200,7 @@ class Small {
         return true;
       }
     });
-    if constexpr (std::is_unsigned_v<Stored>) S::reduce(storage_.data(), detail::filled(target));
+    if constexpr (std::is_unsigned_v<Stored>) detail::ElementwiseCalls<S>::reduce(storage_.data(), detail::filled(target));
     return within;
   }
 
@@ -211,10 +211,17 @@ template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, const B& b) {
   using R = detail::RingOf<A>;
   auto result = detail::Access::blank<Poly<R>>();
-  constexpr detail::ProductSpec product{.left = detail::Traits<A>::operand,
-                                        .right = detail::Traits<B>::operand};
-  detail::EngineOf<R>::template multiply_one<product>(detail::Access::data(result),
-                                                      detail::coefficients_of(a), detail::coefficients_of(b));
+  using Products = detail::ProductCalls<detail::EngineOf<R>>;
+  constexpr detail::ProductSpec product{.left = detail::Traits<A>::operand, .right = detail::Traits<B>::operand};
+  // Two Smalls may fit a narrower word.
+  constexpr bool are_small = product.left.bound != 0 && product.right.bound != 0;
+  if constexpr (Products::shares && (!are_small || detail::is_elsewhere<detail::EngineOf<R>>)) {
+    Products::multiply_one(detail::Access::data(result), detail::coefficients_with_any_bound(a),
+                           detail::coefficients_with_any_bound(b));
+  } else {
+    Products::template multiply_one<product>(detail::Access::data(result), detail::coefficients_of(a),
+                                             detail::coefficients_of(b));
+  }
   return result;
 }
 
@@ -237,7 +244,7 @@ template <detail::Polynomial A, detail::Integer T>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, T factor) {
   using R = detail::RingOf<A>;
   auto result = detail::Access::blank<Poly<R>>();
-  detail::EngineOf<R>::scale(detail::Access::data(result), detail::coefficients_of(a),
+  detail::ElementwiseCalls<detail::EngineOf<R>>::scale(detail::Access::data(result), detail::coefficients_with_any_bound(a),
                              detail::Residues<R::modulus>::of(factor));
   return result;
 }
@@ -250,8 +257,8 @@ NTT_PUBLIC Poly<detail::RingOf<A>> operator*(T factor, const A& a) {
 /// In constant time.
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC bool operator==(const A& a, const B& b) {
-  return detail::EngineOf<detail::RingOf<A>>::largest(detail::eltwise::Distance{}, detail::coefficients_of(a),
-                                                      detail::coefficients_of(b)) == 0;
+  return detail::ElementwiseCalls<detail::EngineOf<detail::RingOf<A>>>::largest(detail::eltwise::Distance{}, detail::coefficients_with_any_bound(a),
+                                                      detail::coefficients_with_any_bound(b)) == 0;
 }
 
 /// Sets it to zero, in a way that the compiler cannot leave out.

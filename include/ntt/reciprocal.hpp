@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "ntt/buffers.hpp"
+#include "ntt/engine/spectrum_calls.hpp"
 #include "ntt/kernel/divsteps.hpp"
 #include "ntt/kernel/field_divsteps.hpp"
 #include "ntt/poly.hpp"
@@ -19,9 +19,14 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   using S = EngineOf<R>;
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
-  const auto values = [](auto* numbers) { return reduced(std::span(numbers, n)); };
+  using Calls = SpectrumCalls<S>;
+  using Format = typename Calls::Format;
+  bool leaves_factor = false;
   const auto multiply = [&](T* target, const T* left, const T* right) {
-    ntt::multiply_values<R>(values(target), values(left), values(right));
+    const auto sink = Format::target(target);
+    const auto x = Format::values(left);
+    const auto y = Format::values(right);
+    leaves_factor = Calls::template dot<1, true>(&sink, &x, &y, 1);
   };
   const auto power = [&](T* target, const T* base, std::uint64_t exponent) {
     copy_memory(target, base, n * sizeof(T));
@@ -35,8 +40,7 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   T* const spectrum = scratch.data();
   T* conjugate = spectrum + n;
   T* spare = conjugate + n;
-  copy_memory(spectrum, a, n * sizeof(T));
-  ntt::forward<R>(values(spectrum));
+  Calls::forward(Format::target(spectrum), assume<S::residues>(a));
   power(result, spectrum, R::modulus - 2);
   multiply(conjugate, result, spectrum);
   for (int i = 1; i < constant<standard_factorization(S::shape).block>; ++i) {
@@ -45,12 +49,18 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
     multiply(result, result, conjugate);
   }
 
+  // Under a product x y f, the unit is 1/f, and so the reciprocal that it has found is 1/(a f^2).
+  if (leaves_factor) {
+    constexpr std::uint64_t square = mul_mod(Format::factor, Format::factor, R::modulus);
+    Calls::settle({result}, Format::values(result), false);
+    ElementwiseCalls<S>::scale(result, assume<S::residues>(result), square);
+  }
   multiply(spare, result, spectrum);
-  ntt::inverse<R>(values(result));
-  ntt::inverse<R>(values(spare));
+  Calls::inverse({result}, Format::values(result), false);
+  Calls::inverse({spare}, Format::values(spare), leaves_factor);
   zero_memory(conjugate, n * sizeof(T));
   conjugate[0] = 1;
-  return S::largest(eltwise::Distance{}, assume<S::residues>(spare), assume<S::residues>(conjugate)) == 0;
+  return ElementwiseCalls<S>::largest(eltwise::Distance{}, assume<S::residues>(spare), assume<S::residues>(conjugate)) == 0;
 }
 
 /// A composite modulus may have a transform too, but its blocks are no fields.
@@ -93,11 +103,11 @@ bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coeff
     Scratch<T, n, S::wiped, largest_value_in_place> scratch{Uninitialized{}};
     T* const factor = scratch.data();
     for (int bits = 1; bits < bit_length(R::modulus - 1); bits *= 2) {
-      S::multiply_one(factor, assume<S::residues>(a), assume<S::residues>(result));
+      ProductCalls<S>::multiply_one(factor, assume<S::residues>(a), assume<S::residues>(result));
       factor[0] = static_cast<T>(factor[0] - 2U);
       for (std::size_t i = 0; i < n; ++i)
         factor[i] = static_cast<T>((R::modulus - factor[i]) & (R::modulus - 1));
-      S::multiply_one(result, assume<S::residues>(result), assume<S::residues>(factor));
+      ProductCalls<S>::multiply_one(result, assume<S::residues>(result), assume<S::residues>(factor));
     }
   }
   return exists;

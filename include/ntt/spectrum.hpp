@@ -76,8 +76,8 @@ class Spectrum {
       storage_.combine(step, detail::Access::storage(a), detail::Access::storage(b));
     } else {
       const auto own = detail::into_coefficients(storage_.to_change());
-      S::map(step, own, detail::coefficients_of(detail::polynomial_in(a)),
-             detail::coefficients_of(detail::polynomial_in(b)));
+      detail::ElementwiseCalls<S>::map(step, own, detail::coefficients_with_any_bound(detail::polynomial_in(a)),
+             detail::coefficients_with_any_bound(detail::polynomial_in(b)));
     }
     return *this;
   }
@@ -95,7 +95,7 @@ template <class Result, class A>
 Result transformed(const A& a) {
   auto result = Access::blank<Result>();
   if constexpr (RingOf<A>::has_transform) {
-    Access::storage(result).transform(coefficients_of(a));
+    Access::storage(result).transform(coefficients_to_transform(a));
   } else {
     Access::storage(result).coefficients = a;
     Access::storage(result).transform();
@@ -153,7 +153,7 @@ template <class R, std::uint64_t A>
 NTT_PUBLIC Spectrum<R> operator-(const Spectrum<R, A>& a) {
   auto result = detail::Access::blank<Spectrum<R>>();
   if constexpr (R::has_transform) {
-    detail::Access::storage(result).map(detail::eltwise::Negate{}, detail::Access::storage(a));
+    detail::Access::storage(result).negate(detail::Access::storage(a));
   } else {
     detail::polynomial_in(result) = -detail::polynomial_in(a);
   }

@@ -1,7 +1,8 @@
 // Sum: a sum of products, taken one at a time, so that a matrix never has to exist as a whole.
 #pragma once
 
-#include "ntt/engine/running_sum.hpp"
+#include "ntt/engine/pending.hpp"
+#include "ntt/ring/accumulator.hpp"
 #include "ntt/spectrum.hpp"
 
 namespace NTT_NAMESPACE {
@@ -9,6 +10,7 @@ namespace NTT_NAMESPACE {
 /// It starts at zero, and takes any number of terms. Its right operands are of Spectrum<R, Bound>.
 template <class R, std::uint64_t Bound = 0>
 class Sum {
+  using S = detail::EngineOf<R>;
   using Right = Spectrum<R, Bound>;
 
  public:
@@ -18,10 +20,9 @@ class Sum {
   /// Adds a b.
   NTT_PUBLIC void add(const Spectrum<R>& a, const Right& b) {
     if constexpr (R::has_transform) {
-      with_plain(a,
-                 [&](const auto& left) { with_plain(b, [&](const auto& right) { sum_.add(left, right); }); });
+      with_plain(a, [&](auto left) { add_plain(left, b); });
     } else {
-      sum_.add(a, b);
+      add_lifted(a, b);
     }
   }
 
@@ -30,7 +31,7 @@ class Sum {
     if constexpr (R::has_transform) {
       add(forward(a), b);
     } else {
-      sum_.add(a, b);
+      add_lifted(a, b);
     }
   }
 
@@ -41,7 +42,14 @@ class Sum {
   template <detail::IntegerRange Numbers>
     requires R::has_transform
   NTT_PUBLIC void add_values(Numbers&& a, const Right& b) {
-    with_plain(b, [&](const auto& right) { sum_.add_values(a, right); });
+    using Format = typename detail::SpectrumCalls<S>::Format;
+    if constexpr (detail::is_reduced<Numbers> && detail::OfCoefficients<S, Numbers>) {
+      detail::check_extent<Numbers, S::n>();
+      detail::check_length(std::ranges::size(a), S::n);
+      add_plain(Format::values(detail::buffer_of<S>(a).data()), b);
+    } else {
+      add(Spectrum<R>::from_values(a), b);
+    }
   }
 
   NTT_PUBLIC [[nodiscard]] Spectrum<R> spectrum() const {
@@ -70,17 +78,37 @@ class Sum {
   template <class X, class F>
   NTT_PUBLIC static void with_plain(const X& b, const F& f) {
     if (detail::Access::storage(b).holds_factor()) return with_converted(b, f);
-    f(detail::Access::storage(b));
+    f(detail::Access::storage(b).values());
   }
 
   template <class X, class F>
   NTT_NOINLINE NTT_PUBLIC static void with_converted(const X& b, const F& f) {
-    detail::StandardSpectrum<detail::EngineOf<R>> plain{detail::Uninitialized{}};
-    plain.convert(detail::Access::storage(b), false);
-    f(plain);
+    detail::StandardSpectrum<S> plain{detail::Uninitialized{}};
+    plain.settle(detail::Access::storage(b));
+    f(plain.values());
   }
 
-  std::conditional_t<R::has_transform, detail::StandardSum<R>, detail::RnsSum<R, Bound>> sum_;
+  NTT_PUBLIC void add_plain(auto left, const Right& b) {
+    with_plain(b, [&](auto right) { sum_.add(left, right); });
+  }
+
+  template <class A>
+  NTT_PUBLIC void add_lifted(const A& a, const Right& b) {
+    const auto& right = detail::Access::storage(b);
+    if constexpr (std::remove_cvref_t<decltype(right)>::kept) {
+      if (right.ready()) return sum_.add(a, right);
+    }
+    add_coefficients(detail::polynomial_in(a), right.coefficients);
+  }
+
+  template <class B>
+  NTT_NOINLINE NTT_PUBLIC void add_coefficients(const Poly<R>& a, const B& b) {
+    sum_.settled() += a * b;
+  }
+
+  std::conditional_t<R::has_transform, detail::Accumulator<detail::PendingProducts<S>, detail::StandardSpectrum<S>>,
+                     detail::Accumulator<detail::PendingOnHelperPrimes<R, Bound>, Poly<R>>>
+      sum_;
 };
 
 }  // namespace NTT_NAMESPACE

@@ -12,17 +12,6 @@ constexpr void check_binomial() {
                 "ntt: shift and automorphism need x^n + 1 or x^n - 1 (docs/errors.md).");
 }
 
-/// Copies `count` coefficients, or their negatives.
-template <class S, class Source>
-void copy_signed(typename S::Coefficient* target, Source source, std::size_t count, bool negated) {
-  S::on_baseline([&]<class Arch>() {
-    using On = typename S::template Elementwise<Arch>;
-    if (negated)
-      return S::ModuloQ::template map<On, 0>(eltwise::Negate{}, count, into<S::residues>(target), source);
-    S::ModuloQ::template map<On, 0>(eltwise::Copy{}, count, into<S::residues>(target), source);
-  });
-}
-
 NTT_DETAIL_END
 
 namespace NTT_NAMESPACE {
@@ -39,9 +28,9 @@ NTT_PUBLIC Poly<detail::RingOf<A>> shift(const A& a, K k) {
   const bool negated = power >= n;
   const std::size_t wrapping = negated ? power - n : power;
   auto result = detail::Access::blank<Poly<R>>();
-  const auto source = detail::coefficients_of(a);
-  detail::copy_signed<S>(detail::Access::data(result) + wrapping, source, n - wrapping, negated);
-  detail::copy_signed<S>(detail::Access::data(result), source + static_cast<std::ptrdiff_t>(n - wrapping),
+  const auto source = detail::coefficients_with_any_bound(a);
+  detail::ElementwiseCalls<S>::copy_signed(detail::Access::data(result) + wrapping, source, n - wrapping, negated);
+  detail::ElementwiseCalls<S>::copy_signed(detail::Access::data(result), source + static_cast<std::ptrdiff_t>(n - wrapping),
                          wrapping, period != n && !negated);
   return result;
 }
@@ -58,7 +47,7 @@ NTT_PUBLIC Poly<detail::RingOf<A>> automorphism(const A& a, K k) {
   // The coefficient of each power of x in one period.
   detail::Scratch<typename R::Coefficient, period, S::wiped> powers{detail::Uninitialized{}};
   for (std::size_t first = 0; first < period; first += n)
-    detail::copy_signed<S>(powers.data() + first, detail::coefficients_of(a), n, first != 0);
+    detail::ElementwiseCalls<S>::copy_signed(powers.data() + first, detail::coefficients_with_any_bound(a), n, first != 0);
   auto result = detail::Access::blank<Poly<R>>();
   detail::gather_by_steps(detail::Access::data(result), powers.data(), n, step, period);
   return result;
@@ -73,10 +62,13 @@ NTT_PUBLIC Spectrum<R> automorphism(const Spectrum<R, Bound>& a, K k) {
     constexpr std::size_t period = detail::period_of(S::shape);
     const std::size_t power = detail::public_exponent(k, period);
     detail::public_reciprocal(power, period);
-    detail::Scratch<typename R::Coefficient, 2 * n, S::wiped> values{detail::Uninitialized{}};
-    detail::Access::storage(a).write_standard(values.data());
-    detail::permute_values(values.data() + n, values.data(), n, period == n, power);
-    return Spectrum<R>::from_values(reduced(std::span(values.data() + n, n)));
+    auto result = detail::Access::blank<Spectrum<R>>();
+    const auto& source = detail::Access::storage(a);
+    auto& target = detail::Access::storage(result);
+    detail::permute_values(target.memory(), reinterpret_cast<const typename R::Coefficient*>(source.values().data()),
+                           n, period == n, power);
+    target.set_holds_factor(source.holds_factor());
+    return result;
   } else {
     return forward(automorphism(inverse(a), k));
   }

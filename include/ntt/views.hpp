@@ -1,6 +1,7 @@
 // Views that say more about a caller's numbers: that they are residues, or that results are to be centred.
 #pragma once
 
+#include <array>
 #include <iterator>
 #include <span>
 #include <type_traits>
@@ -46,6 +47,20 @@ struct Says<View<Numbers, Reduced, Centered>> {
   static constexpr bool reduced = Reduced;
   static constexpr bool centered = Centered;
 };
+
+/// The length that a range's type fixes, or std::dynamic_extent.
+template <class Numbers>
+struct Extent : std::integral_constant<std::size_t, std::dynamic_extent> {};
+template <class T, std::size_t N>
+struct Extent<T[N]> : std::integral_constant<std::size_t, N> {};
+template <class T, std::size_t N>
+struct Extent<std::array<T, N>> : std::integral_constant<std::size_t, N> {};
+template <class T, std::size_t N>
+struct Extent<std::span<T, N>> : std::integral_constant<std::size_t, N> {};
+template <class Numbers, bool Reduced, bool Centered>
+struct Extent<View<Numbers, Reduced, Centered>> : Extent<std::remove_cvref_t<Numbers>> {};
+template <class Numbers>
+inline constexpr std::size_t extent_of = Extent<std::remove_cvref_t<Numbers>>::value;
 
 template <class Numbers>
 inline constexpr bool is_reduced = Says<std::remove_cvref_t<Numbers>>::reduced;

@@ -92,8 +92,8 @@ struct InvariantBasemul {
     const auto a = assume<Given>(static_cast<const Word*>(left));
     const auto b = assume<Given>(static_cast<const Word*>(right));
     const Output output{static_cast<Word*>(left)};
-    M::Vec::run(BasemulKernel<M, plan, 1, 0, shortest_vector_length, Output>{}, &AnyConstants::get<Word>(all),
-                static_cast<const Word*>(zetas), length, &a, &b, &output);
+    M::Vec::run(BasemulKernel<M, plan, true, 0, shortest_vector_length, Output>{}, &AnyConstants::get<Word>(all),
+                static_cast<const Word*>(zetas), length, &a, &b, &output, 1);
   }
 
   static constexpr CompiledBasemul compiled{

@@ -3,6 +3,7 @@
 
 #include "ntt/engine/diagnostics.hpp"
 #include "ntt/engine/integers.hpp"
+#include "ntt/engine/spectrum_calls.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -22,6 +23,7 @@ class Source {
 
  public:
   explicit Source(Numbers& numbers) {
+    check_extent<Numbers, S::n>();
     check_length(std::ranges::size(numbers), S::n);
     if constexpr (direct) {
       buffer_ = buffer_of<S>(numbers);
@@ -61,7 +63,7 @@ NTT_NOINLINE void write_by_copy(Out& out, const Compute& compute) {
   using Element = ElementOf<Out>;
   Element* const target = std::ranges::data(out);
   if constexpr (is_loadable<Element> && is_centered<Out>) {
-    S::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(into<S::residues>(residues.data())));
+    ElementwiseCalls<S>::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(into<S::residues>(residues.data())));
   } else {
     for (std::size_t i = 0; i < S::n; ++i) {
       const auto residue = static_cast<typename S::ModuloQ::Word>(residues.data()[i]);
@@ -77,6 +79,7 @@ void write_output(Out& out, const Compute& compute, const Sources&... sources) {
   using T = ElementOf<Out>;
   using Coefficient = typename S::Coefficient;
   constexpr bool is_coefficient = is_one_of<T, std::make_signed_t<Coefficient>>;
+  check_extent<Out, S::n>();
   check_length(std::ranges::size(out), S::n);
   if constexpr (!check_output<S, Out>()) {
     return;
@@ -88,9 +91,21 @@ void write_output(Out& out, const Compute& compute, const Sources&... sources) {
     const auto sink = into<S::residues>(reinterpret_cast<Written*>(target));
     compute(sink);
     if constexpr (is_centered<Out>)
-      S::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(sink));
+      ElementwiseCalls<S>::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(sink));
   } else {
     write_by_copy<S, Coefficient>(out, compute);
+  }
+}
+
+/// Whether these buffers get kernels of their own, which reduce as they go. Others take a pass on their way into
+/// a spectrum's kernels, and one on their way out.
+template <class S, class... Numbers>
+constexpr bool has_own_kernels() {
+  if constexpr (is_elsewhere<S> || !(Loadable<Numbers> && ...)) {
+    return false;
+  } else {
+    constexpr auto word = static_cast<std::size_t>(S::template spectrum_plan<typename S::Baseline>.vec.word.bytes());
+    return ((sizeof(ElementOf<Numbers>) == sizeof(typename S::Coefficient) || sizeof(ElementOf<Numbers>) == word) && ...);
   }
 }
 
@@ -99,8 +114,7 @@ template <class S, class T = void>
 struct Takes {
   template <class Given>
   struct AsCoefficients
-      : std::bool_constant<S::residues.contains(Given::range) &&
-                           sizeof(typename Given::Element) == sizeof(typename S::Coefficient)> {};
+      : std::is_same<Given, Buffer<typename S::Coefficient, S::residues>> {};
   template <class Given>
   struct ToTransform : std::bool_constant<T::template transforms<Given>> {};
   template <class Given>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/arch/arm/cortex_m4.hpp"
+#include "ntt/arch/arm/neon_model.hpp"
 #include "ntt/arch/mips/mips64.hpp"
 #include "ntt/arch/simd.hpp"
 #include "ntt/arch/x86/avx512.hpp"
@@ -42,6 +43,27 @@ struct ArchList {};
 
 using DefaultArches =
     ArchList<IfmaArch, Avx512Arch, Avx2Arch, SimdArch, Mips64Arch, CortexM4Arch, ScalarArch>;
+
+/// The usual back end of this kind of processor, whether or not this build holds it.
+#if defined(__x86_64__)
+using HomeArch = Avx2Arch;
+#elif defined(__aarch64__)
+struct NeonHome : ScalarArch {
+  static constexpr bool partial = true;
+  static constexpr VecModel vec_model(WordType word) { return neon_model(word); }
+};
+#ifdef NTT_HAS_SIMD
+using HomeArch = SimdArch;  // which has the same model
+#else
+using HomeArch = NeonHome;
+#endif
+#elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+using HomeArch = CortexM4Arch;
+#elif defined(__mips64)
+using HomeArch = Mips64Arch;
+#else
+using HomeArch = ScalarArch;
+#endif
 
 /// The one that a list counts on: the first that is built and widens no other, or else the last.
 template <class First, class... Rest>

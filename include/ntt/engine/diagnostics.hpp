@@ -3,11 +3,6 @@
 
 #include "ntt/engine/engine.hpp"
 
-namespace NTT_NAMESPACE {
-template <std::uint64_t Q, std::size_t N, class... Options>
-struct Ring;
-}  // namespace NTT_NAMESPACE
-
 // A C++20 static_assert takes only a literal, so these carry the numbers into the compiler's message.
 namespace NTT_NAMESPACE::detail {
 // clang-format off

@@ -1,8 +1,8 @@
 // Taking a caller's integers into a static ring.
 #pragma once
 
+#include "ntt/engine/elementwise.hpp"
 #include "ntt/engine/numbers.hpp"
-#include "ntt/kernel/residues.hpp"
 #include "ntt/support/storage.hpp"
 
 NTT_DETAIL_BEGIN
@@ -11,30 +11,47 @@ NTT_DETAIL_BEGIN
 template <class Numbers>
 concept Loadable = IntegerBuffer<Numbers> && is_loadable<ElementOf<Numbers>>;
 
-/// With the range of their type, or the one that the caller promises.
+template <class S, class Numbers>
+concept OfCoefficients =
+    Loadable<Numbers> && is_one_of<ElementOf<Numbers>, std::make_signed_t<typename S::Coefficient>>;
+
+/// With the range of their type, or the one that the caller promises. A ring that is compiled elsewhere has a
+/// kernel for that promise only in its own type.
 template <class S, Loadable Numbers>
 auto buffer_of(Numbers& numbers) {
   constexpr Range any = range_of_type<ElementOf<Numbers>>;
   check_promise(numbers, S::q);
-  return assume<is_reduced<Numbers> ? Range{0, smaller(any.hi, S::residues.hi)} : any>(
-      std::ranges::data(numbers));
+  const auto* const data = std::ranges::data(numbers);
+  if constexpr (is_reduced<Numbers> && OfCoefficients<S, Numbers>) {
+    return assume<S::residues>(reinterpret_cast<const typename S::Coefficient*>(data));
+  } else {
+    return assume<is_reduced<Numbers> && !is_elsewhere<S> ? Range{0, smaller(any.hi, S::residues.hi)} : any>(data);
+  }
+}
+
+/// Whole granules go through the kernel, and the rest one by one.
+template <class S, class Source>
+void reduce_any_count(typename S::Coefficient* target, Source source, std::size_t count) {
+  const std::size_t whole = count & ~(ElementwiseCalls<S>::granule - 1);
+  ElementwiseCalls<S>::reduce(target, source, whole);
+  for (std::size_t i = whole; i < count; ++i)
+    target[i] = static_cast<typename S::Coefficient>(S::ModuloQ::of(source.data()[i]));
 }
 
 /// Reduces up to n numbers, and pads them with zeros. Returns how many there were.
 template <class S, class Numbers>
 std::size_t read_numbers(typename S::Coefficient* target, Numbers& numbers) {
   using T = ElementOf<Numbers>;
+  static_assert(extent_of<Numbers> == std::dynamic_extent || extent_of<Numbers> <= S::n,
+                "ntt: this array has more numbers than the ring has coefficients.");
   std::size_t count = 0;
   if constexpr (requires { std::ranges::size(numbers); }) {
     count = static_cast<std::size_t>(std::ranges::size(numbers));
     if (count > S::n) fail_too_many(count, S::n);
   }
   if constexpr (Loadable<Numbers>) {
-    if (count == S::n) {
-      S::reduce(target, buffer_of<S>(numbers));
-      return count;
-    }
-    S::template reduce<0>(target, buffer_of<S>(numbers), count);
+    reduce_any_count<S>(target, buffer_of<S>(numbers), count);
+    if (count == S::n) return count;
   } else {
     count = 0;
     std::uint64_t broken = 0;
@@ -83,7 +100,7 @@ void generate_numbers(typename S::Coefficient* target, F& f) {
     const auto take = [&]<std::size_t Count>(std::size_t first) {
       S::on_baseline(
           [&]<class Arch>() { Arch::vectorize(Tabulate<T, F, Count, S::n>{numbers.data(), f, first}); });
-      S::template reduce<Count>(target + first, any_values(numbers.data()));
+      ElementwiseCalls<S>::reduce(target + first, any_values(numbers.data()), Count);
     };
     for (std::size_t first = 0; first + strip <= S::n; first += strip) take.template operator()<strip>(first);
     if constexpr (S::n % strip != 0) take.template operator()<S::n % strip>(S::n - S::n % strip);

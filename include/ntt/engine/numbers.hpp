@@ -66,6 +66,12 @@ inline void check_length(std::size_t length, std::size_t n) {
     fail("a ring of degree ", std::uint64_t{n}, " needs as many numbers, but got ", std::uint64_t{length});
 }
 
+template <class Numbers, std::size_t N>
+constexpr void check_extent() {
+  static_assert(extent_of<Numbers> == std::dynamic_extent || extent_of<Numbers> == N,
+                "ntt: this array's length is not the ring's degree.");
+}
+
 inline void check_index(std::size_t index, std::size_t n) {
   if (index >= n)
     fail("index ", std::uint64_t{index}, " is out of range in a ring of degree ", std::uint64_t{n});

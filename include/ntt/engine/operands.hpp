@@ -6,6 +6,7 @@
 
 #include "ntt/engine/diagnostics.hpp"
 #include "ntt/engine/integers.hpp"
+#include "ntt/engine/products.hpp"
 
 namespace NTT_NAMESPACE {
 template <class R>
@@ -46,10 +47,15 @@ NTT_DETAIL_BEGIN
 template <class T>
 struct Traits {};
 
-/// A bound of 0 would mean none. So does one that is too large for helper primes to hold its negative.
+/// Helper primes must hold the negative of a Small's coefficient.
+constexpr std::uint64_t largest_small(std::uint64_t q) {
+  return leaves_room(q) ? q / 2 : tuning::largest_small_in_full_word - 1;
+}
+
+/// A bound of 0 would mean none. So does one that is too large.
 constexpr Operand small_operand(std::uint64_t q, std::uint64_t bound) {
   const Int limit = smaller<Int>(bound, modulus_value(q) / 2);
-  if (!leaves_room(q) && limit >= tuning::largest_small_in_full_word) return {};
+  if (limit > largest_small(q)) return {};
   return {larger<std::uint64_t>(static_cast<std::uint64_t>(limit), 1)};
 }
 
@@ -90,6 +96,24 @@ auto coefficients_of(const A& a) {
   return assume<Range{range.lo, smaller(range.hi, range_of_type<Stored>.hi)}>(Access::data(a));
 }
 
+/// Any Small's signed coefficients.
+template <std::uint64_t Q, class T = Signed<coefficient_bits(Q)>>
+using AnySmall =
+    Buffer<T, Range{-Int{largest_small(Q)}, smaller<Int>(largest_small(Q), range_of_type<T>.hi)}>;
+
+/// The same coefficients, for a kernel that serves every bound.
+template <Polynomial A>
+auto coefficients_with_any_bound(const A& a) {
+  if constexpr (Traits<A>::operand.bound == 0) {
+    return coefficients_of(a);
+  } else {
+    return widen<AnySmall<RingOf<A>::modulus>::range>(coefficients_of(a));
+  }
+}
+
+template <std::uint64_t Q>
+using CenteredCoefficient = Signed<bit_length(centered_range(Q).hi) + 1>;
+
 template <class R>
 auto into_coefficients(Poly<R>& a) {
   return into<EngineOf<R>::residues>(Access::data(a));
@@ -99,7 +123,7 @@ auto into_coefficients(Poly<R>& a) {
 template <class R, class Word = void, class Step, class... A>
 Poly<R> mapped(Step step, const A&... operands) {
   auto result = Access::blank<Poly<R>>();
-  EngineOf<R>::template map<Word>(step, into_coefficients(result), coefficients_of(operands)...);
+  ElementwiseCalls<EngineOf<R>>::template map<Word>(step, into_coefficients(result), coefficients_with_any_bound(operands)...);
   return result;
 }
 

@@ -5,40 +5,59 @@
 
 NTT_DETAIL_BEGIN
 
-/// The polynomial itself, and where that saves work its transforms modulo the first few helper primes.
-/// A sum that would outgrow those primes starts from the coefficients instead, so it is never wrong.
+/// A number that tells apart the layouts of plans' transforms. It is never 0.
+constexpr std::uint32_t layout_of(const Plan& plan) {
+  const VecModel& vec = plan.vec;
+  const Factorization& factors = plan.factors;
+  std::uint64_t hash = 0;
+  const auto mix = [&](auto... fields) {
+    ((hash = (hash ^ static_cast<std::uint64_t>(fields) ^ hash >> 32) * 0x9e3779b97f4a7c15), ...);
+  };
+  mix(vec.word.bits, vec.word.is_signed, vec.word.is_float, vec.width, vec.unpack_step, vec.shuffles_freely);
+  mix(factors.block, factors.radix2_layers, factors.radix3_layers, factors.cyclotomic);
+  for (const std::uint64_t prime : plan.primes.prime) mix(prime);
+  return static_cast<std::uint32_t>(hash >> 32) | 1;
+}
+
+/// How many primes a back end would keep an operand in: none, unless that saves work.
+template <class S, class Arch, Operand Kind>
+constexpr int primes_worth_keeping() {
+  constexpr Method method = S::template ring<Arch>.method;
+  if constexpr (method != Method::any && method != Method::ntt) {
+    return 0;
+  } else if constexpr (S::template spectrum_plan<Arch>.error.refused()) {
+    return 0;
+  } else {
+    constexpr const Plan& reused =
+        S::template on_spectra<Arch, ProductSpec{.left = {0, true}, .right = {Kind.bound, true}}>;
+    if (reused.error.refused() || reused.cost >= S::template product_plan<Arch, ProductSpec{.right = Kind}>.cost)
+      return 0;
+    return primes_kept(S::template ring<Arch>, S::template spectrum_plan<Arch>, Kind.bound);
+  }
+}
+
+/// The polynomial itself, and where that saves work its transforms modulo the first few helper primes. A sum that
+/// would outgrow those primes starts from the coefficients instead, and so does a build with another layout.
 template <class Coefficients>
 class RnsSpectrum {
   using S = EngineOf<RingOf<Coefficients>>;
   using Arch = typename S::Baseline;
   static constexpr Operand kind = Traits<Coefficients>::operand;
-
-  static constexpr bool wanted = [] {
-    constexpr Method method = S::template ring<Arch>.method;
-    if constexpr (method != Method::any && method != Method::ntt) {
-      return false;
-    } else if constexpr (S::template spectrum_plan<Arch>.error.refused()) {
-      return false;
-    } else {
-      constexpr const Plan& reused =
-          S::template on_spectra<Arch, ProductSpec{.left = {0, true}, .right = {kind.bound, true}}>;
-      return !reused.error.refused() &&
-             reused.cost < S::template product_plan<Arch, ProductSpec{.right = kind}>.cost;
-    }
-  }();
-
-  template <bool Wanted = wanted>
-  static constexpr int count() {
-    if constexpr (Wanted)
-      return primes_kept(S::template ring<Arch>, S::template spectrum_plan<Arch>, kind.bound);
-    return 0;
-  }
   static constexpr const Plan& plan = S::template spectrum_plan<Arch>;
-  using Word = WordOf<S::template spectrum_plan<Arch>>;
-  static constexpr std::size_t words = static_cast<unsigned>(count() * plan.factors.length());
+  static constexpr std::uint32_t layout = layout_of(plan);
+
+  template <class On>
+  static constexpr std::size_t bytes_on() {
+    constexpr const Plan& own = S::template spectrum_plan<On>;
+    return static_cast<std::size_t>(primes_worth_keeping<S, On, kind>() * own.vec.word.bytes()) *
+           static_cast<std::size_t>(own.factors.length());
+  }
 
  public:
-  static constexpr bool kept = wanted;
+  using Word = WordOf<S::template spectrum_plan<Arch>>;
+  /// The room for transforms, which no flag changes. From 32 bytes on, it is aligned for any word.
+  static constexpr std::size_t bytes = bytes_on<typename S::Home>() == 0 ? 0 : larger<std::size_t>(bytes_on<typename S::Home>(), 32);
+  static constexpr bool kept = bytes_on<Arch>() != 0 && bytes_on<Arch>() <= bytes;
 
   RnsSpectrum() = default;
   explicit RnsSpectrum(Uninitialized) : coefficients(Access::blank<Coefficients>()) {}
@@ -47,28 +66,28 @@ class RnsSpectrum {
   RnsSpectrum(RnsSpectrum&& other) noexcept
       : coefficients(std::move(other.coefficients)),
         residues_(std::move(other.residues_)),
-        ready_(std::exchange(other.ready_, false)) {}
+        layout_(std::exchange(other.layout_, 0)) {}
   RnsSpectrum& operator=(const RnsSpectrum& other) {
-    const bool ready = other.ready_;
-    ready_ = false;  // in case a copy throws
+    const std::uint32_t theirs = other.layout_;
+    layout_ = 0;  // in case a copy throws
     coefficients = other.coefficients;
-    if (ready) residues_ = other.residues_;
-    ready_ = ready;
+    if (theirs != 0) residues_ = other.residues_;
+    layout_ = theirs;
     return *this;
   }
   RnsSpectrum& operator=(RnsSpectrum&& other) noexcept {
     coefficients = std::move(other.coefficients);
     residues_ = std::move(other.residues_);
-    ready_ = std::exchange(other.ready_, false);
+    layout_ = std::exchange(other.layout_, 0);
     return *this;
   }
   ~RnsSpectrum() = default;
 
   Coefficients coefficients;
 
-  /// Whether the transforms are there. That depends on the operations done, never on a coefficient.
-  [[nodiscard]] bool ready() const { return ready_; }
-  [[nodiscard]] auto residues() const { return assume<plan.stored>(residues_.data()); }
+  /// Whether it has transforms for this build. That depends on the operations done, never on a coefficient.
+  [[nodiscard]] bool ready() const { return layout_ == layout; }
+  [[nodiscard]] auto residues() const { return assume<plan.stored>(reinterpret_cast<const Word*>(residues_.data())); }
 
   /// Whether this processor can make any.
   static bool can_transform() { return plan.single || Arch::available(); }
@@ -88,30 +107,30 @@ class RnsSpectrum {
   void transform() {
     if constexpr (kept) {
       if (!can_transform()) return;
-      for_each_constant<count()>([&]<int P>() {
-        forward<P>(residues_.data() + P * std::ptrdiff_t{plan.factors.length()}, coefficients);
+      for_each_constant<primes_worth_keeping<S, Arch, kind>()>([&]<int P>() {
+        forward<P>(reinterpret_cast<Word*>(residues_.data()) + P * std::ptrdiff_t{plan.factors.length()}, coefficients);
       });
-      ready_ = true;
+      layout_ = layout;
     }
   }
 
   /// Whoever may change the coefficients makes the transforms stale.
   Coefficients& to_change() {
-    ready_ = false;
+    layout_ = 0;
     return coefficients;
   }
 
   void wipe() {
     auto* const numbers = Access::data(to_change());
     wipe_memory(numbers, S::n * sizeof *numbers);
-    wipe_memory(residues_.data(), words * sizeof(Word));
+    wipe_memory(residues_.data(), bytes);
   }
 
  private:
-  Storage<Word, words, S::wiped,
+  Storage<std::byte, bytes, S::wiped,
           largest_value_in_place - smaller(sizeof(Coefficients) + 32, largest_value_in_place)>
       residues_;
-  bool ready_ = false;
+  std::uint32_t layout_ = 0;  ///< of the transforms, or 0 where there are none
 };
 
 NTT_DETAIL_END

@@ -2,142 +2,96 @@
 #pragma once
 
 #include "ntt/engine/operands.hpp"
+#include "ntt/engine/spectrum_calls.hpp"
 
 NTT_DETAIL_BEGIN
 
-/// Whether the StandardTransform T can read these numbers where they lie.
-template <class S, class T, class Numbers>
-constexpr bool reads_in_place() {
-  if constexpr (Loadable<Numbers>) return T::template loads<decltype(buffer_of<S>(std::declval<Numbers&>()))>;
-  return false;
-}
-
-/// Its values, in the layout and the lazy range of the back end at hand. A product leaves the reducer's
-/// factor in them, for the inverse to take out at no cost. Whether they hold it depends on the calls made,
-/// never on a value.
-template <class S>
+/// Its values, in the ring's format. A product may leave the ring's factor in them, for the inverse to take out
+/// at no cost. Whether they hold it depends on the calls made, never on a value.
+template <class RingEngine>
 class StandardSpectrum {
-  using Coefficient = typename S::Coefficient;
+  using Coefficient = typename RingEngine::Coefficient;
+  using Calls = SpectrumCalls<RingEngine>;
+  using Elementwise = ElementwiseCalls<RingEngine>;
+  using Format = typename Calls::Format;
 
  public:
   StandardSpectrum() = default;
   explicit StandardSpectrum(Uninitialized tag) : values_(tag) {}
 
   [[nodiscard]] bool holds_factor() const { return holds_factor_; }
+  [[nodiscard]] auto values() const { return Format::values(values_.data()); }
 
-  /// T is the ring's StandardTransform. The caller has seen that the values hold no factor, or treats them
-  /// alike whether they do or not.
-  template <class T>
-  [[nodiscard]] auto plain() const {
-    return T::spectrum(values_.data());
-  }
-
-  template <class T, int Scale>
-  auto sink() {
-    holds_factor_ = Scale != 0;
-    return T::template into_spectrum<Scale>(values_.data());
-  }
+  /// For whoever writes all the values, and then says whether they hold the factor.
+  Coefficient* memory() { return values_.data(); }
+  void set_holds_factor(bool holds) { holds_factor_ = holds; }
 
   template <class Source>
   void transform(Source coefficients) {
-    S::with_standard([this, coefficients]<class T>() {
-      T::template forward<false>(this->template sink<T, 0>(), coefficients);
-    });
+    Calls::forward(Format::target(memory()), coefficients);
+    holds_factor_ = false;
   }
 
-  void invert(Coefficient* target) const {
-    visit([=]<class T>(auto values) { T::template inverse<false>(into<S::residues>(target), values); });
-  }
-
-  void write_standard(Coefficient* target) const {
-    visit([=]<class T>(auto values) { T::template reorder<true>(into<S::residues>(target), values); });
-  }
+  void invert(Coefficient* target) const { Calls::inverse({target}, values(), holds_factor_); }
+  void write_standard(Coefficient* target) const { Calls::settle({target}, values(), holds_factor_); }
 
   template <class Numbers>
   void read_standard(Numbers& numbers) {
-    S::with_standard([&]<class T>() {
-      if constexpr (reads_in_place<S, T, Numbers>()) {
-        check_length(std::ranges::size(numbers), S::n);
-        T::template reorder<false>(sink<T, 0>(), buffer_of<S>(numbers));
-      } else {
-        check_length(read_numbers<S>(values_.data(), numbers), S::n);
-        T::template reorder<false>(sink<T, 0>(), assume<S::residues>(values_.data()));
-      }
-    });
+    check_extent<Numbers, RingEngine::n>();
+    check_length(read_numbers<RingEngine>(memory(), numbers), RingEngine::n);
+    holds_factor_ = false;
   }
 
-  /// Becomes `other`, with the factor or without it. `other` may be this.
-  void convert(const StandardSpectrum& other, bool with_factor) {
-    if (other.holds_factor_ == with_factor) {
-      if (this != &other) *this = other;
-      return;
-    }
-    S::with_standard([this, &other, with_factor]<class T>() {
-      if constexpr (T::deferred != 0) {
-        const Coefficient* const source = this == &other ? values_.data() : other.values_.data();
-        if (with_factor) return T::map(eltwise::Copy{}, sink<T, T::deferred>(), T::spectrum(source));
-        T::map(eltwise::Copy{}, sink<T, 0>(), T::template spectrum<T::deferred>(source));
-      }
-    });
+  /// Becomes `other`, in [0, q) and without the factor.
+  auto settle(const StandardSpectrum& other) {
+    Coefficient* const own = memory();
+    other.write_standard(own);
+    holds_factor_ = false;
+    return assume<RingEngine::residues>(own);
   }
 
-  /// Becomes step(a, b), which is linear. `a` may be this, and then takes on b's factor, as a running sum
-  /// should.
+  /// Becomes a + b or a - b. `a` may be this, and then takes on b's factor, as a running sum should.
   template <class Step>
   void combine(Step step, const StandardSpectrum& a, const StandardSpectrum& b) {
-    if (a.holds_factor_ == b.holds_factor_) return map(step, a, b);
-    if (this == &a || a.holds_factor_) {
-      convert(a, b.holds_factor_);
-      return map(step, *this, b);
+    const auto target = Format::target(memory());
+    if constexpr (Format::factor != 1) {
+      if (a.holds_factor_ != b.holds_factor_) {
+        constexpr bool subtracts = std::is_same_v<Step, eltwise::Subtract>;
+        const bool converts_a = !subtracts && (this == &a || a.holds_factor_);
+        const StandardSpectrum& kept = converts_a ? b : a;
+        Elementwise::map(Calls::conversion(kept.holds_factor_, subtracts), target, (converts_a ? a : b).values(),
+                         kept.values());
+        holds_factor_ = kept.holds_factor_;
+        return;
+      }
     }
-    convert(b, false);
-    map(step, a, *this);
+    Elementwise::map(step, target, a.values(), b.values());
+    holds_factor_ = a.holds_factor_;
   }
 
-  /// A linear step on operands that all hold the factor, or none.
-  template <class Step, class... Others>
-  void map(Step step, const StandardSpectrum& first, const Others&... others) {
-    const bool with_factor = first.holds_factor_;
-    S::with_standard([&, step]<class T>() {
-      const auto target = sink<T, 0>();
-      T::map(step, target, first.template plain<T>(), others.template plain<T>()...);
-    });
-    holds_factor_ = with_factor;
+  StandardSpectrum& operator+=(const StandardSpectrum& other) {
+    combine(eltwise::Add{}, *this, other);
+    return *this;
+  }
+
+  void negate(const StandardSpectrum& a) {
+    const auto target = Format::target(memory());
+    Elementwise::map(eltwise::Negate{}, target, a.values());
+    holds_factor_ = a.holds_factor_;
   }
 
   void scale(const StandardSpectrum& a, std::uint64_t factor) {
-    S::scale(values_.data(), canonicalize(a), factor);
+    const auto residues = settle(a);
+    Elementwise::scale(memory(), residues, factor);
   }
 
   /// It spoils nothing: the residues stay the same.
-  [[nodiscard]] bool is_zero() { return S::largest(eltwise::Magnitude{}, canonicalize(*this)) == 0; }
+  [[nodiscard]] bool is_zero() { return Elementwise::largest(eltwise::Magnitude{}, settle(*this)) == 0; }
 
-  void wipe() { wipe_memory(values_.data(), S::n * sizeof(Coefficient)); }
+  void wipe() { wipe_memory(memory(), RingEngine::n * sizeof(Coefficient)); }
 
  private:
-  /// Becomes `other`, with its values in [0, q), which every stored range holds.
-  auto canonicalize(const StandardSpectrum& other) {
-    const auto target = into<S::residues>(values_.data());
-    S::with_standard([&]<class T>() {
-      static_assert(decltype(plain<T>())::range.contains(S::residues));
-      T::map(eltwise::Copy{}, target, other.template plain<T>());
-    });
-    holds_factor_ = other.holds_factor_;
-    return filled(target);
-  }
-
-  /// Calls f<T>(values), with their scale in their type.
-  template <class F>
-  void visit(const F& f) const {
-    S::with_standard([this, f]<class T>() {
-      if constexpr (T::deferred != 0) {
-        if (holds_factor_) return f.template operator()<T>(T::template spectrum<T::deferred>(values_.data()));
-      }
-      f.template operator()<T>(plain<T>());
-    });
-  }
-
-  Storage<Coefficient, S::n, S::wiped> values_;
+  Storage<Coefficient, RingEngine::n, RingEngine::wiped> values_;
   bool holds_factor_ = false;
 };
 

@@ -18,6 +18,16 @@ auto& polynomial_in(T& operand) {
   }
 }
 
+/// A ring that shares its transforms has one for every bound.
+template <Polynomial A>
+auto coefficients_to_transform(const A& a) {
+  if constexpr (ProductCalls<EngineOf<RingOf<A>>>::shares) {
+    return coefficients_with_any_bound(a);
+  } else {
+    return coefficients_of(a);
+  }
+}
+
 /// results[i] is the sum over j of left(i, j) right[j], for any kinds of operand. No result is an operand.
 template <int Rows, int Columns, class Result, class Left, class B>
 class SumOfProducts {
@@ -31,7 +41,7 @@ class SumOfProducts {
   SumOfProducts(Result* results, Left left, const B* right) : results_(results), left_(left), right_(right) {}
 
   void run() const {
-    if constexpr (R::has_transform && job.uses_spectra()) {
+    if constexpr (R::has_transform && (job.uses_spectra() || ProductCalls<S>::shares)) {
       on_standard_transforms();
     } else {
       if constexpr (prefers_helper_primes()) {
@@ -39,7 +49,7 @@ class SumOfProducts {
       }
       with_buffers(
           to_coefficients, [](const auto& operand) { return coefficients_of(polynomial_in(operand)); },
-          [](auto... tables) { S::template multiply<job.on_coefficients()>(tables...); });
+          [](auto... tables) { ProductCalls<S>::template multiply<job.on_coefficients()>(tables...); });
     }
   }
 
@@ -75,23 +85,32 @@ class SumOfProducts {
   }
 
   void on_standard_transforms() const {
-    if (!every_spectrum([](const auto& spectrum) { return !spectrum.holds_factor(); })) return term_by_term();
-    S::with_standard([&]<class T>() {
-      const auto buffer = []<class X>(const X& operand) {
-        if constexpr (Polynomial<X>) {
-          return coefficients_of(operand);
-        } else {
-          return Access::storage(operand).template plain<T>();
-        }
-      };
-      const auto multiply = [](auto... tables) { T::template multiply<job>(tables...); };
-      if constexpr (job.to_spectrum) {
-        with_buffers([](auto& result) { return Access::storage(result).template sink<T, T::deferred>(); },
-                     buffer, multiply);
+    using Calls = SpectrumCalls<S>;
+    if constexpr (job.uses_spectra() && Calls::Format::factor != 1) {
+      if (!every_spectrum([](const auto& spectrum) { return !spectrum.holds_factor(); })) return term_by_term();
+    }
+    const auto buffer = []<class X>(const X& operand) {
+      if constexpr (Polynomial<X>) {
+        return coefficients_to_transform(operand);
       } else {
-        with_buffers(to_coefficients, buffer, multiply);
+        return Access::storage(operand).values();
       }
-    });
+    };
+    if constexpr (job.to_spectrum) {
+      const auto sink = [](auto& result) { return Calls::Format::target(Access::storage(result).memory()); };
+      with_buffers(sink, buffer, [&](auto... tables) {
+        const bool holds_factor = Calls::template dot<Columns, Rows == 1>(tables..., Rows);
+        for (int i = 0; i < Rows; ++i) Access::storage(results_[i]).set_holds_factor(holds_factor);
+      });
+    } else {
+      static constexpr MatrixShape shape =
+          MatrixShape{Rows, Columns, 1, Polynomial<A>, Polynomial<B>, true}.within(
+              S::Baseline::scratch_budget / std::ptrdiff_t{S::n * sizeof(typename S::Coefficient)}, 1);
+      SpectrumBasis<Calls, typename Calls::Format, S::n, Columns, shape.rows_at_once == 1, Polynomial<A>, Polynomial<B>>
+          basis;
+      with_buffers(to_coefficients, buffer,
+                   [&](auto... tables) { multiply_matrix<shape, S::wiped>(basis, tables...); });
+    }
   }
 
   /// Where an operand is itself a product, and so must first give up its factor.
@@ -111,16 +130,13 @@ class SumOfProducts {
 
   void sum_row(StandardSpectrum<S>& total, int i, StandardSpectrum<S>& a, StandardSpectrum<S>& b) const {
     for (int j = 0; j < Columns; ++j) {
-      const StandardSpectrum<S>& x = without_factor(left_(i, j), a);
-      const StandardSpectrum<S>& y = without_factor(right_[j], b);
-      S::with_standard([&]<class T>() {
-        const auto left = x.template plain<T>();
-        const auto right = y.template plain<T>();
-        const auto target = (j == 0 ? total : a).template sink<T, T::deferred>();
-        T::template multiply<pointwise>(&target, &left, &right);
-      });
+      const auto left = without_factor(left_(i, j), a).values();
+      const auto right = without_factor(right_[j], b).values();
+      StandardSpectrum<S>& product = j == 0 ? total : a;
+      const auto target = SpectrumCalls<S>::Format::target(product.memory());
+      product.set_holds_factor(SpectrumCalls<S>::template dot<1, true>(&target, &left, &right, 1));
       if constexpr (Columns > 1) {
-        if (j > 0) total.map(eltwise::Add{}, total, a);
+        if (j > 0) total += a;
       }
     }
   }
@@ -128,10 +144,10 @@ class SumOfProducts {
   template <class X>
   static const StandardSpectrum<S>& without_factor(const X& operand, StandardSpectrum<S>& spare) {
     if constexpr (Polynomial<X>) {
-      spare.transform(coefficients_of(operand));
+      spare.transform(coefficients_to_transform(operand));
     } else {
       if (!Access::storage(operand).holds_factor()) return Access::storage(operand);
-      spare.convert(Access::storage(operand), false);
+      spare.settle(Access::storage(operand));
     }
     return spare;
   }
@@ -163,7 +179,7 @@ class SumOfProducts {
       }
     };
     with_buffers(to_coefficients, buffer, [](auto... tables) {
-      S::template run<Arch, S::template on_spectra<Arch, job>, job>(tables...);
+      ProductCalls<S>::template run<Arch, S::template on_spectra<Arch, job>>(tables...);
     });
   }
 

@@ -1,4 +1,4 @@
-// Kernels that move coefficients: into a transform's words, and between its layout and the standard order.
+// The kernel that moves coefficients into a transform's words.
 #pragma once
 
 #include "ntt/kernel/elementwise.hpp"
@@ -38,35 +38,6 @@ struct PadKernel {
     } else {
       static_assert(M::model.holds(Source::range), "ntt: overflow: this value can leave the word.");
       return m.canonical(AnyWord<typename M::Reg>{M::Vec::load(source.data() + i)});
-    }
-  }
-};
-
-/// From the layout after `From` exchanges to that after `To`, and into the target's range and scale.
-template <class M, int From, int To, int Unroll = 1>
-struct ReorderKernel {
-  template <class Target, class Source>
-  void operator()(const Constants<typename M::Word>* constants, std::ptrdiff_t n, Target target,
-                  Source source) const {
-    const M m(*constants);
-    NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < n; i += Unroll * 2 * M::width) {
-      repeat<Unroll>([&](int u) {
-        const std::ptrdiff_t at = i + u * 2 * M::width;
-        finish<From>(m, target + at, m.load(source, at), m.load(source, at + M::width));
-      });
-    }
-  }
-
-  template <int Now, class Target, class X>
-  static void finish(const M& m, Target target, const X& x, const X& y) {
-    if constexpr (Now == To) {
-      write(m, target, 0, x);
-      write(m, target, M::width, y);
-    } else {
-      constexpr int next = next_layout(M::Vec::model, Now, To);
-      finish<next>(m, target, m.template shuffle<Relayout{Now, next, 0}.indices(M::Vec::model)>(x, y),
-                   m.template shuffle<Relayout{Now, next, 1}.indices(M::Vec::model)>(x, y));
     }
   }
 };

@@ -76,6 +76,31 @@ struct AddMultiple {
   }
 };
 
+/// c x plus any addend, where c is one of these public residues.
+template <std::uint64_t... Choices>
+struct AddConstantMultiple {
+  int choice;
+
+  template <class M>
+  static constexpr Entry<typename M::Word> entries[] = {make_entry<typename M::Word>(M::model, Choices, M::model.q)...};
+
+  template <class M, class X>
+  auto operator()(const M& m, const X& x) const {
+    if constexpr (M::model.holds(M::model.product(X::range))) {
+      return m.multiply(x, Multiplier<typename M::Vec>{entries<M>[sizeof...(Choices) == 1 ? 0 : choice].words});
+    } else {
+      return (*this)(m, m.canonical(x));
+    }
+  }
+  auto operator()(const auto& m, const auto& x, const auto& addend) const { return m.sum_of((*this)(m, x), addend); }
+};
+
+/// What a step asks of a modulus that leaves room. Shoup's form is the quicker for a constant.
+template <class Step>
+struct ReducerFor : std::type_identity<Barrett> {};
+template <std::uint64_t... Choices>
+struct ReducerFor<AddConstantMultiple<Choices...>> : std::type_identity<Shoup> {};
+
 /// From a residue modulo a smaller P, by way of the centred one.
 template <std::uint64_t P>
 struct Recenter {
@@ -88,27 +113,31 @@ struct Recenter {
 }  // namespace eltwise
 NTT_KERNEL_END
 
-/// Q is 0 for 2^64. A `Count` is the number of elements where the compiler knows it, and else 0.
+/// Q is 0 for 2^64. A `Count` divides the number of elements, or is 0 where the compiler knows nothing of that.
 template <std::uint64_t Q>
 class Residues {
   /// Room for 4q, which Barrett's product needs.
   static constexpr int bits = Q - 1 < 1U << 14 ? 16 : Q - 1 < 1U << 30 ? 32 : 64;
-  template <class V>
+
+ public:
+  template <class V, class Reducer = Barrett>
   using On = WithIntegerSteps<
-      Arithmetic<V, AnyModulusReducer<typename V::Word, Q, Barrett>, one_modulus(Q, V::model)>>;
-  template <class W>
-  static constexpr Constants<W> constants = make_constants<W>(On<ScalarVec<W>>::model, Q);
+      Arithmetic<V, AnyModulusReducer<typename V::Word, Q, Reducer>, one_modulus(Q, V::model)>>;
+
+ private:
+  template <class W, class Reducer = Barrett>
+  static constexpr Constants<W> constants = make_constants<W>(On<ScalarVec<W>, Reducer>::model, Q);
   /// The word that reduces a T.
   template <class T>
   using WordFor =
       Integral<larger<int>(bits, 8 * sizeof(T)), std::numeric_limits<T>::is_signed && leaves_room(Q)>;
 
-  template <class Arch, class W>
-  using Many = On<typename Arch::template Many<W>>;
-  template <class Arch, class W, std::size_t Count>
+  template <class Arch, class W, class Reducer = Barrett>
+  using Many = On<typename Arch::template Many<W>, Reducer>;
+  template <class Arch, class W, std::size_t Count, class Reducer = Barrett>
   using Rest =
       std::conditional_t<Many<Arch, W>::width == 1 || (Count != 0 && Count % Many<Arch, W>::width == 0), void,
-                         On<typename Arch::template One<W>>>;
+                         On<typename Arch::template One<W>, Reducer>>;
 
  public:
   using Word = Unsigned<bits>;
@@ -144,9 +173,10 @@ class Residues {
 
   template <class Arch, std::size_t Count, class W = SumWord, class Step, class Target, class... Source>
   static void map(Step step, std::size_t n, Target target, Source... sources) {
-    using M = Many<Arch, W>;
+    using Reducer = typename eltwise::ReducerFor<Step>::type;
+    using M = Many<Arch, W, Reducer>;
     constexpr int unroll = Count == 0 ? 1 : unroll_for(Count, M::width);
-    M::Vec::run(MapKernel<M, Rest<Arch, W, Count>, unroll>{}, &constants<W>, step,
+    M::Vec::run(MapKernel<M, Rest<Arch, W, Count, Reducer>, unroll>{}, &constants<W, Reducer>, step,
                 static_cast<std::ptrdiff_t>(n), target, sources...);
   }
 

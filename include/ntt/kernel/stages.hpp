@@ -30,6 +30,13 @@ class Workspace {
   Scratch<Word, in_target ? 0 : Length, wipes<typename M::Vec>> scratch_{Uninitialized{}};
 };
 
+/// Checks a last stage's result against what its caller asked for.
+template <class Target, class Result>
+void arrives(Target /*target*/, Result /*result*/) {
+  static_assert(Target::range.contains(Result::range) && Target::scale == Result::scale,
+                "ntt: overflow: this value can leave its buffer's range.");
+}
+
 /// M is the plan's arithmetic, and Arch serves element-wise work modulo q. P numbers the plan's primes.
 template <class Arch, class M, const RingSpec& Asked, const Plan& Chosen>
 class Stages {
@@ -66,10 +73,10 @@ class Stages {
     }
   }
 
-  template <int P, BasemulPlan Basemul, int Rows, int Exchanges = exchanges, class Left, class Right,
-            class Output>
-  static void multiply(const Left* left, const Right* right, const Output* outputs) {
-    base_product<M, Basemul, Rows, factors, Chosen.primes.prime[P], root, Exchanges>(left, right, outputs);
+  template <int P, BasemulPlan Basemul, bool OneRow, int Exchanges = exchanges, class Left, class Right,
+            class Outputs>
+  static void multiply(const Left* left, const Right* right, Outputs outputs, int rows) {
+    base_product<M, Basemul, OneRow, factors, Chosen.primes.prime[P], root, Exchanges>(left, right, outputs, rows);
   }
 
   /// No type holds the length that an `unscaled` inverse leaves, so the caller says whether it will take that

@@ -1,4 +1,4 @@
-// Back ends that clear the stack after each kernel, for rings with the option Wiped.
+// Back ends that clear the stack after each kernel, for rings that wipe.
 #pragma once
 
 #include "ntt/arch/vec.hpp"

@@ -5,9 +5,9 @@
 
 NTT_DETAIL_BEGIN
 
-/// The transform that a Spectrum is kept in.
-constexpr Plan plan_spectrum(const RingSpec& ring) {
-  if (has_transform(ring)) return Search(ring, {}, Search::standard).run();
+/// The transform that a Spectrum is kept in. A standard one keeps to the range `stored`, if that is given.
+constexpr Plan plan_spectrum(const RingSpec& ring, const Range& stored = {}) {
+  if (has_transform(ring)) return Search(ring, {}, Search::standard, stored).run();
   return Search(ring, {}, Search::basis).run();
 }
 

@@ -9,7 +9,7 @@ NTT_DETAIL_BEGIN
 
 /// Two registers start with 2W neighbouring coefficients. Each exchange, of two shuffles, makes the next
 /// lower bit of the coefficient's index choose the register, so that a butterfly joins the two registers.
-/// Nothing is shuffled back: a spectrum stays in the layout that falls out.
+/// Within a product nothing is shuffled back.
 class Layout {
  public:
   constexpr Layout(const VecModel& vec, int exchanges)

@@ -5,6 +5,7 @@
 
 #include "ntt/plan/placement.hpp"
 #include "ntt/plan/toom_plan.hpp"
+#include "ntt/ring/product.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -42,14 +43,14 @@ struct Plan : Strategy {
 
   Stats forward_stats = {};
   Stats inverse_stats = {};
-  int rows_at_once = 1;
-  bool in_place = false;  ///< each result needs no memory but its own
+  MatrixShape shape = {};
   std::int64_t scratch_words = 0;
 };
 
 /// What the first pass reads of an operand. Numbers that the word cannot hold are first brought into [0, p).
 constexpr Range forward_input(const RingSpec& ring, const ArithmeticModel& model, const Operand& operand) {
-  const Range given = model.absolute(operand.coefficients(ring.q));
+  const bool serves_all = model.is_signed() && model.exact() && model.q == ring.q && shares_transforms(ring);
+  const Range given = serves_all ? Range::within(ring.q - 1) : model.absolute(operand.coefficients(ring.q));
   const bool converted = given.lo < 0 ? !model.is_signed() : !leaves_room(ring.q) && !model.holds(given);
   return converted ? model.canonical() : given;
 }
@@ -77,13 +78,13 @@ constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choic
                                 : round_up(ring.n, stride)};
 }
 
-/// The same, for an output within this range: [0, q), or one about zero.
+/// The same for a spectrum, within this range: [0, q), or one about zero.
 constexpr TransformSpec forward_spec(const RingSpec& ring, const Strategy& choice, const Range& input,
-                                     const Range& output, bool standard_order = false) {
+                                     const Range& output) {
   TransformSpec spec = forward_spec(ring, choice, input);
   spec.canonical = output.lo == 0;
   if (!spec.canonical) spec.ceiling = output.hi;
-  spec.standard_order = standard_order && choice.factors.exchanges(choice.vec.width) > 0;
+  spec.standard_order = choice.standard && choice.factors.exchanges(choice.vec.width) > 0;
   return spec;
 }
 
@@ -116,27 +117,31 @@ constexpr void plan_storage(const RingSpec& ring, Strategy& choice) {
   if (size != 0) choice.stored = {-size, size - 1};
 }
 
-/// Scratch holds the right operands, then the residues of the results, which also serve the first column of
-/// left operands, then the other columns of as many rows as the budget allows. Under Good's permutation it
-/// holds one row at a time, and nothing is shared.
+/// What a ring's spectra lie within, given its home back end's plan for them.
+constexpr Range stored_range(const RingSpec& ring, const Plan& home) {
+  return home.error.refused() ? Range{0, ring.q - 1} : home.stored;
+}
+
+/// What a product of spectra leaves in its values under this plan, or 1.
+constexpr std::uint64_t factor_kept(const Plan& plan) {
+  if (plan.error.refused() || !plan.defers_scale) return 1;
+  return plan.model.factor_to(plan.model.wide_scale, plan.model.q);
+}
+
+/// As many rows go together as the budget allows. Under Good's permutation it is one, and no memory is shared.
 constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
   const ProductSpec& product = plan.product;
   const std::int64_t length = plan.length();
-  if (plan.good) {
-    plan.scratch_words = (2 * std::int64_t{product.columns} + plan.primes.count) * length;
-    return;
-  }
-  plan.in_place = product.to_spectrum ||
-                  (!plan.lifted && length == ring.n && 8 * plan.vec.word.bytes() == coefficient_bits(ring.q));
-  const std::int64_t fixed = (product.right.transformed ? 0 : product.columns) +
-                             (plan.in_place ? 0 : std::int64_t{product.rows} * plan.primes.count);
-  const std::int64_t per_row = product.left.transformed ? 0 : product.columns - 1;
-  const std::int64_t budget = ring.arch->scratch_budget / plan.vec.word.bytes();
-  plan.rows_at_once = product.rows;
-  while (plan.rows_at_once > 1 && per_row > 0 && (fixed + plan.rows_at_once * per_row) * length > budget) {
-    plan.rows_at_once = largest_proper_divisor(plan.rows_at_once);
-  }
-  plan.scratch_words = (fixed + plan.rows_at_once * per_row) * length;
+  const bool fits_target = !plan.lifted && length == ring.n && 8 * plan.vec.word.bytes() == coefficient_bits(ring.q);
+  plan.shape = {.rows = product.rows,
+                .columns = product.columns,
+                .transforms_left = !product.left.transformed,
+                .transforms_right = !product.right.transformed,
+                .sums_in_targets = !plan.good && (product.to_spectrum || fits_target),
+                .sums_replace_left = !plan.good};
+  if (!plan.good)
+    plan.shape = plan.shape.within(static_cast<std::ptrdiff_t>(ring.arch->scratch_budget / plan.vec.word.bytes() / length), plan.primes.count);
+  plan.scratch_words = plan.shape.arrays(plan.primes.count) * length;
 }
 
 /// A padded product in one prime can wrap round first, and then scale half as many values. That pays where

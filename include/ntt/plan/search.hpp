@@ -15,8 +15,10 @@ class Search {
     basis,       ///< a transform to keep operands in, with large primes so that the first few go far
   };
 
-  constexpr Search(const RingSpec& ring, const ProductSpec& product, Goal goal)
+  /// A standard transform keeps to the range `stored`, unless that is empty and so its own choice.
+  constexpr Search(const RingSpec& ring, const ProductSpec& product, Goal goal, const Range& stored = {})
       : ring_(ring),
+        stored_(stored),
         product_(product),
         goal_(goal),
         bound_(integer_bound(ring.q, ring.n, product)),
@@ -55,6 +57,7 @@ class Search {
     const bool named = ring_.word.bits != 0;
     if (vec.width == 0 || (named && (word.bits != ring_.word.bits || word.is_float))) return;
 
+    if (stored_.lo < 0 && (word.is_float || !word.range().contains(stored_.times(2)))) return;
     if (single && ring_.arch->vec(word).width == 1 && !ring_.arch_named) return;
 
     const Method method = goal_ == any_method && !names_good() ? ring_.method : Method::ntt;
@@ -243,10 +246,11 @@ class Search {
     const bool recombines = best_.lifted && word_holds_ring(model.vec.word);
     if (!model.valid || (recombines && !can_recombine(model, ring_.q))) return too_narrow;
     plan_storage(ring_, best_);
+    if (stored_.hi != 0) best_.stored = stored_;
     if (goal_ == any_method) return complete(ring_, best_, product_);
     for (const TransformSpec& spec :
          {forward_spec(ring_, best_, forward_input(ring_, model, {}), best_.stored),
-          inverse_spec(ring_, best_, best_.stored)}) {
+          inverse_spec(ring_, best_, best_.stored, best_.standard)}) {
       const Overflow overflow = plan_transform(model, spec).stats.overflow;
       if (overflow.happened) return refused(overflow);
     }
@@ -268,6 +272,7 @@ class Search {
   }
 
   const RingSpec& ring_;
+  Range stored_;
   ProductSpec product_;
   Goal goal_;
   IntegerBound bound_;

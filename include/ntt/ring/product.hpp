@@ -54,7 +54,7 @@ struct MatrixShape {
 /// Target i becomes the sum over j of left[i columns + j] right[j]. `memory` has the shape's arrays. With one
 /// row and one column the target may be an operand.
 template <MatrixShape Shape, class Basis, class Target, class Left, class Right>
-void multiply_matrix(Basis& basis, typename Basis::Word* memory, const Target* targets, const Left* left,
+void multiply_matrix_in(typename Basis::Word* memory, Basis& basis, const Target* targets, const Left* left,
                      const Right* right) {
   static_assert(Shape.rows % Shape.rows_at_once == 0);
   constexpr int columns = Shape.columns;
@@ -95,6 +95,14 @@ void multiply_matrix(Basis& basis, typename Basis::Word* memory, const Target* t
   });
 
   for (int i = 0; i < Shape.rows; ++i) basis.recombine(targets[i], sum(i, 0));
+}
+
+/// The same in scratch of its own, for a Basis whose size the compiler knows.
+template <MatrixShape Shape, bool Wiped, class Basis, class Target, class Left, class Right>
+void multiply_matrix(Basis& basis, const Target* targets, const Left* left, const Right* right) {
+  constexpr auto words = static_cast<std::size_t>(Shape.arrays(Basis::primes()) * Basis::length());
+  Scratch<typename Basis::Word, words, Wiped> scratch{Uninitialized{}};
+  multiply_matrix_in<Shape>(scratch.data(), basis, targets, left, right);
 }
 
 NTT_DETAIL_END

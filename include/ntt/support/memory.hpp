@@ -41,6 +41,11 @@ inline void zero_memory(void* memory, std::size_t bytes) noexcept {
   fill_memory(memory, 0, bytes <= 2 * cache_line ? bytes : opaque(bytes));
 }
 
+/// The same for a copy.
+inline void copy_array(void* to, const void* from, std::size_t bytes) noexcept {
+  copy_memory(to, from, bytes <= 2 * cache_line ? bytes : opaque(bytes));
+}
+
 template <class T>
 T* allocate_zeroes(std::size_t count) {
   T* const items = allocate<T>(count);

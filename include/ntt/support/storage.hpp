@@ -13,10 +13,16 @@ struct Uninitialized {};
 
 /// Count numbers, zero by default.
 template <class T, std::size_t Count, std::size_t Alignment>
-class InPlace {
+class InPlace {  // NOLINT(*-special-member-functions): moving it copies
  public:
   InPlace() { zero_memory(items_, sizeof items_); }  // NOLINT(*-member-init)
   explicit InPlace(Uninitialized) {}                 // NOLINT(*-member-init)
+  InPlace(const InPlace& other) noexcept { copy_array(items_, other.items_, sizeof items_); }  // NOLINT(*-member-init)
+  InPlace& operator=(const InPlace& other) noexcept {
+    if (this != &other) copy_array(items_, other.items_, sizeof items_);
+    return *this;
+  }
+  ~InPlace() = default;
 
   T* data() noexcept { return items_; }
   [[nodiscard]] const T* data() const noexcept { return items_; }

@@ -9,16 +9,16 @@ NTT_KERNEL_BEGIN
 
 /// Works through the data in strips, laying out each right operand once for all rows. A strip's length
 /// divides `Multiple`.
-template <class M, BasemulPlan Basemul, int Rows, int Exchanges, int Multiple>
+template <class M, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multiple>
 class BlockKernel {
  public:
   using Word = typename M::Word;
   using Form = std::conditional_t<basemul_form(M::Vec::model, Basemul.block).in_register,
                                   RegisterForm<M, Basemul.block, Exchanges>, WindowForm<M, Basemul.block>>;
 
-  template <class Left, class Right, class Output>
+  template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* zetas, std::ptrdiff_t length,
-                  const Left* left, const Right* right, const Output* outputs) const {
+                  const Left* left, const Right* right, Outputs outputs, int rows) const {
     const M m(*constants);
     constexpr Range right_range = range_after_reductions(M::model, Right::range, Basemul.right_reductions);
     constexpr auto left_total = std::size_t{windows ? strip : 1} * left_words;
@@ -32,10 +32,10 @@ class BlockKernel {
     if constexpr (overreads) b.data[right_total] = 0;
 
     // One row's pointers stay in registers from strip to strip, where there are registers to spare.
-    constexpr bool keeps_row = Rows == 1 && (M::Vec::model.is_vector_unit() || (columns == 1 && !windows));
+    constexpr bool keeps_row = OneRow && (M::Vec::model.is_vector_unit() || (columns == 1 && !windows));
     const Operands<Right, columns> kept_rights(right);
     const Operands<Left, columns> kept_lefts(left);
-    const Output kept_output = outputs[0];
+    const auto kept_output = outputs[0];
 
     const auto take_strip = [&](std::ptrdiff_t start, const Word* first_zeta) {
       const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
@@ -46,7 +46,7 @@ class BlockKernel {
         multiply_strip(m, kept_lefts, start, a, filled(b), kept_output + start);
       } else {
         NTT_NO_UNROLL
-        for (int row = 0; row < Rows; ++row)
+        for (int row = 0; row < (OneRow ? 1 : rows); ++row)
           multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, filled(b),
                          outputs[row] + start);
       }
@@ -76,7 +76,7 @@ class BlockKernel {
   /// many rows at a stride would crowd one cache set, so each row takes a whole strip. Otherwise all stays in
   /// registers.
   static constexpr int strip = [] {
-    if (M::width == 1 || (!windows && Rows == 1)) return 1;
+    if (M::width == 1 || (!windows && OneRow)) return 1;
     int units = Multiple / unit;
     while (units > 1 && units * unit * columns * int{sizeof(Word)} > tuning::strip_bytes)
       units = largest_proper_divisor(units);

@@ -20,6 +20,22 @@ void put(const M& m, Sink<T, R, Scale> to, std::ptrdiff_t i, const Total& total)
   write(m, to, i, in_one_word(m, total));
 }
 
+/// A table of sinks, for products of this scale. Their owner records it.
+template <class Plain, int Scale>
+struct Scaled {
+  const Plain* sinks;
+  Sink<typename Plain::Element, Plain::range, Scale> operator[](int row) const { return {sinks[row].data}; }
+};
+
+template <class Output>
+const Output* sinks_in(const Output* outputs) {
+  return outputs;
+}
+template <class Plain, int Scale>
+const Plain* sinks_in(Scaled<Plain, Scale> outputs) {
+  return outputs.sinks;
+}
+
 /// The sink takes the product plus the addend. They may be the same memory.
 template <class To, class Addend>
 struct Added {

@@ -7,18 +7,19 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-template <class M, BasemulPlan Basemul, int Rows>
+template <class M, BasemulPlan Basemul>
 struct PointwiseKernel {
   using Word = typename M::Word;
 
-  template <class Left, class Right, class Output>
+  template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* /*zetas*/, std::ptrdiff_t length,
-                  const Left* left, const Right* right, const Output* outputs) const {
+                  const Left* left, const Right* right, Outputs outputs, int rows) const {
     const M m(*constants);
     const Operands<Right, Basemul.columns> b(right);
     NTT_NO_UNROLL
-    for (int row = 0; row < Rows; ++row) {
+    for (int row = 0; row < rows; ++row) {
       const Operands<Left, Basemul.columns> a(left + row * Basemul.columns);
+      using Output = std::remove_cvref_t<decltype(outputs[0])>;
       const Output output = outputs[row];
       in_two_stages<M::Vec::model.is_vector_unit() && reduces_on_output<Output>, M::width>(
           length,

@@ -11,17 +11,17 @@ NTT_KERNEL_BEGIN
 
 /// For plans where each coefficient is one wide sum, and goes into a sink or onto one. It moves values
 /// through spare registers, which hold no range, and so states their ranges itself.
-template <class M, BasemulPlan Basemul, int Rows, int Multiple>
+template <class M, BasemulPlan Basemul, bool OneRow, int Multiple>
 struct ShortBasemulKernel : Trusted {
   using Word = typename M::Word;
 
-  template <class Left, class Right, class Output>
+  template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
-                  const Left* left, const Right* right, const Output* outputs) const {
-    if constexpr (Rows * columns == 1) {
+                  const Left* left, const Right* right, Outputs outputs, int rows) const {
+    if constexpr (OneRow && columns == 1) {
       single(M(*constants), table, length, left[0], right[0], outputs[0]);
     } else {
-      several(M(*constants), table, length, left, right, outputs);
+      several<std::remove_cvref_t<decltype(outputs[0])>>(M(*constants), table, length, left, right, sinks_in(outputs), rows);
     }
   }
 
@@ -85,12 +85,12 @@ struct ShortBasemulKernel : Trusted {
   }
 
   /// Each column's window on [zeta b, b] waits in spare registers, and serves every row.
-  template <class A, class B, class Output>
+  template <class Output, class A, class B, class Place>
   static void several(const M& m, const Word* table, std::ptrdiff_t length, const A* left, const B* right,
-                      const Output* outputs) {
+                      const Place* outputs, int rows) {
     const HiddenPointer<V, const A> first_left(left);
     const HiddenPointer<V, const B> rights(right);
-    const HiddenPointer<V, const Output> first_output(outputs);
+    const HiddenPointer<V, const Place> first_output(outputs);
     HiddenPointer<V, const Word> zetas(table);
     NTT_NO_UNROLL
     for (std::ptrdiff_t start = 0; start != length; start = opaque(start + block)) {
@@ -129,7 +129,8 @@ struct ShortBasemulKernel : Trusted {
         const Output output{opaque(first_output.get()[r].data + start)};
         repeat<block>([&](int k) { store<A, B>(m, output + k, sums[k]); });
       };
-      repeat<Rows, 4>(row);
+      NTT_NO_UNROLL
+      for (int r = 0; r < (OneRow ? 1 : rows); ++r) row(r);
     }
   }
 
