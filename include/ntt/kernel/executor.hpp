@@ -122,13 +122,13 @@ struct PassLoop<M, Body, std::integer_sequence<int, Place...>> {
   template <bool Twisted, class Source, class Target>
   static void run(const M& m, const Source* source, Target* target, std::ptrdiff_t stride,
                   std::ptrdiff_t first, std::ptrdiff_t last, const typename M::Word* twiddles) {
-    using Codelet = Proved<M, Body>;
-    Codelet::template check_memory<Source, Target>();
+    using Checked = Proved<M, Body>;
+    Checked::template check_memory<Source, Target>();
     NTT_NO_UNROLL
     for (std::ptrdiff_t column = first; column < last; column += M::width) {
       StraightLine<typename M::Reg>::template run<StepsOf<M, Body>>(
           m, source + column, target + column, stride, twiddles, std::integer_sequence<int, Place...>{},
-          StepList<Codelet::list.step[Place]...>{}, StepList<Codelet::list.argument[Place]...>{});
+          StepList<Checked::list.step[Place]...>{}, StepList<Checked::list.argument[Place]...>{});
       if constexpr (Twisted) twiddles += constant<Body::codelet.twiddles.words>;
     }
   }

@@ -27,7 +27,7 @@ struct StoredValues {
 
 /// `Kernels` has forward, dot and inverse on that format. Each operand is N coefficients, or Values with no
 /// factor.
-template <class Kernels, class Format, std::ptrdiff_t N, int Columns, bool OneRow, bool TransformsLeft = true,
+template <class Kernels, class Format, std::size_t N, int Columns, bool OneRow, bool TransformsLeft = true,
           bool TransformsRight = true>
 class SpectrumBasis {
   using Values = typename Format::Values;
@@ -36,7 +36,7 @@ class SpectrumBasis {
  public:
   using Word = typename Format::Coefficient;
 
-  static constexpr std::ptrdiff_t length() { return N; }
+  static constexpr std::ptrdiff_t length() { return std::ptrdiff_t{N}; }
   static constexpr int primes() { return 1; }
   static void for_each_prime(const auto& f) { f(0); }
 
