@@ -14,7 +14,7 @@ inline void check_modulus(std::uint64_t q) {
 }
 
 /// Checks a ring's numbers. Returns the root of its standard transform, or 0 if it has none.
-NTT_NOINLINE inline std::uint64_t build_root(std::uint64_t q, bool wraps, std::size_t n, bool is_cyclic,
+NTT_COLD inline std::uint64_t build_root(std::uint64_t q, bool wraps, std::size_t n, bool is_cyclic,
                                              std::optional<std::uint64_t> named) {
   if (!wraps) check_modulus(q);
   if (check_size(q, wraps, n).refused())

@@ -65,7 +65,7 @@ class Cache {
     return std::span<Slot, ways>(&slots_[(label >> 48) % sets * ways], ways);
   }
 
-  Shared find(const CacheKey& key) {
+  NTT_NOINLINE Shared find(const CacheKey& key) {
     const std::uint64_t label = label_of(key);
     for (Slot& slot : set_of(label)) {
       Entry* entry = nullptr;
@@ -80,7 +80,7 @@ class Cache {
     return nullptr;
   }
 
-  void keep(Entry* entry) {
+  NTT_NOINLINE void keep(Entry* entry) {
     bytes_ += bytes_of(entry->tables);
     for (std::size_t step = 0; step < 2 * sets * ways && bytes_ > MostBytes; ++step)
       age(slots_[hand_++ % (sets * ways)]);

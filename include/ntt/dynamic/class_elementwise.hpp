@@ -28,6 +28,24 @@ struct WeightedSumKernel {
   }
 };
 
+/// x y plus any addend. A mask of 0 makes the first register of y stand for all.
+template <class M>
+struct MultiplyKernel {
+  using Residue = typename M::Residue;
+  using Source = Buffer<Residue, M::residues>;
+
+  void operator()(const RuntimeConstants<typename M::Word>* constants, std::ptrdiff_t n,
+                  Sink<Residue, M::residues> target, Source x, Source y, std::ptrdiff_t mask, Source addend) const {
+    const M m(*constants);
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t i = 0; i < n; i += M::width) {
+      auto total = m.canonical(m.plain_product(m.load(x, i), m.load(y, i & mask)));
+      if (addend.data() != nullptr) total = m.canonical(m.add(total, m.load(addend, i)));
+      m.store(target, i, total);
+    }
+  }
+};
+
 template <class M>
 struct DotKernel {
   using Residue = typename M::Residue;
@@ -109,9 +127,8 @@ struct MultiplicativeKernels : OnResidues<M> {
   }
   static void multiply(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y,
                        bool repeats, const void* addend) {
-    const Repeating<decltype(source(y))> right{source(y), repeats ? 0 : -1};
-    if (addend == nullptr) return Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right);
-    Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right, source(addend));
+    M::Vec::run(MultiplyKernel<M>{}, Base::constants(all), static_cast<std::ptrdiff_t>(n), sink(target), source(x),
+                source(y), std::ptrdiff_t{repeats ? 0 : -1}, source(addend));
   }
   static void weighted_sum(const AnyConstants& all, std::size_t n, void* target, const AnyWeights& weights,
                            int terms, const void* const* digits) {

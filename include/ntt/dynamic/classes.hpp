@@ -100,6 +100,17 @@ struct AliasingArch : ScalarArch {
   using Many = AliasingVec<Word>;
 };
 
+/// What it takes to write a reducer's tables. Its ranges are not needed once the compiler has checked them.
+template <class Reducer>
+inline constexpr ReducerModel encoder{Reducer::name, nullptr, &Reducer::encode,  nullptr,
+                                      nullptr,       nullptr, &Reducer::factor, reducer_model<Reducer>.needs_no_room};
+
+template <class Reducer>
+constexpr ArithmeticModel model_for_tables(ArithmeticModel model) {
+  model.reducer = &encoder<Reducer>;
+  return model;
+}
+
 template <class Arch, ClassSpec Spec, class Reducer = Shoup>
 class CompiledClass {
   using Residue = Unsigned<Spec.word.bits>;
@@ -114,12 +125,11 @@ class CompiledClass {
     return {Spec.word.is_signed ? -size : Int{0}, size};
   }
 
- public:
-  static constexpr ModulusClass compiled = [] {
+  static constexpr ModulusClass assemble() {
     ModulusClass kind{
         Arch::name,
         &Arch::preferred,
-        M::model,
+        model_for_tables<Reducer>(M::model),
         Spec.admits,
         Spec.block,
         elementwise_kernels<WithRuntimeSteps<M, typename Arch::template Vec<Residue>>, Additive>(),
@@ -135,7 +145,10 @@ class CompiledClass {
         kind.basemul = InvariantBasemul<M, Spec.block, forward.range, inverse.range>::compiled;
     }
     return kind;
-  }();
+  }
+
+ public:
+  static constexpr ModulusClass compiled = assemble();
 };
 
 /// `Lazy` keeps the kernels from being compiled until they are used.

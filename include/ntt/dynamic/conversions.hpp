@@ -84,7 +84,7 @@ template <class T>
 inline constexpr T top_bit = static_cast<T>(T{1} << (8 * sizeof(T) - 1));
 
 /// Keeps the sign, or else the low bits.
-inline void copy_to_words(void* words, std::size_t bytes, const Input& input) {
+NTT_NOINLINE inline void copy_to_words(void* words, std::size_t bytes, const Input& input) {
   with_word_size(bytes, [&]<class Word>() {
     with_size(input.bytes, [&]<class T>() {
       resize<Word, T>(words, input.data, input.size, input.is_signed ? top_bit<T> : T{0});
@@ -93,7 +93,7 @@ inline void copy_to_words(void* words, std::size_t bytes, const Input& input) {
 }
 
 /// 32 bits of each number, from bit 32 * limb on. A signed number counts as itself plus half its type's size.
-inline void copy_limb(void* words, std::size_t bytes, const Input& input, std::size_t limb) {
+NTT_NOINLINE inline void copy_limb(void* words, std::size_t bytes, const Input& input, std::size_t limb) {
   const std::uint32_t flip = input.is_signed && 4 * (limb + 1) == input.bytes ? top_bit<std::uint32_t> : 0;
   with_word_size(bytes, [&]<class Word>() {
     with_size(input.bytes, [&]<class T>() {
@@ -105,7 +105,7 @@ inline void copy_limb(void* words, std::size_t bytes, const Input& input, std::s
 }
 
 /// Centred words are signed, but modulo 2^32, half of that is positive.
-inline void copy_from_words(const Output& output, const void* words, std::size_t bytes) {
+NTT_NOINLINE inline void copy_from_words(const Output& output, const void* words, std::size_t bytes) {
   with_word_size(bytes, [&]<class Word>() {
     const Word first_negative = output.centered ? top_bit<Word> + (sizeof(Word) == 4 ? 1 : 0) : 0;
     with_size(output.bytes,

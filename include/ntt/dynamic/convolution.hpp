@@ -40,7 +40,7 @@ class Convolution {
   }
 
   /// The sizes are those of the spec. The output must not overlap an operand.
-  void run(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
+  NTT_NOINLINE void run(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
     if (!product_) return run_schoolbook(out, longer, shorter);
     if (correction_) return run_corrected(pool, out, longer, shorter);
     run_blocks(pool, out, longer, shorter);

@@ -13,7 +13,7 @@ class HelperPrimes {
  public:
   /// Enough for sums of products of this many bits, leaving out the sign. `complete` transforms have blocks
   /// of 1.
-  NTT_NOINLINE static HelperPrimes build_tables(ClassList classes, std::uint64_t q, std::size_t length,
+  NTT_COLD static HelperPrimes build_tables(ClassList classes, std::uint64_t q, std::size_t length,
                                                 bool is_cyclic, bool complete, int bits) {
     // The narrowest words win. Three primes of 50 bits cover any modulus, in less time than three of 62.
     for (const int prime_bits : {30, 50, 62}) {
@@ -62,7 +62,7 @@ class HelperPrimes {
   }
 
   /// The numbers modulo q, and those residues modulo prime i, with zeroes up to the transform's length.
-  void read(std::size_t i, void* target, const Input& in) const {
+  NTT_NOINLINE void read(std::size_t i, void* target, const Input& in) const {
     const RuntimeModulus& prime = transforms_[i].prime();
     if (q_.are_residues(in) && in.bytes <= q_.bytes()) {
       prime.read(target, {in.data, in.size, in.bytes, false, q_.value() - 1 < prime.value()});
@@ -80,7 +80,7 @@ class HelperPrimes {
 
   /// From the residues modulo the first few primes, which lie a transform's length apart. It may read up to a
   /// register past the last of them.
-  void recombine(const Output& out, const void* residues, std::size_t primes) const {
+  NTT_NOINLINE void recombine(const Output& out, const void* residues, std::size_t primes) const {
     const Crt& crt = crts_[primes - 1];
     Strip<> made[max_primes];
     for_each_strip(q_, out, false, [&](void* target, std::size_t first, std::size_t count) {
@@ -112,13 +112,13 @@ class HelperPrimes {
     return primes;
   }
 
-  static bool hold(const Primes& primes, int bits) {
+  NTT_COLD static bool hold(const Primes& primes, int bits) {
     const auto share = [&](int part) { return std::uint64_t{1} << ((bits + part) / 3); };
     return bits < 3 * 62 && pin_down(primes, {share(0), share(1), share(2)});
   }
 
   /// The fewest of the largest primes that hold so many bits, or none.
-  static Primes falling_primes(int prime_bits, std::uint64_t order, int bits) {
+  NTT_COLD static Primes falling_primes(int prime_bits, std::uint64_t order, int bits) {
     Primes primes;
     for (std::uint64_t below = std::uint64_t{1} << prime_bits; primes.count < max_primes;) {
       below = primes.prime[primes.count++] = previous_prime(below, order);
@@ -128,7 +128,7 @@ class HelperPrimes {
     return {};
   }
 
-  HelperPrimes(const RuntimeModulus& q, const ModulusClass& kind, const Factorization& factors,
+  NTT_COLD HelperPrimes(const RuntimeModulus& q, const ModulusClass& kind, const Factorization& factors,
                const Primes& primes)
       : q_(q) {
     transforms_.reserve(static_cast<std::size_t>(primes.count));
@@ -139,7 +139,7 @@ class HelperPrimes {
     }
   }
 
-  [[nodiscard]] Crt make_crt(const Primes& primes) const {
+  [[nodiscard]] NTT_COLD Crt make_crt(const Primes& primes) const {
     Crt crt{};
     std::uint64_t weights[max_primes] = {};
     for (int i = 0; i < primes.count; ++i) {

@@ -33,7 +33,7 @@ struct Strip {
 /// Arrays of its residues are words of `bytes()`, with room for a `padded` count.
 class RuntimeModulus {
  public:
-  NTT_NOINLINE static RuntimeModulus build_table(const ModulusClass& kind, std::uint64_t q) {
+  NTT_COLD static RuntimeModulus build_table(const ModulusClass& kind, std::uint64_t q) {
     return {kind, q};
   }
 
@@ -78,7 +78,7 @@ class RuntimeModulus {
 
   /// Writes the residues of the numbers, each plus the public residue `offset`, and pads them as if with
   /// zeroes. The target may be the numbers' own memory, if they are words.
-  void read(void* target, const Input& in, std::uint64_t offset = 0) const {
+  NTT_NOINLINE void read(void* target, const Input& in, std::uint64_t offset = 0) const {
     std::size_t done = 0;
     if (in.bytes == bytes()) {
       done = in.size & ~(widest_register - 1);
@@ -102,7 +102,7 @@ class RuntimeModulus {
   }
 
   /// One number, which may be a secret, in each lane of a register.
-  void splat(Strip<widest_register>& target, const Input& number) const {
+  NTT_NOINLINE void splat(Strip<widest_register>& target, const Input& number) const {
     read(target.data, number);
     repeat_first(target.data);
   }
@@ -114,7 +114,7 @@ class RuntimeModulus {
   }
 
   /// It may spoil the residues, and their padding. They may be the output's own memory.
-  void write(const Output& out, void* residues) const {
+  NTT_NOINLINE void write(const Output& out, void* residues) const {
     if (out.centered) kind_->elementwise.center(constants(), padded(out.size), residues, residues);
     copy_from_words(out, residues, bytes());
   }
@@ -123,15 +123,15 @@ class RuntimeModulus {
   void reduce(std::size_t count, void* target, const void* words, std::uint64_t offset = 0) const {
     read_words(target, {words, padded(count), bytes(), false, false}, offset);
   }
-  void add(std::size_t count, void* target, const void* x, const void* y, bool subtracts = false) const {
+  NTT_NOINLINE void add(std::size_t count, void* target, const void* x, const void* y, bool subtracts = false) const {
     (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants(), padded(count), target, x,
                                                                        y);
   }
-  void multiply(std::size_t count, void* target, const void* x, const void* y,
+  NTT_NOINLINE void multiply(std::size_t count, void* target, const void* x, const void* y,
                 const void* addend = nullptr) const {
     kind_->elementwise.multiply(constants(), padded(count), target, x, y, false, addend);
   }
-  void scale(std::size_t count, void* target, const void* x, const Strip<widest_register>& factor,
+  NTT_NOINLINE void scale(std::size_t count, void* target, const void* x, const Strip<widest_register>& factor,
              const void* addend = nullptr) const {
     kind_->elementwise.multiply(constants(), padded(count), target, x, factor.data, true, addend);
   }
@@ -144,7 +144,7 @@ class RuntimeModulus {
   }
 
   /// Takes any number of terms. With more than `dot_terms`, the target may be only the addend.
-  void dot(std::size_t count, void* target, int terms, const void* const* left, const void* const* right,
+  NTT_NOINLINE void dot(std::size_t count, void* target, int terms, const void* const* left, const void* const* right,
            const void* addend) const {
     for (int done = 0; done < terms; done += dot_terms(), addend = target) {
       const int some = smaller(terms - done, dot_terms());
@@ -189,7 +189,7 @@ class RuntimeModulus {
   }
 
   /// From whole registers of words.
-  void read_words(void* target, const Input& in, std::uint64_t offset) const {
+  NTT_NOINLINE void read_words(void* target, const Input& in, std::uint64_t offset) const {
     const ElementwiseKernels& kernels = kind_->elementwise;
     if (offset == 0 && are_residues(in)) return copy_to_words(target, bytes(), in);
     if (offset == 0 && !in.is_signed) return kernels.reduce(constants(), in.size, target, in.data);
@@ -197,7 +197,7 @@ class RuntimeModulus {
     kernels.reduce_shifted(constants(), in.size, target, in.data, bias, correction(in, offset));
   }
 
-  void read_strip(void* target, const Input& in, std::uint64_t offset) const {
+  NTT_NOINLINE void read_strip(void* target, const Input& in, std::uint64_t offset) const {
     const bool residues = are_residues(in);
     if (in.bytes > bytes() && !residues) return read_limbs(target, in, offset);
     copy_to_words(target, bytes(), in);

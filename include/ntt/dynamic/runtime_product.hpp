@@ -22,7 +22,7 @@ inline void write_copy(const RuntimeModulus& q, const Output& out, const void* r
 class RuntimeProduct {
  public:
   /// A ring with a transform forgoes helper primes, and their memory, even to gain vectors.
-  NTT_NOINLINE static RuntimeProduct build_tables(ClassList classes, const RingShape& ring) {
+  NTT_COLD static RuntimeProduct build_tables(ClassList classes, const RingShape& ring) {
     const auto length = static_cast<std::size_t>(ring.n);
     const bool is_cyclic = ring.quotient == cyclic;
     const bool standard = has_transform(ring);
@@ -66,19 +66,19 @@ class RuntimeProduct {
 
   /// Pads the operands with zeros, and leaves the product in the workspace. A `reused` operand is the one
   /// that was last `kept` there.
-  void multiply(std::byte* workspace, const Input& a, const Input& b, Right right) const {
+  NTT_NOINLINE void multiply(std::byte* workspace, const Input& a, const Input& b, Right right) const {
     multiply(workspace, workspace, a, b, right);
   }
 
   /// Terms of that product, from `first` on.
-  void write(const Output& out, const std::byte* workspace, std::size_t first) const {
+  NTT_NOINLINE void write(const Output& out, const std::byte* workspace, std::size_t first) const {
     const void* const residues = at(workspace, first, modulus().bytes());
     if (own_) return write_copy(own_->prime(), out, residues);
     helpers_->recombine(out, residues, primes());
   }
 
   /// Both at once, for the whole product. The output may overlap the operands.
-  void multiply(Pool& pool, const Output& out, const Input& a, const Input& b) const {
+  NTT_NOINLINE void multiply(Pool& pool, const Output& out, const Input& a, const Input& b) const {
     const Borrowed workspace(pool, workspace_bytes(once));
     const bool in_place = own_ && modulus().writes_in_place(out);
     multiply(in_place ? out.data : workspace.data(), workspace.data(), a, b, once);
@@ -90,7 +90,7 @@ class RuntimeProduct {
   [[nodiscard]] std::size_t primes() const { return own_ ? 1 : helpers_->count(); }
   [[nodiscard]] std::size_t array_bytes() const { return length_ * modulus().bytes(); }
 
-  void multiply(void* target, std::byte* workspace, const Input& a, const Input& b, Right right) const {
+  NTT_NOINLINE void multiply(void* target, std::byte* workspace, const Input& a, const Input& b, Right right) const {
     const bool square = right == once && a.data == b.data && a.size == b.size && a.bytes == b.bytes &&
                         a.is_signed == b.is_signed;
     std::byte* const rights = workspace + primes() * array_bytes();

@@ -37,7 +37,7 @@ inline void wrap_round(const RuntimeModulus& q, void* whole, std::size_t n, bool
 
 class RuntimeSpectra {
  public:
-  NTT_NOINLINE static RuntimeSpectra build_tables(ClassList classes, const RingRequest& ring) {
+  NTT_COLD static RuntimeSpectra build_tables(ClassList classes, const RingRequest& ring) {
     const bool own_length = is_power_of_two(ring.n) && ring.n >= widest_register;
     const std::size_t length = own_length ? ring.n : larger(std::bit_ceil(2 * ring.n), widest_register);
     return {ring, HelperPrimes::build_tables(classes, ring.q, length, ring.is_cyclic || !own_length, true,
@@ -70,7 +70,7 @@ class RuntimeSpectra {
     return {helpers_.modulus().bytes(), helpers_.transform(0).prime().value()};
   }
 
-  void dot(Pool& pool, const Output& out, const Pairs<const SpectrumData*>& pairs) const {
+  NTT_NOINLINE void dot(Pool& pool, const Output& out, const Pairs<const SpectrumData*>& pairs) const {
     const RuntimeModulus& q = helpers_.modulus();
     const std::size_t total_bytes = (length() + widest_register) * q.bytes();
     const Borrowed workspace(pool, helpers_.count() * array_bytes() + 2 * total_bytes);

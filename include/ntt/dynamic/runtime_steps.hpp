@@ -122,7 +122,7 @@ class WithRuntimeSteps : public M {
   Entry<Word> undo_;
 };
 
-/// Sources of the element-wise layer: any words, and residues of which one register may stand for all.
+/// A source of the element-wise layer.
 template <class Residue, bool Shifted>
 struct AnyWords {
   const Residue* words;
@@ -133,16 +133,6 @@ auto read(const M& m, const AnyWords<Residue, Shifted>& source, std::ptrdiff_t i
   return m.residue_of_words(source.words + i, Shifted ? source.bias : 0);
 }
 
-template <class Source>
-struct Repeating {
-  Source source;
-  std::ptrdiff_t mask;  ///< 0 to repeat, and else all ones
-};
-template <class M, class Source>
-auto read(const M& m, const Repeating<Source>& repeating, std::ptrdiff_t i) {
-  return m.load(repeating.source, i & repeating.mask);
-}
-
 namespace eltwise {
 
 template <class Word>
@@ -151,12 +141,6 @@ struct AddConstant {
   template <class M>
   auto operator()(const M& m, const auto& x) const {
     return m.sum_of(x, m.broadcast(assume<M::residues>(&residue)));
-  }
-};
-struct Multiply {
-  auto operator()(const auto& m, const auto& x, const auto& y) const { return m.plain_product(x, y); }
-  auto operator()(const auto& m, const auto& x, const auto& y, const auto& addend) const {
-    return m.sum_of(m.plain_product(x, y), addend);
   }
 };
 struct Itself {

@@ -14,7 +14,7 @@ NTT_DETAIL_BEGIN
 class RuntimeTransform {
  public:
   /// The root has the factorization's order, whose block is 1 or the class's.
-  NTT_NOINLINE static RuntimeTransform build_tables(const ModulusClass& kind, const Factorization& factors,
+  NTT_COLD static RuntimeTransform build_tables(const ModulusClass& kind, const Factorization& factors,
                                                     std::uint64_t prime, std::uint64_t root) {
     return {kind, factors, prime, root};
   }
@@ -24,7 +24,7 @@ class RuntimeTransform {
   [[nodiscard]] std::size_t table_bytes() const { return sizeof *this + table_bytes_; }
 
   /// A complete transform, to or from the standard order.
-  void run(void* target, const void* source, bool inverse) const {
+  NTT_NOINLINE void run(void* target, const void* source, bool inverse) const {
     if (length_ == 1) return copy_to_words(target, prime_.bytes(), prime_.input(source, 1));
     Walk walk(*this, inverse, source, target, target);
     for (std::ptrdiff_t end = chunk_; end <= length_; end += chunk_) walk.advance(end);
@@ -33,7 +33,7 @@ class RuntimeTransform {
   /// The product of a and b, by way of x and y, which may be them. Without b, y holds its transform already,
   /// as it does afterwards. For a square, b is a and y is x. Each chunk goes through the end of both
   /// transforms, the base product and the start of the inverse while it is in cache.
-  void multiply(void* target, void* x, const void* a, void* y, const void* b) const {
+  NTT_NOINLINE void multiply(void* target, void* x, const void* a, void* y, const void* b) const {
     Walk left(*this, false, a, x, x);
     Walk right(*this, false, b, y, y);
     Walk back(*this, true, x, x, target);
@@ -108,7 +108,7 @@ class RuntimeTransform {
   }
 
   /// In the order that they run.
-  static std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors, bool inverse) {
+  NTT_COLD static std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors, bool inverse) {
     const CompiledDirection& direction = inverse ? kind.inverse : kind.forward;
     const int width = kind.model.vec.width;
     std::vector<Pass> passes;

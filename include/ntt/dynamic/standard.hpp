@@ -10,7 +10,7 @@ NTT_DETAIL_BEGIN
 /// transform of a_j, so the k parts are taken apart, and their work is that of a ring with blocks of 1.
 class RuntimeStandard {
  public:
-  NTT_NOINLINE static RuntimeStandard build_tables(ClassList classes, const RingShape& ring) {
+  NTT_COLD static RuntimeStandard build_tables(ClassList classes, const RingShape& ring) {
     const Factorization factors = standard_factorization(ring);
     const auto blocks = static_cast<std::size_t>(factors.blocks());
     const ModulusClass& kind = *first_class(classes, ring.q, blocks, [&](const ModulusClass& candidate) {
@@ -47,7 +47,7 @@ class RuntimeStandard {
   }
 
   /// The output may be an operand, but must not overlap one otherwise.
-  void dot(const Output& out, const Pairs<Input>& pairs, const Input* addend) const {
+  NTT_NOINLINE void dot(const Output& out, const Pairs<Input>& pairs, const Input* addend) const {
     const RuntimeModulus& q = modulus();
     bool at_once = block_ == 1 && pairs.count <= static_cast<std::size_t>(q.dot_terms()) &&
                    (addend == nullptr || q.reads_in_place(*addend));

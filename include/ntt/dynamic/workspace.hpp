@@ -45,7 +45,7 @@ class Pool {
   }
 
   /// The smallest one that is large enough, or a new one.
-  Block* take(std::size_t bytes) {
+  NTT_NOINLINE Block* take(std::size_t bytes) {
     Slot* best = nullptr;
     for (Slot& slot : slots_in_use()) {
       if (slot.block != nullptr && slot.bytes >= bytes && (best == nullptr || slot.bytes < best->bytes))
@@ -59,7 +59,7 @@ class Pool {
     return fresh;
   }
 
-  void give_back(Block* block, std::size_t used) noexcept {
+  NTT_NOINLINE void give_back(Block* block, std::size_t used) noexcept {
     if (wiped_) wipe_memory(block + 1, used);
     const std::size_t bytes = block->bytes;
     if (bytes >= most_bytes_) return drop(block);

@@ -62,30 +62,39 @@ struct Proved {
 
 NTT_KERNEL_BEGIN
 
+/// Where one tile's registers and twiddles are.
+template <class M, class Source, class Target>
+struct Tile {
+  using Vec = typename M::Vec;
+  const M& m;
+  const Source* source;
+  Target* target;
+  std::ptrdiff_t stride;
+  const typename M::Word* twiddles;
+};
+
 /// What each kind of step does. `Own` is their Proved codelet if they need its ranges, and else void.
 template <class Own>
 struct BareSteps {
-  static constexpr auto load = static_cast<std::uint64_t>(OpCode::load);
-  static constexpr auto store = static_cast<std::uint64_t>(OpCode::store);
-  static constexpr auto multiply = static_cast<std::uint64_t>(OpCode::multiply);
-
+  /// `index` is the register that it moves, or where its twiddle is.
   template <int Code, std::uint64_t Argument, int Place, class M, class Source, class Target>
-  static typename M::Reg run(const M& m, const typename M::Reg& x, const typename M::Reg& y, const Source* source,
-                             Target* target, const typename M::Word* twiddle) {
+  static typename M::Reg run(const Tile<M, Source, Target>& tile, const typename M::Reg& x,
+                             const typename M::Reg& y, int index) {
+    const M& m = tile.m;
     using V = typename M::Vec;
     constexpr auto code = static_cast<OpCode>(Code);
     typename M::Reg result = x;
     if constexpr (code == OpCode::store) {
-      V::store(target, x);
+      V::store(tile.target + index * tile.stride, x);
     } else {
       if constexpr (code == OpCode::load) {
-        result = V::load(source);
+        result = V::load(tile.source + index * tile.stride);
       } else if constexpr (code == OpCode::zero) {
         result = V::splat(0);
       } else if constexpr (code == OpCode::shuffle) {
         result = V::template shuffle<Relayout::unpacked(Argument).indices(V::model)>(x, y);
       } else if constexpr (code == OpCode::multiply) {
-        result = m.template bare_product<operand<M>(Place)>(x, Multiplier<V, int{Argument}>{twiddle});
+        result = m.template bare_product<operand<M>(Place)>(x, Multiplier<V, int{Argument}>{tile.twiddles + index});
       } else {
         result = m.template bare<code, Argument, operand<M>(Place)>(x, y);
       }
@@ -126,8 +135,8 @@ struct PassLoop<M, Body, std::integer_sequence<int, Place...>> {
     Checked::template check_memory<Source, Target>();
     NTT_NO_UNROLL
     for (std::ptrdiff_t column = first; column < last; column += M::width) {
-      StraightLine<typename M::Reg>::template run<StepsOf<M, Body>>(
-          m, source + column, target + column, stride, twiddles, std::integer_sequence<int, Place...>{},
+      StraightLine<typename M::Reg, StepsOf<M, Body>, Tile<M, Source, Target>>::run(
+          {m, source + column, target + column, stride, twiddles}, std::integer_sequence<int, Place...>{},
           StepList<Checked::list.step[Place]...>{}, StepList<Checked::list.argument[Place]...>{});
       if constexpr (Twisted) twiddles += constant<Body::codelet.twiddles.words>;
     }

@@ -23,20 +23,20 @@ constexpr bool leaves_room(std::uint64_t q) { return q - 1 < lazy_limit - 1; }
 constexpr Int modulus_value(std::uint64_t q) { return Int{q - 1} + 1; }
 
 /// x modulo q, in [0, q).
-constexpr std::uint64_t residue_of(Int x, std::uint64_t q) {
+NTT_NOINLINE constexpr std::uint64_t residue_of(Int x, std::uint64_t q) {
   if (q == 0) return static_cast<std::uint64_t>(x);
   const Int remainder = x % q;
   return static_cast<std::uint64_t>(remainder < 0 ? remainder + q : remainder);
 }
 
-constexpr std::uint64_t mul_mod(std::uint64_t a, std::uint64_t b, std::uint64_t q) {
+NTT_NOINLINE constexpr std::uint64_t mul_mod(std::uint64_t a, std::uint64_t b, std::uint64_t q) {
   if (q == 0) return a * b;
   if (((a | b) >> 32) == 0) return a * b % q;
   if ((b >> 63) == 0) return static_cast<std::uint64_t>(Int{a} * b % q);
   return static_cast<std::uint64_t>((Int{a} * (b >> 1) % q * 2 + Int{a} * (b & 1)) % q);
 }
 
-constexpr std::uint64_t pow_mod(std::uint64_t base, std::uint64_t exponent, std::uint64_t q) {
+NTT_NOINLINE constexpr std::uint64_t pow_mod(std::uint64_t base, std::uint64_t exponent, std::uint64_t q) {
   std::uint64_t result = 1;
   for (; exponent != 0; exponent >>= 1, base = mul_mod(base, base, q)) {
     if ((exponent & 1) != 0) result = mul_mod(result, base, q);
@@ -45,7 +45,7 @@ constexpr std::uint64_t pow_mod(std::uint64_t base, std::uint64_t exponent, std:
 }
 
 /// 1/x modulo q, by Euclid. They have no common factor.
-constexpr std::uint64_t inverse_mod(std::uint64_t x, std::uint64_t q) {
+NTT_NOINLINE constexpr std::uint64_t inverse_mod(std::uint64_t x, std::uint64_t q) {
   std::uint64_t larger_rest = q;
   std::uint64_t rest = x % q;
   std::uint64_t earlier = 0;  // x times these is each rest, but for a sign that alternates
@@ -59,14 +59,14 @@ constexpr std::uint64_t inverse_mod(std::uint64_t x, std::uint64_t q) {
 }
 
 /// 1/odd modulo 2^64. Each Newton step doubles the three bits that are right at the start.
-constexpr std::uint64_t inverse_mod_word(std::uint64_t odd) {
+NTT_NOINLINE constexpr std::uint64_t inverse_mod_word(std::uint64_t odd) {
   std::uint64_t x = odd;
   for (int step = 0; step < 5; ++step) x *= 2 - odd * x;
   return x;
 }
 
 /// Miller-Rabin, with as many prime bases as are known to decide every number of this size.
-constexpr bool is_prime(std::uint64_t n) {
+NTT_NOINLINE constexpr bool is_prime(std::uint64_t n) {
   constexpr std::uint64_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   if (n < 2) return false;
   for (const std::uint64_t base : bases) {
@@ -92,7 +92,7 @@ constexpr std::uint64_t next_prime(std::uint64_t from, std::uint64_t step, std::
 }
 
 /// The greatest prime p < below with p = 1 (mod step), or 0.
-constexpr std::uint64_t previous_prime(std::uint64_t below, std::uint64_t step) {
+NTT_NOINLINE constexpr std::uint64_t previous_prime(std::uint64_t below, std::uint64_t step) {
   for (std::uint64_t k = below < 2 ? 0 : (below - 2) / step; k > 0; --k) {
     if (is_prime(k * step + 1)) return k * step + 1;
   }
@@ -100,13 +100,13 @@ constexpr std::uint64_t previous_prime(std::uint64_t below, std::uint64_t step) 
 }
 
 /// Whether x has exactly this order modulo q. The order has no prime factor but 2 and 3.
-constexpr bool has_order(std::uint64_t x, std::uint64_t order, std::uint64_t q) {
+NTT_NOINLINE constexpr bool has_order(std::uint64_t x, std::uint64_t order, std::uint64_t q) {
   return pow_mod(x, order, q) == 1 && (order % 2 != 0 || pow_mod(x, order / 2, q) != 1) &&
          (order % 3 != 0 || pow_mod(x, order / 3, q) != 1);
 }
 
 /// Some root of unity modulo a prime p. The order divides p - 1, and has no prime factor but 2 and 3.
-constexpr std::uint64_t any_root(std::uint64_t order, std::uint64_t p) {
+NTT_NOINLINE constexpr std::uint64_t any_root(std::uint64_t order, std::uint64_t p) {
   for (std::uint64_t base = 1;; ++base) {
     const std::uint64_t root = pow_mod(base, (p - 1) / order, p);
     if (has_order(root, order, p)) return root;

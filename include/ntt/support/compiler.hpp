@@ -21,6 +21,8 @@
 
 /// Goes before a loop that must stay a loop.
 #define NTT_NO_UNROLL NTT_PRAGMA(GCC unroll 1)
+/// And before one of up to 128 turns that must not.
+#define NTT_UNROLL_WHOLLY NTT_PRAGMA(GCC unroll 128)
 
 /// Memory below the calling function's own variables, until it returns.
 #define NTT_EXTEND_STACK(bytes) __builtin_alloca(bytes)

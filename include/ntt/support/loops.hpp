@@ -18,9 +18,9 @@ NTT_KERNEL_BEGIN
 template <int Count, int Limit = 16, class F>
 void repeat(F f) {
   if constexpr (Count <= Limit) {
-    [&]<int... Index>(std::integer_sequence<int, Index...>) {
-      (f(Index), ...);
-    }(std::make_integer_sequence<int, Count>{});
+    static_assert(Count <= 128);
+    NTT_UNROLL_WHOLLY
+    for (int i = 0; i < Count; ++i) f(i);
   } else {
     for (int i = 0; i < Count; ++i) f(i);
   }

@@ -27,9 +27,9 @@ struct Ymm {
 };
 
 #ifdef NTT_FLATTEN_EARLY
-template <>
-struct StraightLine<Ymm> {
-  NTT_STRAIGHT_LINE(NTT_AVX2 NTT_FLATTEN, __m256i, .v)
+template <class Steps, class Tile>
+struct StraightLine<Ymm, Steps, Tile> {
+  NTT_STRAIGHT_LINE(NTT_AVX2, __m256i, .v)
 };
 #endif
 

@@ -24,9 +24,9 @@ struct Zmm {
 };
 
 #ifdef NTT_FLATTEN_EARLY
-template <>
-struct StraightLine<Zmm> {
-  NTT_STRAIGHT_LINE(NTT_AVX512 NTT_FLATTEN, ZmmBits, .v)
+template <class Steps, class Tile>
+struct StraightLine<Zmm, Steps, Tile> {
+  NTT_STRAIGHT_LINE(NTT_AVX512, ZmmBits, .v)
 };
 #endif
 

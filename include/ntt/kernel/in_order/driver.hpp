@@ -10,16 +10,6 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// Where one tile's registers and twiddles are.
-template <class M, class Source, class Target>
-struct Tile {
-  const M& m;
-  const Source* source;
-  Target* target;
-  std::ptrdiff_t stride;
-  const typename M::Word* twiddles;
-};
-
 /// The columns of one group. With `Hold` their twiddles wait in spare registers if they fit.
 template <class M, class Body, bool Hold>
 class InOrderTile {
@@ -65,14 +55,13 @@ class InOrderTile {
     if constexpr (has_operands(op) && op.y != op.x) unpark<op.y, Index>(values);
     if constexpr (plan.step[Index].fetches && whole_registers) fetch<Index>(tile.twiddles, values.twiddle);
 
-    constexpr bool multiplies = op.code == OpCode::multiply;
+    constexpr bool fetched = op.code == OpCode::multiply && whole_registers;
     constexpr std::uint64_t packed = Proved<M, Body>::list.step[Index];
-    constexpr std::ptrdiff_t index = packed >> 32;
+    const Tile<M, Source, Target> own{tile.m, tile.source, tile.target, tile.stride,
+                                      fetched ? values.twiddle : tile.twiddles};
     results[Index] = StepsOf<M, Body>::template run<int{packed & 127}, Proved<M, Body>::list.argument[Index],
                                                    (packed & 128) != 0 ? Index : 0>(
-        tile.m, results[op.x], results[op.y], tile.source + (multiplies ? 0 : index * tile.stride),
-        tile.target + (multiplies ? 0 : index * tile.stride),
-        whole_registers ? values.twiddle : tile.twiddles + (multiplies ? index : 0));
+        own, results[op.x], results[op.y], fetched ? 0 : int{packed >> 32});
     if constexpr (op.code != OpCode::zero) V::in_register(results[Index]);
     if constexpr (plan.step[Index].parked) values.parked[Index] = V::park(results[Index]);
   }
