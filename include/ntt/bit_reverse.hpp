@@ -5,6 +5,7 @@
 
 #include "ntt/error.hpp"
 #include "ntt/math/modular.hpp"
+#include "ntt/support/memory.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -30,6 +31,8 @@ class TiledReversal {
       write_transposed(items + other * side, first, stride);
       write_transposed(items + tile * side, second, stride);
     }
+    wipe_memory(first, sizeof first);
+    wipe_memory(second, sizeof second);
   }
 
  private:

@@ -17,24 +17,24 @@ constexpr bool needs_transform() {
   return R::has_transform;
 }
 
-template <class S, class Numbers>
-using ResidueSource = Source<S, Numbers, Takes<S>::template AsCoefficients>;
+template <class RingEngine, class Numbers>
+using ResidueSource = Source<RingEngine, Numbers, Takes<RingEngine>::template AsCoefficients>;
 
-template <class S, bool Inverse, class Data>
+template <class RingEngine, bool Inverse, class Data>
 void transform_in_place(Data& data) {
-  using Calls = SpectrumCalls<S>;
+  using Calls = SpectrumCalls<RingEngine>;
   using Format = typename Calls::Format;
-  if constexpr (has_own_kernels<S, Data>()) {
-    Calls::with_transform([&]<class T>() {
-      const Source<S, Data, Takes<S, T>::template ToTransform> source(data);
-      write_output<S, T::writes_any_type>(data, [&](auto sink) {
-        if constexpr (Inverse) T::inverse(sink, source.buffer());
-        if constexpr (!Inverse) T::forward(sink, source.buffer());
+  if constexpr (has_own_kernels<RingEngine, Data>()) {
+    Calls::with_transform([&]<class Transform>() {
+      const Source<RingEngine, Data, Takes<RingEngine, Transform>::template ToTransform> source(data);
+      write_output<RingEngine, Transform::writes_any_type>(data, [&](auto sink) {
+        if constexpr (Inverse) Transform::inverse(sink, source.buffer());
+        if constexpr (!Inverse) Transform::forward(sink, source.buffer());
       });
     });
   } else {
-    const ResidueSource<S, Data> source(data);
-    write_output<S, false>(data, [&](auto sink) {
+    const ResidueSource<RingEngine, Data> source(data);
+    write_output<RingEngine, false>(data, [&](auto sink) {
       if constexpr (Inverse) {
         Calls::inverse(sink, Format::values(source.buffer().data()), false);
       } else {
@@ -45,30 +45,35 @@ void transform_in_place(Data& data) {
   }
 }
 
-template <class S, bool Adds, class Out, class A, class B>
+template <class RingEngine, bool Adds, class Out, class A, class B>
 void multiply_in_own_kernel(Out& out, A& a, B& b) {
-  SpectrumCalls<S>::with_transform([&]<class T>() {
-    const Source<S, A, Takes<S, T>::template ToMultiply> x(a);
-    const Source<S, B, Takes<S, T>::template ToMultiply> y(b);
+  SpectrumCalls<RingEngine>::with_transform([&]<class Transform>() {
+    const Source<RingEngine, A, Takes<RingEngine, Transform>::template ToMultiply> x(a);
+    const Source<RingEngine, B, Takes<RingEngine, Transform>::template ToMultiply> y(b);
     if constexpr (Adds) {
-      const Source<S, Out, Takes<S, T>::template ToMultiply> addend(out);
-      write_output<S, true>(
-          out, [&](auto sink) { T::multiply_values(Added{sink, addend.buffer()}, x.buffer(), y.buffer()); }, x, y);
+      const Source<RingEngine, Out, Takes<RingEngine, Transform>::template ToMultiply> addend(out);
+      write_output<RingEngine, true>(
+          out,
+          [&](auto sink) {
+            Transform::multiply_values(Added{sink, addend.buffer()}, x.buffer(), y.buffer());
+          },
+          x, y);
     } else {
-      write_output<S, true>(out, [&](auto sink) { T::multiply_values(sink, x.buffer(), y.buffer()); }, x, y);
+      write_output<RingEngine, true>(
+          out, [&](auto sink) { Transform::multiply_values(sink, x.buffer(), y.buffer()); }, x, y);
     }
   });
 }
 
-template <class S, bool Adds, class Out, class A, class B>
+template <class RingEngine, bool Adds, class Out, class A, class B>
 void multiply_standard(Out& out, A& a, B& b) {
-  using Calls = SpectrumCalls<S>;
+  using Calls = SpectrumCalls<RingEngine>;
   using Format = typename Calls::Format;
-  if constexpr (has_own_kernels<S, Out, A, B>()) {
-    multiply_in_own_kernel<S, Adds>(out, a, b);
+  if constexpr (has_own_kernels<RingEngine, Out, A, B>()) {
+    multiply_in_own_kernel<RingEngine, Adds>(out, a, b);
   } else {
-    const ResidueSource<S, A> x(a);
-    const ResidueSource<S, B> y(b);
+    const ResidueSource<RingEngine, A> x(a);
+    const ResidueSource<RingEngine, B> y(b);
     const auto multiply = [&](typename Format::Residues product) {
       const auto target = Format::target(product.data);
       const auto left = Format::values(x.buffer().data());
@@ -77,14 +82,16 @@ void multiply_standard(Out& out, A& a, B& b) {
       Calls::settle(product, filled(target), holds_factor);
     };
     if constexpr (Adds) {
-      const ResidueSource<S, Out> addend(out);
-      OuterScratch<typename S::Coefficient, S::n, S::wiped> memory{Uninitialized{}};
-      const auto product = into<S::residues>(memory.data());
+      const ResidueSource<RingEngine, Out> addend(out);
+      OuterScratch<typename RingEngine::Coefficient, RingEngine::n, RingEngine::wiped> memory{
+          Uninitialized{}};
+      const auto product = into<RingEngine::residues>(memory.data());
       multiply(product);
-      write_output<S, false>(
-          out, [&](auto sink) { ElementwiseCalls<S>::map(eltwise::Add{}, sink, addend.buffer(), filled(product)); });
+      write_output<RingEngine, false>(out, [&](auto sink) {
+        ElementwiseCalls<RingEngine>::map(eltwise::Add{}, sink, addend.buffer(), filled(product));
+      });
     } else {
-      write_output<S, false>(out, multiply, x, y);
+      write_output<RingEngine, false>(out, multiply, x, y);
     }
   }
 }
@@ -95,11 +102,13 @@ namespace NTT_NAMESPACE {
 
 template <class R, detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
 NTT_PUBLIC void multiply(Out&& out, A&& a, B&& b) {
-  using S = detail::EngineOf<R>;
-  const detail::ResidueSource<S, A> x(a);
-  const detail::ResidueSource<S, B> y(b);
-  detail::write_output<S, false>(
-      out, [&](auto sink) { detail::ProductCalls<S>::multiply_one(sink.data, x.buffer(), y.buffer()); }, x, y);
+  using RingEngine = detail::EngineOf<R>;
+  const detail::ResidueSource<RingEngine, A> x(a);
+  const detail::ResidueSource<RingEngine, B> y(b);
+  detail::write_output<RingEngine, false>(
+      out,
+      [&](auto sink) { detail::ProductCalls<RingEngine>::multiply_one(sink.data, x.buffer(), y.buffer()); },
+      x, y);
 }
 
 /// In place, to the standard transform.
@@ -117,7 +126,8 @@ NTT_PUBLIC void inverse(Data&& data) {
 /// The product of two standard transforms.
 template <class R, detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
 NTT_PUBLIC void multiply_values(Out&& out, A&& a, B&& b) {
-  if constexpr (detail::needs_transform<R>()) detail::multiply_standard<detail::EngineOf<R>, false>(out, a, b);
+  if constexpr (detail::needs_transform<R>())
+    detail::multiply_standard<detail::EngineOf<R>, false>(out, a, b);
 }
 
 /// Adds the product of two standard transforms to a third.

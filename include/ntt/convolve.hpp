@@ -77,7 +77,8 @@ namespace NTT_NAMESPACE {
 
 /// Residues in [0, modulus), for any modulus from 2 up. They have a's element type, which must hold them.
 template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
-[[nodiscard]] NTT_PUBLIC std::vector<detail::ElementOf<A>> convolve(A&& a, B&& b, detail::ModulusArgument modulus) {
+[[nodiscard]] NTT_PUBLIC std::vector<detail::ElementOf<A>> convolve(A&& a, B&& b,
+                                                                    detail::ModulusArgument modulus) {
   detail::check_modulus(modulus);
   return detail::convolved<detail::ElementOf<A>, Lazy>(detail::input_of(a, modulus),
                                                        detail::input_of(b, modulus), modulus);
@@ -107,7 +108,8 @@ template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
 /// Only size(out) terms, from term `first` on, at the cost of just those. Terms past the product's end are
 /// zero. The output may overlap an operand.
 template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
-NTT_PUBLIC void convolve_into(Out&& out, A&& a, B&& b, detail::ModulusArgument modulus, detail::Whole<detail::the_first_term, std::size_t> first = 0) {
+NTT_PUBLIC void convolve_into(Out&& out, A&& a, B&& b, detail::ModulusArgument modulus,
+                              detail::Whole<detail::the_first_term, std::size_t> first = 0) {
   detail::check_modulus(modulus);
   const detail::Input x = detail::input_of(a, modulus);
   const detail::Input y = detail::input_of(b, modulus);

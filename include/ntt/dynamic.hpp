@@ -37,8 +37,9 @@ class DynamicRing {
  public:
   struct Options {
     bool cyclic = false;
-    detail::OptionalWhole<detail::the_root> root = {};  ///< of the standard transform; by default the smallest
-    bool wiped = true;                                  ///< false is as the option Unwiped
+    detail::OptionalWhole<detail::the_root> root =
+        {};             ///< of the standard transform; by default the smallest
+    bool wiped = true;  ///< false is as the option Unwiped
   };
 
   template <class Lazy = void>
@@ -231,7 +232,8 @@ class DynamicRing {
                          const Options& options)
       : ring_{q, n, options.cyclic, detail::build_root(q, wraps, n, options.cyclic, options.root),
               options.wiped},
-        block_size_(has_transform() ? static_cast<std::size_t>(detail::standard_factorization(shape()).block) : 0),
+        block_size_(has_transform() ? static_cast<std::size_t>(detail::standard_factorization(shape()).block)
+                                    : 0),
         calls_(detail::Entries<Lazy>::make_ring(ring_)) {}
 
   [[nodiscard]] NTT_PUBLIC detail::OneCall call() const { return {calls_.get(), ring_.wiped}; }

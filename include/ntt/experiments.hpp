@@ -41,8 +41,9 @@ constexpr PlanSummary summarize(const Plan& plan) {
           direction(plan.inverse_stats)};
 }
 
-template <class S>
-using BestArch = decltype(S::template best_of<typename S::template ForProduct<>>(typename S::Arches{}));
+template <class RingEngine>
+using BestArch = decltype(RingEngine::template best_of<typename RingEngine::template ForProduct<>>(
+    typename RingEngine::Arches{}));
 
 /// Not constexpr, so that its name is the message when the compiler gets here.
 [[noreturn]] inline void find_prime_found_no_such_prime(std::uint64_t bits, std::uint64_t n,
@@ -63,16 +64,21 @@ inline constexpr detail::PlanSummary plan =
 /// The back end that runs a * b on this machine.
 template <class R>
 NTT_PUBLIC std::string_view backend() {
-  using S = detail::EngineOf<R>;
+  using RingEngine = detail::EngineOf<R>;
   const auto name = []<class Arch>() -> std::string_view {
-    return S::arch_named || !S::template product_plan<Arch>.single ? Arch::name : detail::ScalarArch::name;
+    return RingEngine::arch_named || !RingEngine::template product_plan<Arch>.single
+               ? Arch::name
+               : detail::ScalarArch::name;
   };
-  if (S::arch_named && !S::Baseline::available()) return S::Baseline::name;
-  return S::template dispatch<typename S::template ForProduct<>>(name, typename S::Arches{});
+  if (RingEngine::arch_named && !RingEngine::Baseline::available()) return RingEngine::Baseline::name;
+  return RingEngine::template dispatch<typename RingEngine::template ForProduct<>>(
+      name, typename RingEngine::Arches{});
 }
 
 /// The largest prime of just that many bits that is 1 modulo 2n, after skipping that many.
-NTT_PUBLIC constexpr std::uint64_t find_prime(detail::Whole<detail::the_bits> bits, detail::Whole<detail::the_degree> n, detail::Whole<detail::the_primes> skip = 0) {
+NTT_PUBLIC constexpr std::uint64_t find_prime(detail::Whole<detail::the_bits> bits,
+                                              detail::Whole<detail::the_degree> n,
+                                              detail::Whole<detail::the_primes> skip = 0) {
   std::uint64_t prime = bits <= 62 && n >= 1 && n < detail::lazy_limit ? std::uint64_t{1} << bits : 0;
   for (std::uint64_t i = 0; i <= skip && prime != 0; ++i) prime = detail::previous_prime(prime, 2 * n);
   if (prime == 0 || prime >> (bits - 1) == 0) detail::find_prime_found_no_such_prime(bits, n, skip);
@@ -81,7 +87,9 @@ NTT_PUBLIC constexpr std::uint64_t find_prime(detail::Whole<detail::the_bits> bi
 
 /// The `count` largest primes of just that many bits that are 1 modulo 2n, from the top down. It is an error
 /// if there are too few.
-NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(detail::Whole<detail::the_bits> bits, detail::Whole<detail::the_degree> n, detail::Whole<detail::the_primes> count) {
+NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(detail::Whole<detail::the_bits> bits,
+                                                         detail::Whole<detail::the_degree> n,
+                                                         detail::Whole<detail::the_primes> count) {
   if (bits < 2 || bits > 64 || n < 1 || n >= detail::lazy_limit)
     detail::fail("find_primes needs 2 to 64 bits and a degree above 0, but got ", bits,
                  " bits and the degree ", n);

@@ -4,15 +4,15 @@
 #include "ntt/spectrum.hpp"
 
 /// At global scope, before any use of the ring. Files that see it compile none of the ring's common kernels.
-#define NTT_EXTERN_RING(...)                                       \
-  template <>                                                      \
+#define NTT_EXTERN_RING(...)                                             \
+  template <>                                                            \
   inline constexpr bool ntt::detail::is_extern_ring<__VA_ARGS__> = true; \
-  template <>                                                      \
+  template <>                                                            \
   const ntt::detail::AnyCall* const ntt::detail::CompiledRing<__VA_ARGS__>::calls
 
 /// At global scope, in one file.
-#define NTT_COMPILE_RING(...)                                                                   \
-  template <>                                                                                   \
+#define NTT_COMPILE_RING(...)                                                                 \
+  template <>                                                                                 \
   constinit const ntt::detail::AnyCall* const ntt::detail::CompiledRing<__VA_ARGS__>::calls = \
       ntt::detail::CommonCalls<ntt::detail::EngineOf<__VA_ARGS__>>::table
 
@@ -53,14 +53,14 @@ class CommonCallsOf {
   template <class... Arguments>
   using Map = Call<typename Elementwise::template Map<typename RingEngine::ModuloQ::SumWord>, Arguments...>;
   template <class... Integer>
-  using Reads = CallList<Call<typename Elementwise::Reduce, Coefficient*, Buffer<Integer, range_of_type<Integer>>, std::size_t>...>;
+  using Reads = CallList<Call<typename Elementwise::Reduce, Coefficient*,
+                              Buffer<Integer, range_of_type<Integer>>, std::size_t>...>;
 
   template <class A>
-  using OnOne = CallList<
-      Map<eltwise::Copy, Residues, A>, Map<eltwise::Negate, Residues, A>,
-      Call<typename Elementwise::template Map<Word>, eltwise::Scale<Word>, Residues, A>,
-      Call<typename Elementwise::CopySigned, Coefficient*, A, std::size_t, bool>,
-      Call<typename Elementwise::Largest, eltwise::Magnitude, A>>;
+  using OnOne = CallList<Map<eltwise::Copy, Residues, A>, Map<eltwise::Negate, Residues, A>,
+                         Call<typename Elementwise::template Map<Word>, eltwise::Scale<Word>, Residues, A>,
+                         Call<typename Elementwise::CopySigned, Coefficient*, A, std::size_t, bool>,
+                         Call<typename Elementwise::Largest, eltwise::Magnitude, A>>;
   template <class A, class B>
   using OnTwo = CallList<Map<eltwise::Add, Residues, A, B>, Map<eltwise::Subtract, Residues, A, B>,
                          Call<typename Elementwise::Largest, eltwise::Distance, A, B>>;
@@ -71,8 +71,8 @@ class CommonCallsOf {
   static constexpr auto on_coefficients() {
     using Centered = Sink<CenteredCoefficient<RingEngine::q>, centered_range(RingEngine::q)>;
     // NOLINTBEGIN(google-runtime-int)
-    return Reads<signed char, unsigned char, short, unsigned short, int, unsigned, long, unsigned long, long long,
-                 unsigned long long>{} +
+    return Reads<signed char, unsigned char, short, unsigned short, int, unsigned, long, unsigned long,
+                 long long, unsigned long long>{} +
            // NOLINTEND(google-runtime-int)
            CallList<Call<typename Elementwise::Reduce, Coefficient*, Plain, std::size_t>,
                     Map<eltwise::Center, Centered, Plain>, Product<Plain, Plain>>{} +
@@ -84,15 +84,16 @@ class CommonCallsOf {
   static constexpr auto on_spectra(std::integer_sequence<int, Fewer...> /*columns*/) {
     using Values = typename Calls::Values;
     using Target = typename Calls::Target;
-    return CallList<
-        Call<typename Calls::Forward, Target, Plain>, Call<typename Calls::Forward, Target, Signed>,
-        Call<typename Calls::Inverse, Residues, Values, bool>,
-        Call<typename Calls::Accumulate, typename Calls::Tally*, Coefficient*, Values, Values>,
-        Call<typename Calls::template Dot<Fewer + 1, false>, const Target*, const Values*, const Values*, int>...,
-        Call<typename Calls::template Dot<Fewer + 1, Calls::has_kernel_for_one_row(Fewer + 1)>, const Target*,
-             const Values*, const Values*, int>...,
-        Map<eltwise::Add, Target, Values, Values>, Map<eltwise::Subtract, Target, Values, Values>,
-        Map<eltwise::Negate, Target, Values>, Map<eltwise::Copy, Residues, Values>>{};
+    return CallList<Call<typename Calls::Forward, Target, Plain>,
+                    Call<typename Calls::Forward, Target, Signed>,
+                    Call<typename Calls::Inverse, Residues, Values, bool>,
+                    Call<typename Calls::Accumulate, typename Calls::Tally*, Coefficient*, Values, Values>,
+                    Call<typename Calls::template Dot<Fewer + 1, false>, const Target*, const Values*,
+                         const Values*, int>...,
+                    Call<typename Calls::template Dot<Fewer + 1, Calls::has_kernel_for_one_row(Fewer + 1)>,
+                         const Target*, const Values*, const Values*, int>...,
+                    Map<eltwise::Add, Target, Values, Values>, Map<eltwise::Subtract, Target, Values, Values>,
+                    Map<eltwise::Negate, Target, Values>, Map<eltwise::Copy, Residues, Values>>{};
   }
 
   template <class Calls>
@@ -127,6 +128,6 @@ class CommonCallsOf {
 };
 
 template <class RingEngine>
-struct CommonCalls : decltype(CommonCallsOf<RingEngine>::all()) {};
+struct CommonCalls : decltype(CommonCallsOf<RingEngine>::all()){};
 
 NTT_DETAIL_END

@@ -11,7 +11,7 @@ namespace NTT_NAMESPACE {
 
 template <class R>
 class Poly {
-  using S = detail::EngineOf<R>;
+  using RingEngine = detail::EngineOf<R>;
   using Coefficient = typename R::Coefficient;
   using Residues = detail::Residues<R::modulus>;
   static constexpr std::size_t n = R::degree;
@@ -32,7 +32,7 @@ class Poly {
   template <detail::IntegerRange Numbers = std::initializer_list<std::int64_t>>
   NTT_PUBLIC static Poly from(Numbers&& numbers) {
     Poly result(detail::Uninitialized{});
-    detail::read_numbers<S>(result.storage_.data(), numbers);
+    detail::read_numbers<RingEngine>(result.storage_.data(), numbers);
     return result;
   }
 
@@ -41,7 +41,7 @@ class Poly {
     requires detail::Integer<std::remove_cvref_t<std::invoke_result_t<F&, std::size_t>>>
   NTT_PUBLIC static Poly generate(F&& f) {
     Poly result(detail::Uninitialized{});
-    detail::generate_numbers<S>(result.storage_.data(), f);
+    detail::generate_numbers<RingEngine>(result.storage_.data(), f);
     return result;
   }
 
@@ -61,7 +61,8 @@ class Poly {
     constexpr detail::Range range = detail::centered_range(R::modulus);
     detail::Container<detail::CenteredCoefficient<R::modulus>, n> result;
     detail::make_room(result, n);
-    detail::ElementwiseCalls<S>::map(detail::eltwise::Center{}, detail::into<range>(result.data()), detail::coefficients_with_any_bound(*this));
+    detail::ElementwiseCalls<RingEngine>::map(detail::eltwise::Center{}, detail::into<range>(result.data()),
+                                              detail::coefficients_with_any_bound(*this));
     return result;
   }
   NTT_PUBLIC [[nodiscard]] std::span<const Coefficient, n> coefficients() const {
@@ -88,7 +89,8 @@ class Poly {
   template <detail::Integer T>
   NTT_PUBLIC Poly& operator*=(T factor) {
     Coefficient* const own = storage_.data();
-    detail::ElementwiseCalls<S>::scale(own, detail::coefficients_with_any_bound(*this), Residues::of(factor));
+    detail::ElementwiseCalls<RingEngine>::scale(own, detail::coefficients_with_any_bound(*this),
+                                                Residues::of(factor));
     return *this;
   }
   template <class Other>
@@ -104,17 +106,18 @@ class Poly {
   template <class Step, class Other>
   NTT_PUBLIC Poly& update(Step step, const Other& other) {
     const auto own = detail::into_coefficients(*this);
-    detail::ElementwiseCalls<S>::map(step, own, detail::filled(own), detail::coefficients_with_any_bound(other));
+    detail::ElementwiseCalls<RingEngine>::map(step, own, detail::filled(own),
+                                              detail::coefficients_with_any_bound(other));
     return *this;
   }
 
-  detail::Storage<Coefficient, n, S::wiped> storage_;
+  detail::Storage<Coefficient, n, RingEngine::wiped> storage_;
 };
 
 /// A polynomial with centred coefficients in [-Bound, Bound]. A product with it needs fewer primes.
 template <class R, std::uint64_t Bound>
 class Small {
-  using S = detail::EngineOf<R>;
+  using RingEngine = detail::EngineOf<R>;
   using Coefficient = typename R::Coefficient;
   using Signed = std::make_signed_t<Coefficient>;
   /// Signed numbers, unless the bound is too large to be of use.
@@ -152,7 +155,8 @@ class Small {
 
   NTT_PUBLIC operator Poly<R>() const {  // NOLINT(google-explicit-constructor)
     auto result = detail::Access::blank<Poly<R>>();
-    detail::ElementwiseCalls<S>::map(detail::eltwise::Copy{}, detail::into_coefficients(result), detail::coefficients_with_any_bound(*this));
+    detail::ElementwiseCalls<RingEngine>::map(detail::eltwise::Copy{}, detail::into_coefficients(result),
+                                              detail::coefficients_with_any_bound(*this));
     return result;
   }
 
@@ -179,32 +183,33 @@ class Small {
   template <bool Tell, class Numbers>
   NTT_PUBLIC bool read(Numbers& numbers) {
     if constexpr (detail::Loadable<Numbers> && sizeof(detail::ElementOf<Numbers>) <= sizeof(Coefficient)) {
-      if (std::ranges::size(numbers) == n) return read_buffer<Tell>(detail::buffer_of<S>(numbers));
+      if (std::ranges::size(numbers) == n) return read_buffer<Tell>(detail::buffer_of<RingEngine>(numbers));
     }
     auto* const residues = reinterpret_cast<Coefficient*>(storage_.data());
-    detail::read_numbers<S>(residues, numbers);
-    return read_buffer<Tell>(detail::assume<S::residues>(residues));
+    detail::read_numbers<RingEngine>(residues, numbers);
+    return read_buffer<Tell>(detail::assume<RingEngine::residues>(residues));
   }
 
   template <bool Tell, class Source>
   NTT_PUBLIC bool read_buffer(Source source) {
     constexpr detail::Range clamped{-detail::Int{limit},
-                                    detail::smaller<detail::Int>(limit, S::residues.hi - limit)};
+                                    detail::smaller<detail::Int>(limit, RingEngine::residues.hi - limit)};
     const auto target = detail::into<clamped>(reinterpret_cast<Signed*>(storage_.data()));
-    const bool within = S::on_baseline([=]<class Arch>() {
-      using On = typename S::template Elementwise<Arch>;
+    const bool within = RingEngine::on_baseline([=]<class Arch>() {
+      using On = typename RingEngine::template Elementwise<Arch>;
       if constexpr (Tell) {
-        return S::ModuloQ::template clamp_and_tell<On, n, limit>(target, source);
+        return RingEngine::ModuloQ::template clamp_and_tell<On, n, limit>(target, source);
       } else {
-        S::ModuloQ::template clamp<On, n, limit>(target, source);
+        RingEngine::ModuloQ::template clamp<On, n, limit>(target, source);
         return true;
       }
     });
-    if constexpr (std::is_unsigned_v<Stored>) detail::ElementwiseCalls<S>::reduce(storage_.data(), detail::filled(target));
+    if constexpr (std::is_unsigned_v<Stored>)
+      detail::ElementwiseCalls<RingEngine>::reduce(storage_.data(), detail::filled(target));
     return within;
   }
 
-  detail::Storage<Stored, n, S::wiped> storage_;
+  detail::Storage<Stored, n, RingEngine::wiped> storage_;
 };
 
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
@@ -212,7 +217,8 @@ NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, const B& b) {
   using R = detail::RingOf<A>;
   auto result = detail::Access::blank<Poly<R>>();
   using Products = detail::ProductCalls<detail::EngineOf<R>>;
-  constexpr detail::ProductSpec product{.left = detail::Traits<A>::operand, .right = detail::Traits<B>::operand};
+  constexpr detail::ProductSpec product{.left = detail::Traits<A>::operand,
+                                        .right = detail::Traits<B>::operand};
   // Two Smalls may fit a narrower word.
   constexpr bool are_small = product.left.bound != 0 && product.right.bound != 0;
   if constexpr (Products::shares && (!are_small || detail::is_elsewhere<detail::EngineOf<R>>)) {
@@ -244,8 +250,9 @@ template <detail::Polynomial A, detail::Integer T>
 NTT_PUBLIC Poly<detail::RingOf<A>> operator*(const A& a, T factor) {
   using R = detail::RingOf<A>;
   auto result = detail::Access::blank<Poly<R>>();
-  detail::ElementwiseCalls<detail::EngineOf<R>>::scale(detail::Access::data(result), detail::coefficients_with_any_bound(a),
-                             detail::Residues<R::modulus>::of(factor));
+  detail::ElementwiseCalls<detail::EngineOf<R>>::scale(detail::Access::data(result),
+                                                       detail::coefficients_with_any_bound(a),
+                                                       detail::Residues<R::modulus>::of(factor));
   return result;
 }
 
@@ -257,8 +264,9 @@ NTT_PUBLIC Poly<detail::RingOf<A>> operator*(T factor, const A& a) {
 /// In constant time.
 template <detail::Polynomial A, detail::PolynomialLike<A> B>
 NTT_PUBLIC bool operator==(const A& a, const B& b) {
-  return detail::ElementwiseCalls<detail::EngineOf<detail::RingOf<A>>>::largest(detail::eltwise::Distance{}, detail::coefficients_with_any_bound(a),
-                                                      detail::coefficients_with_any_bound(b)) == 0;
+  return detail::ElementwiseCalls<detail::EngineOf<detail::RingOf<A>>>::largest(
+             detail::eltwise::Distance{}, detail::coefficients_with_any_bound(a),
+             detail::coefficients_with_any_bound(b)) == 0;
 }
 
 /// Sets it to zero, in a way that the compiler cannot leave out.

@@ -16,10 +16,10 @@ NTT_DETAIL_BEGIN
 /// a^(q^k - 1) = 1, and its reciprocal is a^(q - 2) times (a^(q - 1))^(q^i) for i from 1 to k - 1.
 template <class R>
 bool invert_by_transform(typename R::Coefficient* result, const typename R::Coefficient* a) {
-  using S = EngineOf<R>;
+  using RingEngine = EngineOf<R>;
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
-  using Calls = SpectrumCalls<S>;
+  using Calls = SpectrumCalls<RingEngine>;
   using Format = typename Calls::Format;
   bool leaves_factor = false;
   const auto multiply = [&](T* target, const T* left, const T* right) {
@@ -36,14 +36,14 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
     }
   };
 
-  Scratch<T, 3 * n, S::wiped, 12288> scratch{Uninitialized{}};
+  Scratch<T, 3 * n, RingEngine::wiped, 12288> scratch{Uninitialized{}};
   T* const spectrum = scratch.data();
   T* conjugate = spectrum + n;
   T* spare = conjugate + n;
-  Calls::forward(Format::target(spectrum), assume<S::residues>(a));
+  Calls::forward(Format::target(spectrum), assume<RingEngine::residues>(a));
   power(result, spectrum, R::modulus - 2);
   multiply(conjugate, result, spectrum);
-  for (int i = 1; i < constant<standard_factorization(S::shape).block>; ++i) {
+  for (int i = 1; i < constant<standard_factorization(RingEngine::shape).block>; ++i) {
     power(spare, conjugate, R::modulus);
     std::swap(spare, conjugate);
     multiply(result, result, conjugate);
@@ -53,14 +53,15 @@ bool invert_by_transform(typename R::Coefficient* result, const typename R::Coef
   if (leaves_factor) {
     constexpr std::uint64_t square = mul_mod(Format::factor, Format::factor, R::modulus);
     Calls::settle({result}, Format::values(result), false);
-    ElementwiseCalls<S>::scale(result, assume<S::residues>(result), square);
+    ElementwiseCalls<RingEngine>::scale(result, assume<RingEngine::residues>(result), square);
   }
   multiply(spare, result, spectrum);
   Calls::inverse({result}, Format::values(result), false);
   Calls::inverse({spare}, Format::values(spare), leaves_factor);
   zero_memory(conjugate, n * sizeof(T));
   conjugate[0] = 1;
-  return ElementwiseCalls<S>::largest(eltwise::Distance{}, assume<S::residues>(spare), assume<S::residues>(conjugate)) == 0;
+  return ElementwiseCalls<RingEngine>::largest(eltwise::Distance{}, assume<RingEngine::residues>(spare),
+                                               assume<RingEngine::residues>(conjugate)) == 0;
 }
 
 /// A composite modulus may have a transform too, but its blocks are no fields.
@@ -95,19 +96,21 @@ template <class R, InverseModulo D>
 bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coefficient* a) {
   using T = typename R::Coefficient;
   constexpr std::size_t n = R::degree;
-  using S = EngineOf<R>;
+  using RingEngine = EngineOf<R>;
   constexpr unsigned prime = R::modulus == 3 ? 3 : 2;
-  const bool exists = invert_modulo_prime<Divsteps<prime, n, D>, S::wiped>(result, a);
+  const bool exists = invert_modulo_prime<Divsteps<prime, n, D>, RingEngine::wiped>(result, a);
   if constexpr (R::modulus > 3 || R::modulus == 0) {
     // Newton's step, v <- v (2 - a v), squares 1 - a v, and so doubles the bits that are right.
-    Scratch<T, n, S::wiped, largest_value_in_place> scratch{Uninitialized{}};
+    Scratch<T, n, RingEngine::wiped, largest_value_in_place> scratch{Uninitialized{}};
     T* const factor = scratch.data();
     for (int bits = 1; bits < bit_length(R::modulus - 1); bits *= 2) {
-      ProductCalls<S>::multiply_one(factor, assume<S::residues>(a), assume<S::residues>(result));
+      ProductCalls<RingEngine>::multiply_one(factor, assume<RingEngine::residues>(a),
+                                             assume<RingEngine::residues>(result));
       factor[0] = static_cast<T>(factor[0] - 2U);
       for (std::size_t i = 0; i < n; ++i)
         factor[i] = static_cast<T>((R::modulus - factor[i]) & (R::modulus - 1));
-      ProductCalls<S>::multiply_one(result, assume<S::residues>(result), assume<S::residues>(factor));
+      ProductCalls<RingEngine>::multiply_one(result, assume<RingEngine::residues>(result),
+                                             assume<RingEngine::residues>(factor));
     }
   }
   return exists;
@@ -116,15 +119,16 @@ bool invert_by_divsteps(typename R::Coefficient* result, const typename R::Coeff
 /// Writes 1/a, and returns whether there is one. Where a is zero, so is the result.
 template <InvertsModuloTrinomial R>
 bool invert_modulo_trinomial(typename R::Coefficient* result, const typename R::Coefficient* a) {
-  using S = EngineOf<R>;
+  using RingEngine = EngineOf<R>;
   constexpr Quotient ntru_prime{.constant = -1, .is_trinomial = true, .middle = -1, .power = 1};
-  if constexpr (R::modulus == 3 && S::shape.quotient == ntru_prime) {
-    return invert_modulo_prime<Divsteps<3, R::degree, InverseModulo::trinomial>, S::wiped>(result, a);
+  if constexpr (R::modulus == 3 && RingEngine::shape.quotient == ntru_prime) {
+    return invert_modulo_prime<Divsteps<3, R::degree, InverseModulo::trinomial>, RingEngine::wiped>(result,
+                                                                                                    a);
   } else {
-    return S::on_baseline([&]<class Arch>() {
-      using State =
-          FieldDivsteps<typename S::template Elementwise<Arch>, R::modulus, R::degree, S::shape.quotient>;
-      return invert_modulo_prime<State, S::wiped>(result, a);
+    return RingEngine::on_baseline([&]<class Arch>() {
+      using State = FieldDivsteps<typename RingEngine::template Elementwise<Arch>, R::modulus, R::degree,
+                                  RingEngine::shape.quotient>;
+      return invert_modulo_prime<State, RingEngine::wiped>(result, a);
     });
   }
 }

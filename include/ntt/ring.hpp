@@ -9,19 +9,19 @@
 
 NTT_DETAIL_BEGIN
 
-template <class S>
+template <class RingEngine>
 constexpr std::uint64_t root_of() {
-  return standard_root(S::shape);
+  return standard_root(RingEngine::shape);
 }
 
-template <class S>
+template <class RingEngine>
 NTT_COLD std::uint64_t remembered_root() {
   // In halves, since not every processor stores 64 bits at once. A guard could stay held in a forked child.
   static constinit std::uint32_t low = 0;
   static constinit std::uint32_t high = 0;
   static constinit bool is_known = false;
   if (!load_atomically(is_known)) {
-    const std::uint64_t root = opaque(&root_of<S>)();
+    const std::uint64_t root = opaque(&root_of<RingEngine>)();
     store_atomically(low, static_cast<std::uint32_t>(root));
     store_atomically(high, static_cast<std::uint32_t>(root >> 32));
     store_atomically(is_known, true);
@@ -49,11 +49,12 @@ struct Ring {
   NTT_PUBLIC static constexpr std::uint64_t root()
     requires has_transform
   {
-    using S = detail::EngineOf<Ring>;
+    using RingEngine = detail::EngineOf<Ring>;
     if constexpr (degree <= 4096) {
-      return std::integral_constant<std::uint64_t, detail::root_of<S>()>::value;
+      return std::integral_constant<std::uint64_t, detail::root_of<RingEngine>()>::value;
     } else {
-      return std::is_constant_evaluated() ? detail::root_of<S>() : detail::remembered_root<S>();
+      return std::is_constant_evaluated() ? detail::root_of<RingEngine>()
+                                          : detail::remembered_root<RingEngine>();
     }
   }
 };

@@ -9,7 +9,7 @@ namespace NTT_NAMESPACE {
 /// With a Bound, the transform of a Small.
 template <class R, std::uint64_t Bound = 0>
 class Spectrum {
-  using S = detail::EngineOf<R>;
+  using RingEngine = detail::EngineOf<R>;
   static constexpr std::size_t n = R::degree;
 
  public:
@@ -76,13 +76,14 @@ class Spectrum {
       storage_.combine(step, detail::Access::storage(a), detail::Access::storage(b));
     } else {
       const auto own = detail::into_coefficients(storage_.to_change());
-      detail::ElementwiseCalls<S>::map(step, own, detail::coefficients_with_any_bound(detail::polynomial_in(a)),
-             detail::coefficients_with_any_bound(detail::polynomial_in(b)));
+      detail::ElementwiseCalls<RingEngine>::map(
+          step, own, detail::coefficients_with_any_bound(detail::polynomial_in(a)),
+          detail::coefficients_with_any_bound(detail::polynomial_in(b)));
     }
     return *this;
   }
 
-  std::conditional_t<R::has_transform, detail::StandardSpectrum<S>,
+  std::conditional_t<R::has_transform, detail::StandardSpectrum<RingEngine>,
                      detail::RnsSpectrum<std::conditional_t<Bound == 0, Poly<R>, Small<R, Bound>>>>
       storage_;
 };

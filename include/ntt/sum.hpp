@@ -10,7 +10,7 @@ namespace NTT_NAMESPACE {
 /// It starts at zero, and takes any number of terms. Its right operands are of Spectrum<R, Bound>.
 template <class R, std::uint64_t Bound = 0>
 class Sum {
-  using S = detail::EngineOf<R>;
+  using RingEngine = detail::EngineOf<R>;
   using Right = Spectrum<R, Bound>;
 
  public:
@@ -42,11 +42,11 @@ class Sum {
   template <detail::IntegerRange Numbers>
     requires R::has_transform
   NTT_PUBLIC void add_values(Numbers&& a, const Right& b) {
-    using Format = typename detail::SpectrumCalls<S>::Format;
-    if constexpr (detail::is_reduced<Numbers> && detail::OfCoefficients<S, Numbers>) {
-      detail::check_extent<Numbers, S::n>();
-      detail::check_length(std::ranges::size(a), S::n);
-      add_plain(Format::values(detail::buffer_of<S>(a).data()), b);
+    using Format = typename detail::SpectrumCalls<RingEngine>::Format;
+    if constexpr (detail::is_reduced<Numbers> && detail::OfCoefficients<RingEngine, Numbers>) {
+      detail::check_extent<Numbers, RingEngine::n>();
+      detail::check_length(std::ranges::size(a), RingEngine::n);
+      add_plain(Format::values(detail::buffer_of<RingEngine>(a).data()), b);
     } else {
       add(Spectrum<R>::from_values(a), b);
     }
@@ -83,7 +83,7 @@ class Sum {
 
   template <class X, class F>
   NTT_NOINLINE NTT_PUBLIC static void with_converted(const X& b, const F& f) {
-    detail::StandardSpectrum<S> plain{detail::Uninitialized{}};
+    detail::StandardSpectrum<RingEngine> plain{detail::Uninitialized{}};
     plain.settle(detail::Access::storage(b));
     f(plain.values());
   }
@@ -106,8 +106,10 @@ class Sum {
     sum_.settled() += a * b;
   }
 
-  std::conditional_t<R::has_transform, detail::Accumulator<detail::PendingProducts<S>, detail::StandardSpectrum<S>>,
-                     detail::Accumulator<detail::PendingOnHelperPrimes<R, Bound>, Poly<R>>>
+  std::conditional_t<
+      R::has_transform,
+      detail::Accumulator<detail::PendingProducts<RingEngine>, detail::StandardSpectrum<RingEngine>>,
+      detail::Accumulator<detail::PendingOnHelperPrimes<R, Bound>, Poly<R>>>
       sum_;
 };
 

@@ -67,7 +67,9 @@ struct ScalarVec : PlainEntry {
 
   static Reg add(Reg a, Reg b) { return static_cast<T>(static_cast<Raw>(a) + static_cast<Raw>(b)); }
   static Reg subtract(Reg a, Reg b) { return static_cast<T>(static_cast<Raw>(a) - static_cast<Raw>(b)); }
-  static Reg mul_low(Reg a, Reg b) { return static_cast<T>(static_cast<Raw>(a) * static_cast<Raw>(b)); }
+  static Reg mul_low(Reg a, Reg b) {
+    return static_cast<T>(low_product(static_cast<Raw>(a), static_cast<Raw>(b)));
+  }
   static Reg bit_and(Reg a, Reg b) { return static_cast<T>(a & b); }
   template <int Shift>
   static Reg shift_right(Reg a) {
@@ -99,7 +101,9 @@ struct ScalarVec : PlainEntry {
   static Reg cond_sub(Reg x, Reg c) { return cond_add(subtract(x, c), c); }
 
   static Wide mul_wide(Reg a, Reg b) {
-    if constexpr (native) {
+    if constexpr (word_bits == 32 && multiplies_in_pieces) {
+      return static_cast<Wide>(low_product(static_cast<RawWide>(a), static_cast<RawWide>(b)));
+    } else if constexpr (native) {
       return static_cast<Wide>(a) * static_cast<Wide>(b);
     } else {
       const auto x = static_cast<Raw>(a);
@@ -108,7 +112,7 @@ struct ScalarVec : PlainEntry {
       if constexpr (std::is_signed_v<T>) {
         high -= (static_cast<Raw>(sign_mask(a)) & y) + (static_cast<Raw>(sign_mask(b)) & x);
       }
-      return {x * y, high};
+      return {low_product(x, y), high};
     }
   }
   static Wide add_wide(Wide a, Wide b) {

@@ -27,7 +27,9 @@ struct PortableFields {
   static std::uint64_t high_fields(std::uint64_t a, std::uint64_t b) { return a >> 32 | b >> 32 << 32; }
 
   /// Hides a constant, which compilers would turn into a longer chain of shifts and additions.
-  static std::uint64_t times(std::uint64_t a, std::uint32_t c) { return a * opaque(std::uint64_t{c}); }
+  static std::uint64_t times(std::uint64_t a, std::uint32_t c) {
+    return low_product(a, opaque(std::uint64_t{c}));
+  }
 
   /// The low 64 bits of a c / 2^32, for a multiple a of 2^Bits.
   template <int Bits>
@@ -112,7 +114,7 @@ struct PackedVec : PlainEntry {
 
   static Wide mul_wide(Reg a, Reg b) { return mul_low(a, Factors{low(b), high(b)}); }
   /// Both fields of x are the same, and `even` already holds the operands of both coefficients.
-  static Wide dot(Reg x, Reg even, Reg) { return even * low(x); }
+  static Wide dot(Reg x, Reg even, Reg) { return low_product(even, std::uint64_t{low(x)}); }
   static Wide add_wide(Wide a, Wide b) { return a + b; }
 
   template <Indices Picks>

@@ -50,9 +50,9 @@ template <int Bits, bool IsSigned>
 using Integral = std::conditional_t<IsSigned, Signed<Bits>, Unsigned<Bits>>;
 
 /// The word of a plan, or of anything else with a `vec`.
-template <const auto& Chosen>
-using WordOf = std::conditional_t<Chosen.vec.word.is_float, double,
-                                  Integral<Chosen.vec.word.bits, Chosen.vec.word.is_signed>>;
+template <const auto& ThePlan>
+using WordOf = std::conditional_t<ThePlan.vec.word.is_float, double,
+                                  Integral<ThePlan.vec.word.bits, ThePlan.vec.word.is_signed>>;
 
 /// What operations on one register cost, in instructions. An addition costs one.
 struct VecCosts {
@@ -86,9 +86,11 @@ struct VecModel {
   bool sums_wide = false;    ///< results of `mul_wide` can be added
   bool has_middle = false;   ///< has `mul_middle`
   bool divides = false;      ///< has `remainder`
-  bool general = true;       ///< has every operation of the concept, and so serves outside transforms too
+  bool general = true;       ///< has every operation on integers, and so serves outside transforms too
   bool packed = false;       ///< coefficients share one integer, so a reducer must mind carries between them
-  bool in_order = false;     ///< runs its passes by kernel/in_order/driver.hpp
+  bool whole_halves_only =
+      false;                    ///< a wide value yields just its halves, and the low one has stray top bits
+  bool in_order = false;        ///< runs its passes by kernel/in_order/driver.hpp
   bool short_twiddles = false;  ///< has `mul_montgomery`, so twiddles need no companion
   /// Any shuffle of two registers is one instruction, and a load can repeat a few words across a register.
   bool shuffles_freely = false;
@@ -136,6 +138,10 @@ constexpr int shuffle_grain(const Indices& indices, int width, int most) {
 /// `load` and `store` convert from and to any integer type, and need no alignment. `cond_sub(x, c)` is
 /// x - c where x >= c, and `cond_add(x, c)` is x + c where x < 0; c and their results are below half of
 /// 2^bits. Vectors of several coefficients add shuffle<Indices>(a, b). VecModel names what is optional.
+///
+/// A `general` vector of integers also has mul_low, mul_high, bit_and, sign_mask, minimum, maximum and
+/// shifts; bits<S>(wide), the word at bit S of a wide value; and add_if_below(x, a, b, c), which is x + c
+/// where a < b as unsigned words, and else x.
 template <class V>
 concept Vec = requires(typename V::Reg r, typename V::Word* p) {
   { V::model } -> std::convertible_to<VecModel>;
@@ -148,22 +154,6 @@ concept Vec = requires(typename V::Reg r, typename V::Word* p) {
   V::cond_sub(r, r);
   V::cond_add(r, r);
   V::mul_wide(r, r);
-};
-
-/// A `general` vector of integers. bits<S>(wide) is the word at bit S of a wide value, and
-/// add_if_below(x, a, b, c) is x + c where a < b as unsigned words, and else x.
-template <class V>
-concept IntegerVec = Vec<V> && requires(typename V::Reg r) {
-  V::mul_low(r, r);
-  V::mul_high(r, r);
-  V::bit_and(r, r);
-  V::sign_mask(r);
-  V::minimum(r, r);
-  V::maximum(r, r);
-  V::add_if_below(r, r, r, r);
-  V::shift_left(r, 1);
-  V::template shift_right<1>(r);
-  V::template bits<0>(V::mul_wide(r, r));
 };
 
 /// Whether calls on this vector clear their memory (kernel/wiping.hpp).

@@ -15,7 +15,7 @@ inline void check_modulus(std::uint64_t q) {
 
 /// Checks a ring's numbers. Returns the root of its standard transform, or 0 if it has none.
 NTT_COLD inline std::uint64_t build_root(std::uint64_t q, bool wraps, std::size_t n, bool is_cyclic,
-                                             std::optional<std::uint64_t> named) {
+                                         std::optional<std::uint64_t> named) {
   if (!wraps) check_modulus(q);
   if (check_size(q, wraps, n).refused())
     fail("the degree must be from 1 to ", degree_limit, ", but is ", std::uint64_t{n});
@@ -113,7 +113,10 @@ template <class Left, class Right, class Erase>
 class PairsOf {
  public:
   PairsOf(Left& left, Right& right, Erase erase)
-      : left_(left), right_(right), erase_(erase), count_(static_cast<std::size_t>(std::ranges::distance(left))) {
+      : left_(left),
+        right_(right),
+        erase_(erase),
+        count_(static_cast<std::size_t>(std::ranges::distance(left))) {
     const auto other = static_cast<std::uint64_t>(std::ranges::distance(right));
     if (count_ != other)
       fail("a dot product needs two ranges of one length, but got ", std::uint64_t{count_}, " and ", other);

@@ -7,88 +7,91 @@ NTT_DETAIL_BEGIN
 
 NTT_KERNEL_BEGIN
 
-template <class M>
+template <class Math>
 struct WeightedSumKernel {
-  using Word = typename M::Word;
-  using Residue = typename M::Residue;
+  using Word = typename Math::Word;
+  using Residue = typename Math::Residue;
 
   void operator()(const RuntimeConstants<Word>* constants, const WeightsIn<Word>* weights, int terms,
-                  std::ptrdiff_t n, Sink<Residue, M::residues> target, const void* const* digits) const {
-    const M m(*constants);
-    const auto offset = m.broadcast(assume<M::residues>(&weights->offset));
+                  std::ptrdiff_t n, Sink<Residue, Math::residues> target, const void* const* digits) const {
+    const Math math(*constants);
+    const auto offset = math.broadcast(assume<Math::residues>(&weights->offset));
     NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < n; i += M::width) {
+    for (std::ptrdiff_t i = 0; i < n; i += Math::width) {
       auto total = offset;
       NTT_NO_UNROLL
       for (int j = 0; j < terms; ++j)
-        total = m.canonical(
-            m.sum_of(m.weighted(static_cast<const Residue*>(digits[j]) + i, weights->weight[j]), total));
-      m.store(target, i, total);
+        total = math.canonical(math.sum_of(
+            math.weighted(static_cast<const Residue*>(digits[j]) + i, weights->weight[j]), total));
+      math.store(target, i, total);
     }
   }
 };
 
 /// x y plus any addend. A mask of 0 makes the first register of y stand for all.
-template <class M>
+template <class Math>
 struct MultiplyKernel {
-  using Residue = typename M::Residue;
-  using Source = Buffer<Residue, M::residues>;
+  using Residue = typename Math::Residue;
+  using Source = Buffer<Residue, Math::residues>;
 
-  void operator()(const RuntimeConstants<typename M::Word>* constants, std::ptrdiff_t n,
-                  Sink<Residue, M::residues> target, Source x, Source y, std::ptrdiff_t mask, Source addend) const {
-    const M m(*constants);
+  void operator()(const RuntimeConstants<typename Math::Word>* constants, std::ptrdiff_t n,
+                  Sink<Residue, Math::residues> target, Source x, Source y, std::ptrdiff_t mask,
+                  Source addend) const {
+    const Math math(*constants);
     NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < n; i += M::width) {
-      auto total = m.canonical(m.plain_product(m.load(x, i), m.load(y, i & mask)));
-      if (addend.data() != nullptr) total = m.canonical(m.add(total, m.load(addend, i)));
-      m.store(target, i, total);
+    for (std::ptrdiff_t i = 0; i < n; i += Math::width) {
+      auto total = math.canonical(math.plain_product(math.load(x, i), math.load(y, i & mask)));
+      if (addend.data() != nullptr) total = math.canonical(math.add(total, math.load(addend, i)));
+      math.store(target, i, total);
     }
   }
 };
 
-template <class M>
+template <class Math>
 struct DotKernel {
-  using Residue = typename M::Residue;
+  using Residue = typename Math::Residue;
 
-  void operator()(const RuntimeConstants<typename M::Word>* constants, int terms, std::ptrdiff_t n,
-                  Sink<Residue, M::residues> target, const void* const* left, const void* const* right,
+  void operator()(const RuntimeConstants<typename Math::Word>* constants, int terms, std::ptrdiff_t n,
+                  Sink<Residue, Math::residues> target, const void* const* left, const void* const* right,
                   const void* addend) const {
-    const M m(*constants);
+    const Math math(*constants);
     const auto residues = [](const void* memory) {
-      return assume<M::residues>(static_cast<const Residue*>(memory));
+      return assume<Math::residues>(static_cast<const Residue*>(memory));
     };
     NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < n; i += M::width) {
-      auto total = m.canonical(
-          m.sum_up_to(terms, [&](int j) { return m.product_at(residues(left[j]), residues(right[j]), i); }));
-      if (addend != nullptr) total = m.canonical(m.add(total, m.load(residues(addend), i)));
-      m.store(target, i, total);
+    for (std::ptrdiff_t i = 0; i < n; i += Math::width) {
+      auto total = math.canonical(math.sum_up_to(
+          terms, [&](int j) { return math.product_at(residues(left[j]), residues(right[j]), i); }));
+      if (addend != nullptr) total = math.canonical(math.add(total, math.load(residues(addend), i)));
+      math.store(target, i, total);
     }
   }
 };
 
 NTT_KERNEL_END
 
-/// What every such kernel takes and gives: residues modulo one of the moduli that M serves.
-template <class M>
+/// What every such kernel takes and gives: residues modulo one of the moduli that Math serves.
+template <class Math>
 struct OnResidues {
-  using Word = typename M::Word;
-  using Residue = Unsigned<M::model.bits()>;
+  using Word = typename Math::Word;
+  using Residue = Unsigned<Math::model.bits()>;
 
-  static auto source(const void* memory) { return assume<M::residues>(static_cast<const Residue*>(memory)); }
-  static auto sink(void* memory) { return into<M::residues>(static_cast<Residue*>(memory)); }
+  static auto source(const void* memory) {
+    return assume<Math::residues>(static_cast<const Residue*>(memory));
+  }
+  static auto sink(void* memory) { return into<Math::residues>(static_cast<Residue*>(memory)); }
   static auto constants(const AnyConstants& all) { return &AnyConstants::get<Word>(all); }
 
   template <class Step, class... Arguments>
   static void map(const AnyConstants& all, std::size_t n, Step step, Arguments... arguments) {
-    M::Vec::run(MapKernel<M>{}, constants(all), step, static_cast<std::ptrdiff_t>(n), arguments...);
+    Math::Vec::run(MapKernel<Math>{}, constants(all), step, static_cast<std::ptrdiff_t>(n), arguments...);
   }
 };
 
 /// The kernels without a product, which many classes share.
-template <class M>
-struct AdditiveKernels : OnResidues<M> {
-  using Base = OnResidues<M>;
+template <class Math>
+struct AdditiveKernels : OnResidues<Math> {
+  using Base = OnResidues<Math>;
   using Base::sink, Base::source;
 
   template <class Step>
@@ -96,21 +99,21 @@ struct AdditiveKernels : OnResidues<M> {
     Base::map(all, n, Step{}, sink(target), source(x), source(y));
   }
   static void center(const AnyConstants& all, std::size_t n, void* target, const void* x) {
-    using Centered = Signed<M::model.bits()>;
+    using Centered = Signed<Math::model.bits()>;
     Base::map(all, n, eltwise::Center{}, into<range_of_type<Centered>>(static_cast<Centered*>(target)),
               source(x));
   }
   static std::uint64_t largest(const AnyConstants& all, std::size_t n, const void* x) {
-    typename M::Word result = 0;
-    M::Vec::run(LargestKernel<M>{}, Base::constants(all), eltwise::Itself{}, static_cast<std::ptrdiff_t>(n),
-                &result, source(x));
+    typename Math::Word result = 0;
+    Math::Vec::run(LargestKernel<Math>{}, Base::constants(all), eltwise::Itself{},
+                   static_cast<std::ptrdiff_t>(n), &result, source(x));
     return result;
   }
 };
 
-template <class M>
-struct MultiplicativeKernels : OnResidues<M> {
-  using Base = OnResidues<M>;
+template <class Math>
+struct MultiplicativeKernels : OnResidues<Math> {
+  using Base = OnResidues<Math>;
   using Base::sink, Base::source;
   using typename Base::Residue;
   using typename Base::Word;
@@ -127,27 +130,27 @@ struct MultiplicativeKernels : OnResidues<M> {
   }
   static void multiply(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y,
                        bool repeats, const void* addend) {
-    M::Vec::run(MultiplyKernel<M>{}, Base::constants(all), static_cast<std::ptrdiff_t>(n), sink(target), source(x),
-                source(y), std::ptrdiff_t{repeats ? 0 : -1}, source(addend));
+    Math::Vec::run(MultiplyKernel<Math>{}, Base::constants(all), static_cast<std::ptrdiff_t>(n), sink(target),
+                   source(x), source(y), std::ptrdiff_t{repeats ? 0 : -1}, source(addend));
   }
   static void weighted_sum(const AnyConstants& all, std::size_t n, void* target, const AnyWeights& weights,
                            int terms, const void* const* digits) {
-    M::Vec::run(WeightedSumKernel<M>{}, Base::constants(all), &AnyWeights::get<Word>(weights), terms,
-                static_cast<std::ptrdiff_t>(n), sink(target), digits);
+    Math::Vec::run(WeightedSumKernel<Math>{}, Base::constants(all), &AnyWeights::get<Word>(weights), terms,
+                   static_cast<std::ptrdiff_t>(n), sink(target), digits);
   }
   static void dot(const AnyConstants& all, std::size_t n, void* target, int terms, const void* const* left,
                   const void* const* right, const void* addend) {
-    M::Vec::run(DotKernel<M>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n), sink(target),
-                left, right, addend);
+    Math::Vec::run(DotKernel<Math>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n),
+                   sink(target), left, right, addend);
   }
 };
 
-/// `Additive` serves the same moduli as M, or more.
-template <class M, class Additive>
+/// `Additive` serves the same moduli as Math, or more.
+template <class Math, class Additive>
 constexpr ElementwiseKernels elementwise_kernels() {
-  static_assert(Additive::model.least <= M::model.least && Additive::residues.contains(M::residues));
+  static_assert(Additive::model.least <= Math::model.least && Additive::residues.contains(Math::residues));
   using Sums = AdditiveKernels<Additive>;
-  using Products = MultiplicativeKernels<M>;
+  using Products = MultiplicativeKernels<Math>;
   ElementwiseKernels kernels{.reduce = &Products::reduce,
                              .reduce_shifted = &Products::reduce_shifted,
                              .add = &Sums::template combine<eltwise::Add>,
@@ -157,8 +160,8 @@ constexpr ElementwiseKernels elementwise_kernels() {
                              .multiply = &Products::multiply,
                              .weighted_sum = &Products::weighted_sum,
                              .dot = nullptr,
-                             .dot_terms = M::dot_terms};
-  if constexpr (M::dot_terms > 1) kernels.dot = &Products::dot;
+                             .dot_terms = Math::dot_terms};
+  if constexpr (Math::dot_terms > 1) kernels.dot = &Products::dot;
   return kernels;
 }
 

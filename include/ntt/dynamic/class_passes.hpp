@@ -7,12 +7,12 @@
 NTT_DETAIL_BEGIN
 
 /// As PassBody, for an invariant pass. As there, the scale of an inverse's input counts as 1.
-template <class M, PassKind Kind, Invariant Kept>
+template <class Math, PassKind Kind, Invariant Kept>
 struct InvariantBody {
-  static constexpr Codelet codelet = invariant_codelet(M::model, Kind, Kept);
+  static constexpr Codelet codelet = invariant_codelet(Math::model, Kind, Kept);
   static constexpr int registers = 1 << Kind.layers;
-  static constexpr Range input = Kind.takes_residues() ? M::residues : Kept.range;
-  static constexpr Range output = Kind.gives_residues() ? M::residues : Kept.range;
+  static constexpr Range input = Kind.takes_residues() ? Math::residues : Kept.range;
+  static constexpr Range output = Kind.gives_residues() ? Math::residues : Kept.range;
   static constexpr int scale = Kind.inverse ? 1 : 0;
   static constexpr int output_scale = Kind.gives_residues() ? 0 : scale;
   static constexpr Range stored(int /*reg*/) { return output; }
@@ -20,23 +20,23 @@ struct InvariantBody {
 
 NTT_KERNEL_BEGIN
 
-template <class M, class Body, PassKind Kind>
+template <class Math, class Body, PassKind Kind>
 struct InvariantKernel {
-  using Word = typename M::Word;
-  using Residue = Unsigned<M::model.bits()>;
+  using Word = typename Math::Word;
+  using Residue = Unsigned<Math::model.bits()>;
   using Source = std::conditional_t<Kind.takes_residues(), Residue, Word>;
   using Target = std::conditional_t<Kind.gives_residues(), Residue, Word>;
 
   void operator()(const Constants<Word>* constants, Cursor<std::byte>* shared, std::ptrdiff_t end,
                   std::ptrdiff_t given_stride, const Source* source, Target* target) const {
-    const M m(*constants);
-    const std::ptrdiff_t stride = Kind.place == PassKind::inner ? M::width : given_stride;
+    const Math math(*constants);
+    const std::ptrdiff_t stride = Kind.place == PassKind::inner ? Math::width : given_stride;
     constexpr int bytes = Body::codelet.twiddles.words * int{sizeof(Word)};
     Cursor<std::byte> cursor = *shared;
     cursor.advance<Kind.inverse>(
         stride << Kind.layers, bytes, end, [&](std::ptrdiff_t at, const std::byte* twiddles) {
-          PassLoop<M, Body>::template run<false>(m, source + at, target + at, stride, 0, stride,
-                                              reinterpret_cast<const Word*>(twiddles));
+          PassLoop<Math, Body>::template run<false>(math, source + at, target + at, stride, 0, stride,
+                                                    reinterpret_cast<const Word*>(twiddles));
         });
     *shared = cursor;
   }
@@ -44,16 +44,16 @@ struct InvariantKernel {
 
 NTT_KERNEL_END
 
-template <class M, PassKind Kind, Invariant Kept>
+template <class Math, PassKind Kind, Invariant Kept>
 struct InvariantPass {
-  using Body = InvariantBody<M, Kind, Kept>;
-  using Kernel = InvariantKernel<M, Body, Kind>;
+  using Body = InvariantBody<Math, Kind, Kept>;
+  using Kernel = InvariantKernel<Math, Body, Kind>;
 
   static void run(const AnyConstants& all, Cursor<std::byte>& cursor, std::ptrdiff_t end,
                   std::ptrdiff_t stride, const void* source, void* target) {
-    M::Vec::run(Kernel{}, &AnyConstants::get<typename M::Word>(all), &cursor, end, stride,
-                static_cast<const typename Kernel::Source*>(source),
-                static_cast<typename Kernel::Target*>(target));
+    Math::Vec::run(Kernel{}, &AnyConstants::get<typename Math::Word>(all), &cursor, end, stride,
+                   static_cast<const typename Kernel::Source*>(source),
+                   static_cast<typename Kernel::Target*>(target));
   }
 
   static constexpr CompiledPass compiled{
@@ -65,35 +65,36 @@ struct InvariantPass {
 };
 
 /// A forward outer pass is needed only to turn integers into doubles.
-template <class M, bool Inverse, Invariant Kept, int Layers, int InnerLayers>
+template <class Math, bool Inverse, Invariant Kept, int Layers, int InnerLayers>
 constexpr CompiledDirection compiled_direction() {
   CompiledDirection direction{};
-  if constexpr (Inverse || M::model.vec.word.is_float)
-    direction.outer =
-        InvariantPass<M, PassKind{Inverse, PassKind::outer, M::width == 1 ? 1 : Layers}, Kept>::compiled;
+  if constexpr (Inverse || Math::model.vec.word.is_float)
+    direction.outer = InvariantPass<Math, PassKind{Inverse, PassKind::outer, Math::width == 1 ? 1 : Layers},
+                                    Kept>::compiled;
   [&]<int... Index>(std::integer_sequence<int, Index...>) {
     ((direction.middle[Index] =
-          InvariantPass<M, PassKind{Inverse, PassKind::middle, Index + 1}, Kept>::compiled),
+          InvariantPass<Math, PassKind{Inverse, PassKind::middle, Index + 1}, Kept>::compiled),
      ...);
   }(std::make_integer_sequence<int, Layers>{});
-  if constexpr (!Inverse || M::width > 1)
-    direction.inner = InvariantPass<M, PassKind{Inverse, PassKind::inner, InnerLayers}, Kept>::compiled;
+  if constexpr (!Inverse || Math::width > 1)
+    direction.inner = InvariantPass<Math, PassKind{Inverse, PassKind::inner, InnerLayers}, Kept>::compiled;
   return direction;
 }
 
-template <class M, int Block, Range Given, Range Wanted>
+template <class Math, int Block, Range Given, Range Wanted>
 struct InvariantBasemul {
-  using Word = typename M::Word;
-  static constexpr BasemulPlan plan = plan_basemul(M::model, Block, 1, Given, Given);
-  using Output = Sink<Word, Wanted, M::model.wide_scale>;
+  using Word = typename Math::Word;
+  static constexpr BasemulPlan plan = plan_basemul(Math::model, Block, 1, Given, Given);
+  using Output = Sink<Word, Wanted, Math::model.wide_scale>;
 
   static void run(const AnyConstants& all, const void* zetas, std::ptrdiff_t length, void* left,
                   const void* right) {
     const auto a = assume<Given>(static_cast<const Word*>(left));
     const auto b = assume<Given>(static_cast<const Word*>(right));
     const Output output{static_cast<Word*>(left)};
-    M::Vec::run(BasemulKernel<M, plan, true, 0, shortest_vector_length, Output>{}, &AnyConstants::get<Word>(all),
-                static_cast<const Word*>(zetas), length, &a, &b, &output, 1);
+    Math::Vec::run(BasemulKernel<Math, plan, true, 0, shortest_vector_length, Output>{},
+                   &AnyConstants::get<Word>(all), static_cast<const Word*>(zetas), length, &a, &b, &output,
+                   1);
   }
 
   static constexpr CompiledBasemul compiled{

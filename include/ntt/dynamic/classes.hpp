@@ -102,8 +102,9 @@ struct AliasingArch : ScalarArch {
 
 /// What it takes to write a reducer's tables. Its ranges are not needed once the compiler has checked them.
 template <class Reducer>
-inline constexpr ReducerModel encoder{Reducer::name, nullptr, &Reducer::encode,  nullptr,
-                                      nullptr,       nullptr, &Reducer::factor, reducer_model<Reducer>.needs_no_room};
+inline constexpr ReducerModel encoder{
+    Reducer::name, nullptr, &Reducer::encode, nullptr,
+    nullptr,       nullptr, &Reducer::factor, reducer_model<Reducer>.needs_no_room};
 
 template <class Reducer>
 constexpr ArithmeticModel model_for_tables(ArithmeticModel model) {
@@ -115,8 +116,8 @@ template <class Arch, ClassSpec Spec, class Reducer = Shoup>
 class CompiledClass {
   using Residue = Unsigned<Spec.word.bits>;
   using V = typename Arch::template Vec<std::conditional_t<Spec.word.is_float, double, Residue>>;
-  using M = Arithmetic<V, Reducer, Moduli{Spec.max_modulus, Spec.least}>;
-  using Additive = std::conditional_t<M::model.canonical_only(), M,
+  using Math = Arithmetic<V, Reducer, Moduli{Spec.max_modulus, Spec.least}>;
+  using Additive = std::conditional_t<Math::model.canonical_only(), Math,
                                       Arithmetic<typename Arch::template Many<Residue>, Shoup,
                                                  Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
 
@@ -129,20 +130,20 @@ class CompiledClass {
     ModulusClass kind{
         Arch::name,
         &Arch::preferred,
-        model_for_tables<Reducer>(M::model),
+        model_for_tables<Reducer>(Math::model),
         Spec.admits,
         Spec.block,
-        elementwise_kernels<WithRuntimeSteps<M, typename Arch::template Vec<Residue>>, Additive>(),
+        elementwise_kernels<WithRuntimeSteps<Math, typename Arch::template Vec<Residue>>, Additive>(),
         {},
         {},
         {}};
     if constexpr (Spec.block != 0) {
       constexpr Invariant forward{bounded(Spec.forward_quarters), Spec.early};
       constexpr Invariant inverse{bounded(Spec.inverse_quarters), 0};
-      kind.forward = compiled_direction<M, false, forward, Spec.layers, Spec.inner_layers>();
-      kind.inverse = compiled_direction<M, true, inverse, Spec.layers, Spec.inner_layers>();
+      kind.forward = compiled_direction<Math, false, forward, Spec.layers, Spec.inner_layers>();
+      kind.inverse = compiled_direction<Math, true, inverse, Spec.layers, Spec.inner_layers>();
       if constexpr (Spec.block > 1)
-        kind.basemul = InvariantBasemul<M, Spec.block, forward.range, inverse.range>::compiled;
+        kind.basemul = InvariantBasemul<Math, Spec.block, forward.range, inverse.range>::compiled;
     }
     return kind;
   }

@@ -117,8 +117,8 @@ inline Pool& convolution_pool() {
 }
 
 /// Terms of a b from `first` on, which are zero past its end. The output may overlap the operands.
-NTT_NOINLINE inline void convolve_terms(ClassList classes, const Output& out, Input a, Input b, std::uint64_t q,
-                           std::size_t first) {
+NTT_NOINLINE inline void convolve_terms(ClassList classes, const Output& out, Input a, Input b,
+                                        std::uint64_t q, std::size_t first) {
   Pool& pool = convolution_pool();
   const auto overlaps = [&](const Input& in) {
     return overlap(out.data, out.size * out.bytes, in.data, in.size * in.bytes);

@@ -32,7 +32,7 @@ void convolve_by_two_primes(ClassList classes, long long* out, const Input& a, c
 /// No term of the result passes the bound, which is below 2^63. On vectors, two transforms in narrower words
 /// take less time than one in wide ones.
 NTT_NOINLINE inline void convolve_exactly(ClassList classes, long long* out, const Input& a, const Input& b,
-                             std::uint64_t bound) {
+                                          std::uint64_t bound) {
   const std::size_t total = a.size + b.size - 1;
   const auto by_one_prime = [&](std::uint64_t q) {
     convolve_terms(classes, {out, total, sizeof *out, true}, a, b, q, 0);

@@ -14,7 +14,7 @@ class HelperPrimes {
   /// Enough for sums of products of this many bits, leaving out the sign. `complete` transforms have blocks
   /// of 1.
   NTT_COLD static HelperPrimes build_tables(ClassList classes, std::uint64_t q, std::size_t length,
-                                                bool is_cyclic, bool complete, int bits) {
+                                            bool is_cyclic, bool complete, int bits) {
     // The narrowest words win. Three primes of 50 bits cover any modulus, in less time than three of 62.
     for (const int prime_bits : {30, 50, 62}) {
       const std::size_t bytes = prime_bits == 30 ? 4 : 8;
@@ -129,7 +129,7 @@ class HelperPrimes {
   }
 
   NTT_COLD HelperPrimes(const RuntimeModulus& q, const ModulusClass& kind, const Factorization& factors,
-               const Primes& primes)
+                        const Primes& primes)
       : q_(q) {
     transforms_.reserve(static_cast<std::size_t>(primes.count));
     for (int i = 0; i < primes.count; ++i) {

@@ -33,9 +33,7 @@ struct Strip {
 /// Arrays of its residues are words of `bytes()`, with room for a `padded` count.
 class RuntimeModulus {
  public:
-  NTT_COLD static RuntimeModulus build_table(const ModulusClass& kind, std::uint64_t q) {
-    return {kind, q};
-  }
+  NTT_COLD static RuntimeModulus build_table(const ModulusClass& kind, std::uint64_t q) { return {kind, q}; }
 
   [[nodiscard]] std::uint64_t value() const { return q_; }
   [[nodiscard]] const ModulusClass& kind() const { return *kind_; }
@@ -123,16 +121,17 @@ class RuntimeModulus {
   void reduce(std::size_t count, void* target, const void* words, std::uint64_t offset = 0) const {
     read_words(target, {words, padded(count), bytes(), false, false}, offset);
   }
-  NTT_NOINLINE void add(std::size_t count, void* target, const void* x, const void* y, bool subtracts = false) const {
+  NTT_NOINLINE void add(std::size_t count, void* target, const void* x, const void* y,
+                        bool subtracts = false) const {
     (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants(), padded(count), target, x,
                                                                        y);
   }
   NTT_NOINLINE void multiply(std::size_t count, void* target, const void* x, const void* y,
-                const void* addend = nullptr) const {
+                             const void* addend = nullptr) const {
     kind_->elementwise.multiply(constants(), padded(count), target, x, y, false, addend);
   }
-  NTT_NOINLINE void scale(std::size_t count, void* target, const void* x, const Strip<widest_register>& factor,
-             const void* addend = nullptr) const {
+  NTT_NOINLINE void scale(std::size_t count, void* target, const void* x,
+                          const Strip<widest_register>& factor, const void* addend = nullptr) const {
     kind_->elementwise.multiply(constants(), padded(count), target, x, factor.data, true, addend);
   }
   void weighted_sum(std::size_t count, void* target, const AnyWeights& weights, int terms,
@@ -144,8 +143,8 @@ class RuntimeModulus {
   }
 
   /// Takes any number of terms. With more than `dot_terms`, the target may be only the addend.
-  NTT_NOINLINE void dot(std::size_t count, void* target, int terms, const void* const* left, const void* const* right,
-           const void* addend) const {
+  NTT_NOINLINE void dot(std::size_t count, void* target, int terms, const void* const* left,
+                        const void* const* right, const void* addend) const {
     for (int done = 0; done < terms; done += dot_terms(), addend = target) {
       const int some = smaller(terms - done, dot_terms());
       if (some == 1) multiply(count, target, left[done], right[done], addend);

@@ -90,7 +90,8 @@ class RuntimeProduct {
   [[nodiscard]] std::size_t primes() const { return own_ ? 1 : helpers_->count(); }
   [[nodiscard]] std::size_t array_bytes() const { return length_ * modulus().bytes(); }
 
-  NTT_NOINLINE void multiply(void* target, std::byte* workspace, const Input& a, const Input& b, Right right) const {
+  NTT_NOINLINE void multiply(void* target, std::byte* workspace, const Input& a, const Input& b,
+                             Right right) const {
     const bool square = right == once && a.data == b.data && a.size == b.size && a.bytes == b.bytes &&
                         a.is_signed == b.is_signed;
     std::byte* const rights = workspace + primes() * array_bytes();

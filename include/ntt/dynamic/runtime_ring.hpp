@@ -188,8 +188,8 @@ class RuntimeRing final : public RingCalls {
     return ring_.root == 0 ? spectra().format() : SpectrumFormat{standard().modulus().bytes(), ring_.q};
   }
 
-  [[nodiscard]] NTT_COLD std::shared_ptr<const SpectrumData> respectrum(const RingCalls& maker,
-                                                                        const SpectrumData& data) const override {
+  [[nodiscard]] NTT_COLD std::shared_ptr<const SpectrumData> respectrum(
+      const RingCalls& maker, const SpectrumData& data) const override {
     const Borrowed numbers(pool_, ring_.n * sizeof(std::uint64_t));
     const Input coefficients{numbers.data(), ring_.n, sizeof(std::uint64_t), false, true};
     zero_memory(numbers.data(), ring_.n * sizeof(std::uint64_t));
@@ -200,7 +200,8 @@ class RuntimeRing final : public RingCalls {
     const auto at = [](const void* both, std::size_t /*index*/, bool right) {
       return static_cast<const SpectrumData* const*>(both)[right ? 1 : 0];
     };
-    maker.dot({numbers.data(), ring_.n, sizeof(std::uint64_t), false}, {1, static_cast<const void*>(pair), at});
+    maker.dot({numbers.data(), ring_.n, sizeof(std::uint64_t), false},
+              {1, static_cast<const void*>(pair), at});
     if (ring_.wiped) maker.wipe_stack();
     return spectrum(coefficients, data.bound < modulus_value(ring_.q) / 2 ? &data.bound : nullptr);
   }

@@ -7,21 +7,21 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-/// Adds them to M. `Integers` is the vector of its residues' words.
-template <class M, class Integers>
-class WithRuntimeSteps : public M {
-  using V = typename M::Vec;
-  static constexpr const ArithmeticModel& rules = M::model;
+/// Adds them to Math. `Integers` is the vector of its residues' words.
+template <class Math, class Integers>
+class WithRuntimeSteps : public Math {
+  using V = typename Math::Vec;
+  static constexpr const ArithmeticModel& rules = Math::model;
   static constexpr int bits = rules.bits();
 
  public:
-  using typename M::Reg;
-  using typename M::Word;
+  using typename Math::Reg;
+  using typename Math::Word;
   using Residue = Unsigned<bits>;
-  using Reduced = Value<Reg, M::residues, 0>;
+  using Reduced = Value<Reg, Math::residues, 0>;
 
   explicit WithRuntimeSteps(const RuntimeConstants<Word>& given)
-      : M(given),
+      : Math(given),
         normal_reciprocal_(constant_factor<V>(given.normal_reciprocal)),
         long_reciprocal_(constant_factor<V>(given.long_reciprocal)),
         normal_shift_(given.normal_shift),
@@ -58,7 +58,7 @@ class WithRuntimeSteps : public M {
   [[nodiscard]] auto weighted(const Residue* digits, const Entry<Word>& weight) const {
     constexpr Range any{0, rules.vec.word.is_float ? power_of_two(50) : rules.word.hi};
     return this->template typed<rules.product(any)>(
-        M::Reducer::template multiply<any>(*this, V::load(digits), Multiplier<V>{weight.words}));
+        Math::Reducer::template multiply<any>(*this, V::load(digits), Multiplier<V>{weight.words}));
   }
 
   /// x y, with no factor.
@@ -86,7 +86,7 @@ class WithRuntimeSteps : public M {
   /// The most products of residues that one wide sum takes.
   static constexpr int dot_terms = [] {
     int terms = rules.vec.sums_wide && !rules.canonical_only() ? 8 : 1;
-    while (terms > 1 && !rules.holds(rules.reduced_wide((M::residues * M::residues).times(terms))))
+    while (terms > 1 && !rules.holds(rules.reduced_wide((Math::residues * Math::residues).times(terms))))
       terms /= 2;
     return terms;
   }();
@@ -94,13 +94,13 @@ class WithRuntimeSteps : public M {
   /// The sum of term(0) to term(count - 1), with no factor. Terms past `dot_terms` are left out.
   template <class F>
   [[nodiscard]] auto sum_up_to(int count, F term) const {
-    typename V::Wide total = M::summable(term(0).raw());
+    typename V::Wide total = Math::summable(term(0).raw());
     const int terms = smaller(count, dot_terms);
     NTT_NO_UNROLL
     for (int i = 1; i < terms; ++i) total = V::add_wide(total, term(i).raw());
     using Term = decltype(term(0));
     return without_factor(
-        this->reduce_wide(M::template wide<Term::range.times(dot_terms), Term::terms * dot_terms>(total)));
+        this->reduce_wide(Math::template wide<Term::range.times(dot_terms), Term::terms * dot_terms>(total)));
   }
 
  private:
@@ -128,9 +128,9 @@ struct AnyWords {
   const Residue* words;
   Residue bias;
 };
-template <class M, class Residue, bool Shifted>
-auto read(const M& m, const AnyWords<Residue, Shifted>& source, std::ptrdiff_t i) {
-  return m.residue_of_words(source.words + i, Shifted ? source.bias : 0);
+template <class Math, class Residue, bool Shifted>
+auto read(const Math& math, const AnyWords<Residue, Shifted>& source, std::ptrdiff_t i) {
+  return math.residue_of_words(source.words + i, Shifted ? source.bias : 0);
 }
 
 namespace eltwise {
@@ -138,9 +138,9 @@ namespace eltwise {
 template <class Word>
 struct AddConstant {
   Word residue;
-  template <class M>
-  auto operator()(const M& m, const auto& x) const {
-    return m.sum_of(x, m.broadcast(assume<M::residues>(&residue)));
+  template <class Math>
+  auto operator()(const Math& math, const auto& x) const {
+    return math.sum_of(x, math.broadcast(assume<Math::residues>(&residue)));
   }
 };
 struct Itself {

@@ -15,7 +15,7 @@ class RuntimeTransform {
  public:
   /// The root has the factorization's order, whose block is 1 or the class's.
   NTT_COLD static RuntimeTransform build_tables(const ModulusClass& kind, const Factorization& factors,
-                                                    std::uint64_t prime, std::uint64_t root) {
+                                                std::uint64_t prime, std::uint64_t root) {
     return {kind, factors, prime, root};
   }
 
@@ -108,7 +108,8 @@ class RuntimeTransform {
   }
 
   /// In the order that they run.
-  NTT_COLD static std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors, bool inverse) {
+  NTT_COLD static std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors,
+                                                bool inverse) {
     const CompiledDirection& direction = inverse ? kind.inverse : kind.forward;
     const int width = kind.model.vec.width;
     std::vector<Pass> passes;

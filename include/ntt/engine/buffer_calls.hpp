@@ -8,28 +8,29 @@
 NTT_DETAIL_BEGIN
 
 /// The buffer type of numbers that are read where they lie, or void.
-template <class S, class Numbers>
+template <class RingEngine, class Numbers>
 struct DirectBuffer : std::type_identity<void> {};
-template <class S, Loadable Numbers>
-struct DirectBuffer<S, Numbers> : std::type_identity<decltype(buffer_of<S>(std::declval<Numbers&>()))> {};
+template <class RingEngine, Loadable Numbers>
+struct DirectBuffer<RingEngine, Numbers>
+    : std::type_identity<decltype(buffer_of<RingEngine>(std::declval<Numbers&>()))> {};
 
 /// An operand of n numbers. `Reads` says of a buffer type whether the kernel can take it; if not, it gets a
 /// reduced copy.
-template <class S, class Numbers, template <class> class Reads>
+template <class RingEngine, class Numbers, template <class> class Reads>
 class Source {
-  using Direct = typename DirectBuffer<S, Numbers>::type;
+  using Direct = typename DirectBuffer<RingEngine, Numbers>::type;
   static constexpr bool direct = std::conjunction_v<std::negation<std::is_void<Direct>>, Reads<Direct>>;
-  using Copied = Buffer<typename S::Coefficient, S::residues>;
+  using Copied = Buffer<typename RingEngine::Coefficient, RingEngine::residues>;
 
  public:
   explicit Source(Numbers& numbers) {
-    check_extent<Numbers, S::n>();
-    check_length(std::ranges::size(numbers), S::n);
+    check_extent<Numbers, RingEngine::n>();
+    check_length(std::ranges::size(numbers), RingEngine::n);
     if constexpr (direct) {
-      buffer_ = buffer_of<S>(numbers);
+      buffer_ = buffer_of<RingEngine>(numbers);
     } else {
-      read_numbers<S>(copy_.data(), numbers);
-      buffer_ = assume<S::residues>(copy_.data());
+      read_numbers<RingEngine>(copy_.data(), numbers);
+      buffer_ = assume<RingEngine::residues>(copy_.data());
     }
   }
 
@@ -37,88 +38,95 @@ class Source {
 
   /// Whether writing this memory in order could spoil numbers that are still to be read.
   [[nodiscard]] bool is_spoilt_by(const void* memory, std::size_t bytes) const {
-    return direct && overlap_partly(memory, bytes, buffer_.data(), S::n * sizeof *buffer_.data());
+    return direct && overlap_partly(memory, bytes, buffer_.data(), RingEngine::n * sizeof *buffer_.data());
   }
 
  private:
-  OuterScratch<typename S::Coefficient, direct ? 0 : S::n, S::wiped> copy_{Uninitialized{}};
+  OuterScratch<typename RingEngine::Coefficient, direct ? 0 : RingEngine::n, RingEngine::wiped> copy_{
+      Uninitialized{}};
   std::conditional_t<direct, Direct, Copied> buffer_;
 };
 
-template <class S, class Out>
+template <class RingEngine, class Out>
 constexpr bool check_output() {
   using T = ElementOf<Out>;
   check_signedness<Out>();
-  constexpr bool holds = holds_results<T>(S::q, is_centered<Out>);
+  constexpr bool holds = holds_results<T>(RingEngine::q, is_centered<Out>);
   if constexpr (!holds && (!is_centered<Out> || std::numeric_limits<T>::is_signed))
-    static_assert(possible<Modulus<S::q>, T>, "ntt: the output type is too narrow to hold q - 1.");
+    static_assert(possible<Modulus<RingEngine::q>, T>, "ntt: the output type is too narrow to hold q - 1.");
   return holds;
 }
 
 /// Calls compute(sink) on scratch of the type T, and copies that out.
-template <class S, class T, class Out, class Compute>
+template <class RingEngine, class T, class Out, class Compute>
 NTT_NOINLINE void write_by_copy(Out& out, const Compute& compute) {
-  OuterScratch<T, S::n, S::wiped> residues{Uninitialized{}};
-  compute(into<S::residues>(residues.data()));
+  OuterScratch<T, RingEngine::n, RingEngine::wiped> residues{Uninitialized{}};
+  compute(into<RingEngine::residues>(residues.data()));
   using Element = ElementOf<Out>;
   Element* const target = std::ranges::data(out);
   if constexpr (is_loadable<Element> && is_centered<Out>) {
-    ElementwiseCalls<S>::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(into<S::residues>(residues.data())));
+    ElementwiseCalls<RingEngine>::map(eltwise::Center{}, into<centered_range(RingEngine::q)>(target),
+                                      filled(into<RingEngine::residues>(residues.data())));
   } else {
-    for (std::size_t i = 0; i < S::n; ++i) {
-      const auto residue = static_cast<typename S::ModuloQ::Word>(residues.data()[i]);
-      target[i] = is_centered<Out> ? static_cast<Element>(S::ModuloQ::centered(residue))
+    for (std::size_t i = 0; i < RingEngine::n; ++i) {
+      const auto residue = static_cast<typename RingEngine::ModuloQ::Word>(residues.data()[i]);
+      target[i] = is_centered<Out> ? static_cast<Element>(RingEngine::ModuloQ::centered(residue))
                                    : static_cast<Element>(residue);
     }
   }
 }
 
 /// Has compute(sink) write n residues. With `AnyType` it can write any integers, and else only coefficients.
-template <class S, bool AnyType, class Out, class Compute, class... Sources>
+template <class RingEngine, bool AnyType, class Out, class Compute, class... Sources>
 void write_output(Out& out, const Compute& compute, const Sources&... sources) {
   using T = ElementOf<Out>;
-  using Coefficient = typename S::Coefficient;
+  using Coefficient = typename RingEngine::Coefficient;
   constexpr bool is_coefficient = is_one_of<T, std::make_signed_t<Coefficient>>;
-  check_extent<Out, S::n>();
-  check_length(std::ranges::size(out), S::n);
-  if constexpr (!check_output<S, Out>()) {
+  check_extent<Out, RingEngine::n>();
+  check_length(std::ranges::size(out), RingEngine::n);
+  if constexpr (!check_output<RingEngine, Out>()) {
     return;
-  } else if constexpr (is_coefficient || (AnyType && is_loadable<T> && holds_results<T>(S::q, false))) {
+  } else if constexpr (is_coefficient ||
+                       (AnyType && is_loadable<T> && holds_results<T>(RingEngine::q, false))) {
     using Written = std::conditional_t<is_coefficient, Coefficient, T>;
     T* const target = std::ranges::data(out);
-    if ((sources.is_spoilt_by(target, S::n * sizeof(T)) || ...))
-      return write_by_copy<S, Written>(out, compute);
-    const auto sink = into<S::residues>(reinterpret_cast<Written*>(target));
+    if ((sources.is_spoilt_by(target, RingEngine::n * sizeof(T)) || ...))
+      return write_by_copy<RingEngine, Written>(out, compute);
+    const auto sink = into<RingEngine::residues>(reinterpret_cast<Written*>(target));
     compute(sink);
     if constexpr (is_centered<Out>)
-      ElementwiseCalls<S>::map(eltwise::Center{}, into<centered_range(S::q)>(target), filled(sink));
+      ElementwiseCalls<RingEngine>::map(eltwise::Center{}, into<centered_range(RingEngine::q)>(target),
+                                        filled(sink));
   } else {
-    write_by_copy<S, Coefficient>(out, compute);
+    write_by_copy<RingEngine, Coefficient>(out, compute);
   }
 }
 
-/// Whether these buffers get kernels of their own, which reduce as they go. Others take a pass on their way into
-/// a spectrum's kernels, and one on their way out.
-template <class S, class... Numbers>
+/// Whether these buffers get kernels of their own, which reduce as they go. Others take a pass on their way
+/// into a spectrum's kernels, and one on their way out.
+template <class RingEngine, class... Numbers>
 constexpr bool has_own_kernels() {
-  if constexpr (is_elsewhere<S> || !(Loadable<Numbers> && ...)) {
+  if constexpr (is_elsewhere<RingEngine> || !(Loadable<Numbers> && ...)) {
     return false;
   } else {
-    constexpr auto word = static_cast<std::size_t>(S::template spectrum_plan<typename S::Baseline>.vec.word.bytes());
-    return ((sizeof(ElementOf<Numbers>) == sizeof(typename S::Coefficient) || sizeof(ElementOf<Numbers>) == word) && ...);
+    constexpr auto word = static_cast<std::size_t>(
+        RingEngine::template spectrum_plan<typename RingEngine::Baseline>.vec.word.bytes());
+    return ((sizeof(ElementOf<Numbers>) == sizeof(typename RingEngine::Coefficient) ||
+             sizeof(ElementOf<Numbers>) == word) &&
+            ...);
   }
 }
 
-/// What the kernels take as it stands. T is the ring's StandardTransform.
-template <class S, class T = void>
+/// What the kernels take as it stands. Transform is the ring's StandardTransform.
+template <class RingEngine, class Transform = void>
 struct Takes {
   template <class Given>
   struct AsCoefficients
-      : std::is_same<Given, Buffer<typename S::Coefficient, S::residues>> {};
+      : std::is_same<Given, Buffer<typename RingEngine::Coefficient, RingEngine::residues>> {};
   template <class Given>
-  struct ToTransform : std::bool_constant<T::template transforms<Given>> {};
+  struct ToTransform : std::bool_constant<Transform::template transforms<Given>> {};
   template <class Given>
-  struct ToMultiply : std::bool_constant<T::template multiplies<Given>> {};
+  struct ToMultiply : std::bool_constant<Transform::template multiplies<Given>> {};
 };
 
 NTT_DETAIL_END

@@ -26,7 +26,8 @@ NTT_DETAIL_BEGIN
 template <class RingEngine>
 inline constexpr bool is_elsewhere = is_extern_ring<typename RingEngine::Named>;
 
-/// `Work::run` on these types, as one function. Its `Result` is named, so that nothing need be compiled to know it.
+/// `Work::run` on these types, as one function. Its `Result` is named, so that nothing need be compiled to
+/// know it.
 template <class Work, class... Arguments>
 struct Call {
   using Pointer = typename Work::Result (*)(Arguments...);
@@ -42,8 +43,8 @@ NTT_ALWAYS_INLINE inline typename Work::Result call(Arguments... arguments) {
   if constexpr (is_elsewhere<RingEngine>) {
     using Wanted = Call<Work, Arguments...>;
     if constexpr (constexpr int place = CommonCalls<RingEngine>::template place_of<Wanted>; place >= 0) {
-      return reinterpret_cast<typename Wanted::Pointer>(CompiledRing<typename RingEngine::Named>::calls[place])(
-          arguments...);
+      return reinterpret_cast<typename Wanted::Pointer>(
+          CompiledRing<typename RingEngine::Named>::calls[place])(arguments...);
     } else {
       return Work::run(arguments...);
     }

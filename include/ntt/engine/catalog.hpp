@@ -210,9 +210,9 @@ struct Option<Merge<K>> : OptionOf<OptionKind::merging> {
   static constexpr void apply(RingSpec& ring) { ring.merge = static_cast<int>(smaller(K, 1000U)); }
 };
 
-template <Method M>
+template <Method Named>
 struct MethodOption : OptionOf<OptionKind::method> {
-  static constexpr void apply(RingSpec& ring) { ring.method = M; }
+  static constexpr void apply(RingSpec& ring) { ring.method = Named; }
 };
 // clang-format off
 template <> struct Option<method::Ntt> : MethodOption<Method::ntt> {};

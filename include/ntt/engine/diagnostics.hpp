@@ -40,34 +40,37 @@ constexpr ErrorCode check_options() {
   return ErrorCode::none;
 }
 
-template <class S, class Arch>
+template <class RingEngine, class Arch>
 constexpr PlanError error_on() {
-  constexpr PlanError early = check_options_fit(S::template ring<Arch>);
+  constexpr PlanError early = check_options_fit(RingEngine::template ring<Arch>);
   if constexpr (early.refused()) {
     return early;
-  } else if constexpr (S::template product_plan<Arch>.error.refused() || !has_transform(S::shape)) {
-    return S::template product_plan<Arch>.error;
+  } else if constexpr (RingEngine::template product_plan<Arch>.error.refused() ||
+                       !has_transform(RingEngine::shape)) {
+    return RingEngine::template product_plan<Arch>.error;
   } else {
-    return S::template spectrum_plan<Arch>.error;
+    return RingEngine::template spectrum_plan<Arch>.error;
   }
 }
 
 template <std::uint64_t Q, std::size_t N, class... Tags>
 constexpr PlanError error_of_ring() {
-  using S = Engine<Q, N, Tags...>;
+  using RingEngine = Engine<Q, N, Tags...>;
   constexpr PlanError size = check_size(Q, Q == 0 && (std::is_same_v<Tags, ModuloWord> || ...), N);
   if constexpr (size.refused()) {
     return size;
   } else if constexpr (check_options<Tags...>() != ErrorCode::none) {
     return {check_options<Tags...>()};
-  } else if constexpr (!S::Baseline::built) {
+  } else if constexpr (!RingEngine::Baseline::built) {
     return {ErrorCode::missing_backend};
-  } else if constexpr (!S::constrained) {
-    return check_shape(S::shape);  // with a free hand the planner always finds a way, so it need not run yet
-  } else if constexpr (error_on<S, typename S::Baseline>().refused() || S::arch_named) {
-    return error_on<S, typename S::Baseline>();
+  } else if constexpr (!RingEngine::constrained) {
+    return check_shape(
+        RingEngine::shape);  // with a free hand the planner always finds a way, so it need not run yet
+  } else if constexpr (error_on<RingEngine, typename RingEngine::Baseline>().refused() ||
+                       RingEngine::arch_named) {
+    return error_on<RingEngine, typename RingEngine::Baseline>();
   } else {
-    return error_on<S, ScalarArch>();  // whatever the -m flags, so that they never change the answer
+    return error_on<RingEngine, ScalarArch>();  // whatever the -m flags, so that they never change the answer
   }
 }
 

@@ -21,8 +21,8 @@ class ElementwiseCalls {
   /// One step on each of n coefficients, in words of this type. The target may be a source.
   template <class Word = void, class Step, class Target, class... Source>
   static void map(Step step, Target target, Source... sources) {
-    call<RingEngine, Map<std::conditional_t<std::is_void_v<Word>, typename ModuloQ::SumWord, Word>>>(step, target,
-                                                                                                    sources...);
+    call<RingEngine, Map<std::conditional_t<std::is_void_v<Word>, typename ModuloQ::SumWord, Word>>>(
+        step, target, sources...);
   }
 
   template <class Source>
@@ -62,8 +62,9 @@ class ElementwiseCalls {
     using Result = void;
     template <class Source>
     static void run(Coefficient* target, Source source, std::size_t count) {
-      RingEngine::on_baseline(
-          [=]<class Arch>() { ModuloQ::template reduce<On<Arch>, granule == 1 ? 0 : granule>(count, target, source); });
+      RingEngine::on_baseline([=]<class Arch>() {
+        ModuloQ::template reduce<On<Arch>, granule == 1 ? 0 : granule>(count, target, source);
+      });
     }
   };
 

@@ -59,7 +59,8 @@ struct Engine {
   static constexpr RingShape shape = ring<Baseline>;
   static constexpr bool arch_named = ring<Baseline>.arch_named;
 
-  /// The back end whose plan fixes the size and the format of the ring's spectra. No flag of a build changes it.
+  /// The back end whose plan fixes the size and the format of the ring's spectra. No flag of a build changes
+  /// it.
   using Home = std::conditional_t<arch_named && !std::is_same_v<Baseline, SimdArch>, Baseline, HomeArch>;
 
   template <class Arch, ProductSpec Product = ProductSpec{}>
@@ -151,8 +152,8 @@ struct Engine {
 
   /// Whether this back end does all its transforms in plain loops, with no plan.
   template <class Arch>
-  static constexpr bool is_plain =
-      std::is_same_v<Arch, FallbackArch> && has_transform(shape) && standard_factorization(shape).layers() > 0;
+  static constexpr bool is_plain = std::is_same_v<Arch, FallbackArch> && has_transform(shape) &&
+                                   standard_factorization(shape).layers() > 0;
 
   template <class Arch, bool Single = false>
   using Elementwise =

@@ -11,60 +11,63 @@ NTT_DETAIL_BEGIN
 template <class Numbers>
 concept Loadable = IntegerBuffer<Numbers> && is_loadable<ElementOf<Numbers>>;
 
-template <class S, class Numbers>
+template <class RingEngine, class Numbers>
 concept OfCoefficients =
-    Loadable<Numbers> && is_one_of<ElementOf<Numbers>, std::make_signed_t<typename S::Coefficient>>;
+    Loadable<Numbers> && is_one_of<ElementOf<Numbers>, std::make_signed_t<typename RingEngine::Coefficient>>;
 
 /// With the range of their type, or the one that the caller promises. A ring that is compiled elsewhere has a
 /// kernel for that promise only in its own type.
-template <class S, Loadable Numbers>
+template <class RingEngine, Loadable Numbers>
 auto buffer_of(Numbers& numbers) {
   constexpr Range any = range_of_type<ElementOf<Numbers>>;
-  check_promise(numbers, S::q);
+  check_promise(numbers, RingEngine::q);
   const auto* const data = std::ranges::data(numbers);
-  if constexpr (is_reduced<Numbers> && OfCoefficients<S, Numbers>) {
-    return assume<S::residues>(reinterpret_cast<const typename S::Coefficient*>(data));
+  if constexpr (is_reduced<Numbers> && OfCoefficients<RingEngine, Numbers>) {
+    return assume<RingEngine::residues>(reinterpret_cast<const typename RingEngine::Coefficient*>(data));
   } else {
-    return assume<is_reduced<Numbers> && !is_elsewhere<S> ? Range{0, smaller(any.hi, S::residues.hi)} : any>(data);
+    return assume < is_reduced<Numbers> && !is_elsewhere<RingEngine>
+               ? Range{0, smaller(any.hi, RingEngine::residues.hi)}
+               : any > (data);
   }
 }
 
 /// Whole granules go through the kernel, and the rest one by one.
-template <class S, class Source>
-void reduce_any_count(typename S::Coefficient* target, Source source, std::size_t count) {
-  const std::size_t whole = count & ~(ElementwiseCalls<S>::granule - 1);
-  ElementwiseCalls<S>::reduce(target, source, whole);
+template <class RingEngine, class Source>
+void reduce_any_count(typename RingEngine::Coefficient* target, Source source, std::size_t count) {
+  const std::size_t whole = count & ~(ElementwiseCalls<RingEngine>::granule - 1);
+  ElementwiseCalls<RingEngine>::reduce(target, source, whole);
   for (std::size_t i = whole; i < count; ++i)
-    target[i] = static_cast<typename S::Coefficient>(S::ModuloQ::of(source.data()[i]));
+    target[i] = static_cast<typename RingEngine::Coefficient>(RingEngine::ModuloQ::of(source.data()[i]));
 }
 
 /// Reduces up to n numbers, and pads them with zeros. Returns how many there were.
-template <class S, class Numbers>
-std::size_t read_numbers(typename S::Coefficient* target, Numbers& numbers) {
+template <class RingEngine, class Numbers>
+std::size_t read_numbers(typename RingEngine::Coefficient* target, Numbers& numbers) {
   using T = ElementOf<Numbers>;
-  static_assert(extent_of<Numbers> == std::dynamic_extent || extent_of<Numbers> <= S::n,
+  static_assert(extent_of<Numbers> == std::dynamic_extent || extent_of<Numbers> <= RingEngine::n,
                 "ntt: this array has more numbers than the ring has coefficients.");
   std::size_t count = 0;
   if constexpr (requires { std::ranges::size(numbers); }) {
     count = static_cast<std::size_t>(std::ranges::size(numbers));
-    if (count > S::n) fail_too_many(count, S::n);
+    if (count > RingEngine::n) fail_too_many(count, RingEngine::n);
   }
   if constexpr (Loadable<Numbers>) {
-    reduce_any_count<S>(target, buffer_of<S>(numbers), count);
-    if (count == S::n) return count;
+    reduce_any_count<RingEngine>(target, buffer_of<RingEngine>(numbers), count);
+    if (count == RingEngine::n) return count;
   } else {
     count = 0;
     std::uint64_t broken = 0;
     for (auto&& item : numbers) {
-      if (count == S::n)
-        fail("there are more numbers than a ring of degree ", std::uint64_t{S::n}, " has coefficients");
+      if (count == RingEngine::n)
+        fail("there are more numbers than a ring of degree ", std::uint64_t{RingEngine::n},
+             " has coefficients");
       const auto number = static_cast<T>(item);
-      if constexpr (checks_promises && is_reduced<Numbers>) broken |= breaks_promise(number, S::q);
-      target[count++] = static_cast<typename S::Coefficient>(Residues<S::q>::of(number));
+      if constexpr (checks_promises && is_reduced<Numbers>) broken |= breaks_promise(number, RingEngine::q);
+      target[count++] = static_cast<typename RingEngine::Coefficient>(Residues<RingEngine::q>::of(number));
     }
-    if constexpr (checks_promises && is_reduced<Numbers>) check_promise_kept(broken, S::q);
+    if constexpr (checks_promises && is_reduced<Numbers>) check_promise_kept(broken, RingEngine::q);
   }
-  zero_memory(target + count, (S::n - count) * sizeof *target);
+  zero_memory(target + count, (RingEngine::n - count) * sizeof *target);
   return count;
 }
 
@@ -91,22 +94,26 @@ struct Tabulate {
 };
 
 /// Coefficient i is f(i), for i from 0 up.
-template <class S, class F>
-void generate_numbers(typename S::Coefficient* target, F& f) {
+template <class RingEngine, class F>
+void generate_numbers(typename RingEngine::Coefficient* target, F& f) {
   using T = decltype(call_with_index(f, 0));
   if constexpr (is_loadable<T>) {
-    constexpr std::size_t strip = smaller<std::size_t>(S::n, 256);
-    OuterScratch<T, strip, S::wiped> numbers{Uninitialized{}};
+    constexpr std::size_t strip = smaller<std::size_t>(RingEngine::n, 256);
+    OuterScratch<T, strip, RingEngine::wiped> numbers{Uninitialized{}};
     const auto take = [&]<std::size_t Count>(std::size_t first) {
-      S::on_baseline(
-          [&]<class Arch>() { Arch::vectorize(Tabulate<T, F, Count, S::n>{numbers.data(), f, first}); });
-      ElementwiseCalls<S>::reduce(target + first, any_values(numbers.data()), Count);
+      RingEngine::on_baseline([&]<class Arch>() {
+        Arch::vectorize(Tabulate<T, F, Count, RingEngine::n>{numbers.data(), f, first});
+      });
+      ElementwiseCalls<RingEngine>::reduce(target + first, any_values(numbers.data()), Count);
     };
-    for (std::size_t first = 0; first + strip <= S::n; first += strip) take.template operator()<strip>(first);
-    if constexpr (S::n % strip != 0) take.template operator()<S::n % strip>(S::n - S::n % strip);
+    for (std::size_t first = 0; first + strip <= RingEngine::n; first += strip)
+      take.template operator()<strip>(first);
+    if constexpr (RingEngine::n % strip != 0)
+      take.template operator()<RingEngine::n % strip>(RingEngine::n - RingEngine::n % strip);
   } else {
-    for (std::size_t i = 0; i < S::n; ++i)
-      target[i] = static_cast<typename S::Coefficient>(Residues<S::q>::of(call_with_index(f, i)));
+    for (std::size_t i = 0; i < RingEngine::n; ++i)
+      target[i] =
+          static_cast<typename RingEngine::Coefficient>(Residues<RingEngine::q>::of(call_with_index(f, i)));
   }
 }
 

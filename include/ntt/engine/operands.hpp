@@ -123,7 +123,8 @@ auto into_coefficients(Poly<R>& a) {
 template <class R, class Word = void, class Step, class... A>
 Poly<R> mapped(Step step, const A&... operands) {
   auto result = Access::blank<Poly<R>>();
-  ElementwiseCalls<EngineOf<R>>::template map<Word>(step, into_coefficients(result), coefficients_with_any_bound(operands)...);
+  ElementwiseCalls<EngineOf<R>>::template map<Word>(step, into_coefficients(result),
+                                                    coefficients_with_any_bound(operands)...);
   return result;
 }
 

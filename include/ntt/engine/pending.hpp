@@ -31,8 +31,8 @@ class PendingProducts {
   typename Calls::Tally tally_;
 };
 
-/// In a ring with none, they add up modulo the helper primes that the right operands are kept in, for as long as
-/// those pin the sum down.
+/// In a ring with none, they add up modulo the helper primes that the right operands are kept in, for as long
+/// as those pin the sum down.
 template <class R, std::uint64_t Bound>
 class PendingOnHelperPrimes {
   using RingEngine = EngineOf<R>;
@@ -41,7 +41,9 @@ class PendingOnHelperPrimes {
   using Left = RnsSpectrum<Poly<R>>;
   using Word = typename Right::Word;
 
-  static constexpr ProductSpec sum_of(int terms) { return {1, terms, {0, true}, Traits<Spectrum<R, Bound>>::operand}; }
+  static constexpr ProductSpec sum_of(int terms) {
+    return {1, terms, {0, true}, Traits<Spectrum<R, Bound>>::operand};
+  }
 
   static constexpr int most_terms() {
     constexpr const Plan& kept = RingEngine::template spectrum_plan<Arch>;
@@ -58,7 +60,8 @@ class PendingOnHelperPrimes {
   static constexpr std::ptrdiff_t length = RingEngine::template spectrum_plan<Arch>.factors.length();
 
  public:
-  /// `a` is a Poly or a Spectrum, and b is ready. Out of line, so that the stack holds its scratch or an inverse's.
+  /// `a` is a Poly or a Spectrum, and b is ready. Out of line, so that the stack holds its scratch or an
+  /// inverse's.
   template <class A>
   NTT_NOINLINE bool take(const A& a, const Right& b) {
     if (terms_ != 0 && (invert_ != &invert || terms_ == capacity)) return false;
@@ -120,14 +123,17 @@ class PendingOnHelperPrimes {
 
   static void invert(typename R::Coefficient* total, const std::byte* memory) {
     constexpr TransformSpec spec =
-        place_reductions(plan.model, inverse_spec(RingEngine::template ring<Arch>, plan, partial_range())).spec;
+        place_reductions(plan.model, inverse_spec(RingEngine::template ring<Arch>, plan, partial_range()))
+            .spec;
     const auto sums = assume<partial_range(), plan.model.wide_scale>(reinterpret_cast<const Word*>(memory));
-    Scratch<Word, static_cast<std::size_t>(plan.primes.count * length), RingEngine::wiped> inverses{Uninitialized{}};
+    Scratch<Word, static_cast<std::size_t>(plan.primes.count * length), RingEngine::wiped> inverses{
+        Uninitialized{}};
     for_each_constant<plan.primes.count>([&]<int P>() {
       Word* const target = inverses.data() + P * length;
       widen<plan.stored>(Stages<>::template inverse<P, spec>(sums + P * length, target, target));
     });
-    constexpr IntegerSum sum{R::degree, capacity, RingEngine::residues, sum_of(1).right.coefficients(R::modulus)};
+    constexpr IntegerSum sum{R::degree, capacity, RingEngine::residues,
+                             sum_of(1).right.coefficients(R::modulus)};
     Stages<>::template recombine<sum, false>(filled(into<plan.stored>(inverses.data())), total);
   }
 

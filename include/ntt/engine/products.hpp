@@ -15,8 +15,8 @@ using PlainTransformOf =
     PlainTransform<typename RingEngine::template Elementwise<FallbackArch>, RingEngine::q,
                    standard_factorization(RingEngine::shape), root_choice(RingEngine::shape, true), Format>;
 
-/// Each takes sinks, and buffers of operands: the left ones row by row. With one row and one column, the target
-/// may be an operand.
+/// Each takes sinks, and buffers of operands: the left ones row by row. With one row and one column, the
+/// target may be an operand.
 template <class RingEngine>
 class ProductCalls {
   using Coefficient = typename RingEngine::Coefficient;
@@ -32,7 +32,8 @@ class ProductCalls {
     constexpr const RingSpec& request = RingEngine::template ring<Arch>;
     if constexpr (ThePlan.method == Method::ntt) {
       using Stages = typename RingEngine::template StagesFor<Arch, ThePlan>;
-      std::conditional_t<ThePlan.good, GoodBasis<Stages, RingEngine::template ring<Arch>, ThePlan>, PlannedBasis<Stages, RingEngine::template ring<Arch>, ThePlan>>
+      std::conditional_t<ThePlan.good, GoodBasis<Stages, RingEngine::template ring<Arch>, ThePlan>,
+                         PlannedBasis<Stages, RingEngine::template ring<Arch>, ThePlan>>
           basis;
       multiply_matrix<ThePlan.shape, RingEngine::wiped>(basis, targets, left, right);
     } else if constexpr (ThePlan.method != Method::any) {
@@ -54,8 +55,8 @@ class ProductCalls {
             if constexpr (RingEngine::template is_plain<Arch>) {
               using Format = StoredValues<RingEngine::q, RingEngine::residues, 1>;
               SpectrumBasis<PlainTransformOf<RingEngine, Format>, Format, n, Product.columns, true> basis;
-              multiply_matrix<MatrixShape{Product.rows, Product.columns}, RingEngine::wiped>(basis, targets, left,
-                                                                                            right);
+              multiply_matrix<MatrixShape{Product.rows, Product.columns}, RingEngine::wiped>(basis, targets,
+                                                                                             left, right);
             } else {
               ProductCalls::run<Arch, RingEngine::template product_plan<Arch, Product>>(targets, left, right);
             }

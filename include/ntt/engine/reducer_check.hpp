@@ -26,12 +26,12 @@ constexpr Range widest_accepted(const Range& all, Accepts accepts) {
   return range;
 }
 
-template <class M>
+template <class Math>
 class ReducerCheck {
-  using V = typename M::Vec;
-  using Word = typename M::Word;
-  using Reducer = typename M::Reducer;
-  static constexpr const ArithmeticModel& model = M::model;
+  using V = typename Math::Vec;
+  using Word = typename Math::Word;
+  using Reducer = typename Math::Reducer;
+  static constexpr const ArithmeticModel& model = Math::model;
   static constexpr std::uint64_t q = model.q;
   static constexpr bool exhaustive = model.bits() == 16;
   /// Holds a double word, and its product with a residue where the check is exhaustive.
@@ -47,19 +47,19 @@ class ReducerCheck {
 
  public:
   std::optional<std::string> run() {
-    const M m;
+    const Math math;
     if constexpr (!model.canonical_only()) {
       sweep<of_wide>("the double word ", model.factor_to(model.wide_scale, q),
-                     [&](Number t) { return Reducer::template reduce_wide<domain<of_wide>>(m, wide(t)); });
+                     [&](Number t) { return Reducer::template reduce_wide<domain<of_wide>>(math, wide(t)); });
     }
     sweep<of_word>("the word ", 1, [&](Number x) {
-      return Reducer::template reduce<domain<of_word>>(m, static_cast<Word>(x));
+      return Reducer::template reduce<domain<of_word>>(math, static_cast<Word>(x));
     });
     for (const std::uint64_t w :
          {std::uint64_t{1}, q - 1, q / 2, q / 2 + 1, next() % q, next() % q, next() % q}) {
       const Entry<Word> entry = make_entry<Word>(model, w, q);
       sweep<of_product>("the product of " + decimal(w) + " and ", w, [&](Number a) {
-        return Reducer::template multiply<domain<of_product>>(m, static_cast<Word>(a),
+        return Reducer::template multiply<domain<of_product>>(math, static_cast<Word>(a),
                                                               Multiplier<V>{entry.words});
       });
     }
@@ -141,13 +141,13 @@ class ReducerCheck {
   std::optional<std::string> found_;
 };
 
-template <class S>
+template <class RingEngine>
 std::optional<std::string> check_reducer_of() {
-  constexpr const Plan& plan = S::template spectrum_plan<ScalarArch>;
+  constexpr const Plan& plan = RingEngine::template spectrum_plan<ScalarArch>;
   static_assert(!plan.error.refused(),
                 "ntt: check_reducer needs a reducer that has a transform on scalar words.");
-  using Reducer = typename S::ReducerTypes::template At<plan.reducer>;
-  return ReducerCheck<Arithmetic<ScalarVec<WordOf<S::template spectrum_plan<ScalarArch>>>, Reducer,
+  using Reducer = typename RingEngine::ReducerTypes::template At<plan.reducer>;
+  return ReducerCheck<Arithmetic<ScalarVec<WordOf<RingEngine::template spectrum_plan<ScalarArch>>>, Reducer,
                                  one_modulus(plan.model.q, plan.vec)>>()
       .run();
 }

@@ -20,43 +20,47 @@ constexpr std::uint32_t layout_of(const Plan& plan) {
 }
 
 /// How many primes a back end would keep an operand in: none, unless that saves work.
-template <class S, class Arch, Operand Kind>
+template <class RingEngine, class Arch, Operand Kind>
 constexpr int primes_worth_keeping() {
-  constexpr Method method = S::template ring<Arch>.method;
+  constexpr Method method = RingEngine::template ring<Arch>.method;
   if constexpr (method != Method::any && method != Method::ntt) {
     return 0;
-  } else if constexpr (S::template spectrum_plan<Arch>.error.refused()) {
+  } else if constexpr (RingEngine::template spectrum_plan<Arch>.error.refused()) {
     return 0;
   } else {
     constexpr const Plan& reused =
-        S::template on_spectra<Arch, ProductSpec{.left = {0, true}, .right = {Kind.bound, true}}>;
-    if (reused.error.refused() || reused.cost >= S::template product_plan<Arch, ProductSpec{.right = Kind}>.cost)
+        RingEngine::template on_spectra<Arch, ProductSpec{.left = {0, true}, .right = {Kind.bound, true}}>;
+    if (reused.error.refused() ||
+        reused.cost >= RingEngine::template product_plan<Arch, ProductSpec{.right = Kind}>.cost)
       return 0;
-    return primes_kept(S::template ring<Arch>, S::template spectrum_plan<Arch>, Kind.bound);
+    return primes_kept(RingEngine::template ring<Arch>, RingEngine::template spectrum_plan<Arch>, Kind.bound);
   }
 }
 
-/// The polynomial itself, and where that saves work its transforms modulo the first few helper primes. A sum that
-/// would outgrow those primes starts from the coefficients instead, and so does a build with another layout.
+/// The polynomial itself, and where that saves work its transforms modulo the first few helper primes. A sum
+/// that would outgrow those primes starts from the coefficients instead, and so does a build with another
+/// layout.
 template <class Coefficients>
 class RnsSpectrum {
-  using S = EngineOf<RingOf<Coefficients>>;
-  using Arch = typename S::Baseline;
+  using RingEngine = EngineOf<RingOf<Coefficients>>;
+  using Arch = typename RingEngine::Baseline;
   static constexpr Operand kind = Traits<Coefficients>::operand;
-  static constexpr const Plan& plan = S::template spectrum_plan<Arch>;
+  static constexpr const Plan& plan = RingEngine::template spectrum_plan<Arch>;
   static constexpr std::uint32_t layout = layout_of(plan);
 
   template <class On>
   static constexpr std::size_t bytes_on() {
-    constexpr const Plan& own = S::template spectrum_plan<On>;
-    return static_cast<std::size_t>(primes_worth_keeping<S, On, kind>() * own.vec.word.bytes()) *
+    constexpr const Plan& own = RingEngine::template spectrum_plan<On>;
+    return static_cast<std::size_t>(primes_worth_keeping<RingEngine, On, kind>() * own.vec.word.bytes()) *
            static_cast<std::size_t>(own.factors.length());
   }
 
  public:
-  using Word = WordOf<S::template spectrum_plan<Arch>>;
+  using Word = WordOf<RingEngine::template spectrum_plan<Arch>>;
   /// The room for transforms, which no flag changes. From 32 bytes on, it is aligned for any word.
-  static constexpr std::size_t bytes = bytes_on<typename S::Home>() == 0 ? 0 : larger<std::size_t>(bytes_on<typename S::Home>(), 32);
+  static constexpr std::size_t bytes = bytes_on<typename RingEngine::Home>() == 0
+                                           ? 0
+                                           : larger<std::size_t>(bytes_on<typename RingEngine::Home>(), 32);
   static constexpr bool kept = bytes_on<Arch>() != 0 && bytes_on<Arch>() <= bytes;
 
   RnsSpectrum() = default;
@@ -87,7 +91,9 @@ class RnsSpectrum {
 
   /// Whether it has transforms for this build. That depends on the operations done, never on a coefficient.
   [[nodiscard]] bool ready() const { return layout_ == layout; }
-  [[nodiscard]] auto residues() const { return assume<plan.stored>(reinterpret_cast<const Word*>(residues_.data())); }
+  [[nodiscard]] auto residues() const {
+    return assume<plan.stored>(reinterpret_cast<const Word*>(residues_.data()));
+  }
 
   /// Whether this processor can make any.
   static bool can_transform() { return plan.single || Arch::available(); }
@@ -95,20 +101,21 @@ class RnsSpectrum {
   /// One transform of a polynomial of this kind, modulo prime P.
   template <int P>
   static auto forward(Word* target, const Coefficients& a) {
-    constexpr const RingSpec& ring = S::template ring<Arch>;
+    constexpr const RingSpec& ring = RingEngine::template ring<Arch>;
     constexpr TransformSpec spec =
         place_reductions(plan.model,
                          forward_spec(ring, plan, forward_input(ring, plan.model, kind), plan.stored))
             .spec;
-    using Stages = typename S::template StagesFor<Arch, S::template spectrum_plan<Arch>>;
+    using Stages = typename RingEngine::template StagesFor<Arch, RingEngine::template spectrum_plan<Arch>>;
     return widen<plan.stored>(Stages::template forward<P, spec>(coefficients_of(a), target, target));
   }
 
   void transform() {
     if constexpr (kept) {
       if (!can_transform()) return;
-      for_each_constant<primes_worth_keeping<S, Arch, kind>()>([&]<int P>() {
-        forward<P>(reinterpret_cast<Word*>(residues_.data()) + P * std::ptrdiff_t{plan.factors.length()}, coefficients);
+      for_each_constant<primes_worth_keeping<RingEngine, Arch, kind>()>([&]<int P>() {
+        forward<P>(reinterpret_cast<Word*>(residues_.data()) + P * std::ptrdiff_t{plan.factors.length()},
+                   coefficients);
       });
       layout_ = layout;
     }
@@ -122,12 +129,12 @@ class RnsSpectrum {
 
   void wipe() {
     auto* const numbers = Access::data(to_change());
-    wipe_memory(numbers, S::n * sizeof *numbers);
+    wipe_memory(numbers, RingEngine::n * sizeof *numbers);
     wipe_memory(residues_.data(), bytes);
   }
 
  private:
-  Storage<std::byte, bytes, S::wiped,
+  Storage<std::byte, bytes, RingEngine::wiped,
           largest_value_in_place - smaller(sizeof(Coefficients) + 32, largest_value_in_place)>
       residues_;
   std::uint32_t layout_ = 0;  ///< of the transforms, or 0 where there are none

@@ -12,7 +12,8 @@ template <class RingEngine>
 constexpr std::uint64_t factor_of_ring() {
   using Home = typename RingEngine::Home;
   constexpr std::uint64_t at_home = factor_kept(RingEngine::template spectrum_plan<Home>);
-  constexpr bool may_widen = std::is_same_v<Home, Avx512Arch> || (std::is_same_v<Home, Avx2Arch> && !RingEngine::arch_named);
+  constexpr bool may_widen =
+      std::is_same_v<Home, Avx512Arch> || (std::is_same_v<Home, Avx2Arch> && !RingEngine::arch_named);
   if constexpr (at_home == 1 && may_widen && IfmaArch::may_gain(RingEngine::q)) {
     return factor_kept(RingEngine::template spectrum_plan<IfmaArch>);
   } else {
@@ -30,8 +31,9 @@ class SpectrumCalls {
   static constexpr int block = standard_factorization(RingEngine::shape).block;
 
  public:
-  using Format = StoredValues<q, stored_range(RingEngine::template ring<Home>, RingEngine::template spectrum_plan<Home>),
-                              factor_of_ring<RingEngine>()>;
+  using Format =
+      StoredValues<q, stored_range(RingEngine::template ring<Home>, RingEngine::template spectrum_plan<Home>),
+                   factor_of_ring<RingEngine>()>;
   using Values = typename Format::Values;
   using Target = typename Format::Target;
   using Residues = typename Format::Residues;
@@ -39,7 +41,9 @@ class SpectrumCalls {
   static constexpr std::uint64_t undo = inverse_mod(Format::factor, q);
   /// Takes the factor out of values or puts it in, with either sign, on their way into a sum.
   using Convert = eltwise::AddConstantMultiple<undo, Format::factor, q - undo, q - Format::factor>;
-  static constexpr Convert conversion(bool puts_in, bool negates) { return {(puts_in ? 1 : 0) + (negates ? 2 : 0)}; }
+  static constexpr Convert conversion(bool puts_in, bool negates) {
+    return {(puts_in ? 1 : 0) + (negates ? 2 : 0)};
+  }
 
   /// The most that one kernel sums.
   static constexpr int most_columns = block == 1 ? 8 : 4;
@@ -54,9 +58,10 @@ class SpectrumCalls {
           if constexpr (RingEngine::template is_plain<Arch>) {
             return f.template operator()<PlainTransformOf<RingEngine, Format>>();
           } else {
-            using Stages = typename RingEngine::template StagesFor<Arch, RingEngine::template spectrum_plan<Arch>>;
-            return f.template operator()<StandardTransform<Stages, RingEngine::template ring<Arch>,
-                                                           RingEngine::template spectrum_plan<Arch>, Format>>();
+            using Stages =
+                typename RingEngine::template StagesFor<Arch, RingEngine::template spectrum_plan<Arch>>;
+            return f.template operator()<StandardTransform<
+                Stages, RingEngine::template ring<Arch>, RingEngine::template spectrum_plan<Arch>, Format>>();
           }
         },
         typename RingEngine::Arches{});
@@ -71,12 +76,13 @@ class SpectrumCalls {
     call<RingEngine, Inverse>(target, values, holds_factor);
   }
 
-  /// For each row, the sum of its products, of values that hold no factor. Returns whether the sums hold it. A
-  /// target may be its row's first operand.
+  /// For each row, the sum of its products, of values that hold no factor. Returns whether the sums hold it.
+  /// A target may be its row's first operand.
   template <int Columns, bool OneRow>
   static bool dot(const Target* targets, const Values* left, const Values* right, int rows) {
     if constexpr (Columns <= most_columns) {
-      return call<RingEngine, Dot<Columns, OneRow && has_kernel_for_one_row(Columns)>>(targets, left, right, rows);
+      return call<RingEngine, Dot<Columns, OneRow && has_kernel_for_one_row(Columns)>>(targets, left, right,
+                                                                                       rows);
     } else {
       constexpr int first = (Columns - 1) % most_columns + 1;
       OuterScratch<Coefficient, n, RingEngine::wiped> spare{Uninitialized{}};
@@ -105,9 +111,13 @@ class SpectrumCalls {
     }
   }
 
-  /// Room for two of the home back end's words for each coefficient. From 32 bytes on, it is aligned for any word.
+  /// Room for two of the home back end's words for each coefficient. From 32 bytes on, it is aligned for any
+  /// word.
   static constexpr std::size_t sum_size =
-      larger<std::size_t>(2 * n * larger<std::size_t>(RingEngine::template spectrum_plan<Home>.vec.word.bytes(), sizeof(Coefficient)), 32) /
+      larger<std::size_t>(2 * n *
+                              larger<std::size_t>(RingEngine::template spectrum_plan<Home>.vec.word.bytes(),
+                                                  sizeof(Coefficient)),
+                          32) /
       sizeof(Coefficient);
 
   /// Unreduced sums lie as suits the back end that began them, so they carry the function that reads them.
@@ -160,7 +170,8 @@ class SpectrumCalls {
     static bool run(Tally* tally, Coefficient* sums, Values left, Values right) {
       return with_transform([=]<class Transform>() {
         using Sums = typename Transform::template Sums<sum_size>;
-        if (tally->terms != 0 && (tally->reduce != &Sums::reduce || tally->terms == Sums::capacity)) return false;
+        if (tally->terms != 0 && (tally->reduce != &Sums::reduce || tally->terms == Sums::capacity))
+          return false;
         Sums::add(sums, left, right);
         *tally = {tally->terms + 1, &Sums::reduce};
         return true;

@@ -6,8 +6,8 @@
 
 NTT_DETAIL_BEGIN
 
-/// Its values, in the ring's format. A product may leave the ring's factor in them, for the inverse to take out
-/// at no cost. Whether they hold it depends on the calls made, never on a value.
+/// Its values, in the ring's format. A product may leave the ring's factor in them, for the inverse to take
+/// out at no cost. Whether they hold it depends on the calls made, never on a value.
 template <class RingEngine>
 class StandardSpectrum {
   using Coefficient = typename RingEngine::Coefficient;
@@ -59,8 +59,8 @@ class StandardSpectrum {
         constexpr bool subtracts = std::is_same_v<Step, eltwise::Subtract>;
         const bool converts_a = !subtracts && (this == &a || a.holds_factor_);
         const StandardSpectrum& kept = converts_a ? b : a;
-        Elementwise::map(Calls::conversion(kept.holds_factor_, subtracts), target, (converts_a ? a : b).values(),
-                         kept.values());
+        Elementwise::map(Calls::conversion(kept.holds_factor_, subtracts), target,
+                         (converts_a ? a : b).values(), kept.values());
         holds_factor_ = kept.holds_factor_;
         return;
       }

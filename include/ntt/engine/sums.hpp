@@ -33,15 +33,15 @@ template <int Rows, int Columns, class Result, class Left, class B>
 class SumOfProducts {
   using A = std::remove_cvref_t<decltype(std::declval<Left>()(0, 0))>;
   using R = RingOf<B>;
-  using S = EngineOf<R>;
-  static constexpr ProductSpec job{Rows, Columns, Traits<A>::operand, Traits<B>::operand,
-                                   R::has_transform&& Traits<Result>::operand.transformed};
+  using RingEngine = EngineOf<R>;
+  static constexpr ProductSpec product_spec{Rows, Columns, Traits<A>::operand, Traits<B>::operand,
+                                            R::has_transform&& Traits<Result>::operand.transformed};
 
  public:
   SumOfProducts(Result* results, Left left, const B* right) : results_(results), left_(left), right_(right) {}
 
   void run() const {
-    if constexpr (R::has_transform && (job.uses_spectra() || ProductCalls<S>::shares)) {
+    if constexpr (R::has_transform && (product_spec.uses_spectra() || ProductCalls<RingEngine>::shares)) {
       on_standard_transforms();
     } else {
       if constexpr (prefers_helper_primes()) {
@@ -49,7 +49,9 @@ class SumOfProducts {
       }
       with_buffers(
           to_coefficients, [](const auto& operand) { return coefficients_of(polynomial_in(operand)); },
-          [](auto... tables) { ProductCalls<S>::template multiply<job.on_coefficients()>(tables...); });
+          [](auto... tables) {
+            ProductCalls<RingEngine>::template multiply<product_spec.on_coefficients()>(tables...);
+          });
     }
   }
 
@@ -76,8 +78,8 @@ class SumOfProducts {
   [[nodiscard]] bool every_spectrum(Test test) const {
     bool all = true;
     for (int j = 0; j < Columns; ++j) {
-      if constexpr (job.right.transformed) all &= test(Access::storage(right_[j]));
-      if constexpr (job.left.transformed) {
+      if constexpr (product_spec.right.transformed) all &= test(Access::storage(right_[j]));
+      if constexpr (product_spec.left.transformed) {
         for (int i = 0; i < Rows; ++i) all &= test(Access::storage(left_(i, j)));
       }
     }
@@ -85,9 +87,10 @@ class SumOfProducts {
   }
 
   void on_standard_transforms() const {
-    using Calls = SpectrumCalls<S>;
-    if constexpr (job.uses_spectra() && Calls::Format::factor != 1) {
-      if (!every_spectrum([](const auto& spectrum) { return !spectrum.holds_factor(); })) return term_by_term();
+    using Calls = SpectrumCalls<RingEngine>;
+    if constexpr (product_spec.uses_spectra() && Calls::Format::factor != 1) {
+      if (!every_spectrum([](const auto& spectrum) { return !spectrum.holds_factor(); }))
+        return term_by_term();
     }
     const auto buffer = []<class X>(const X& operand) {
       if constexpr (Polynomial<X>) {
@@ -96,45 +99,49 @@ class SumOfProducts {
         return Access::storage(operand).values();
       }
     };
-    if constexpr (job.to_spectrum) {
+    if constexpr (product_spec.to_spectrum) {
       const auto sink = [](auto& result) { return Calls::Format::target(Access::storage(result).memory()); };
       with_buffers(sink, buffer, [&](auto... tables) {
-        const bool holds_factor = Calls::template dot<Columns, Rows == 1>(tables..., Rows);
+        const bool holds_factor = Calls::template dot < Columns, Rows == 1 > (tables..., Rows);
         for (int i = 0; i < Rows; ++i) Access::storage(results_[i]).set_holds_factor(holds_factor);
       });
     } else {
       static constexpr MatrixShape shape =
           MatrixShape{Rows, Columns, 1, Polynomial<A>, Polynomial<B>, true}.within(
-              S::Baseline::scratch_budget / std::ptrdiff_t{S::n * sizeof(typename S::Coefficient)}, 1);
-      SpectrumBasis<Calls, typename Calls::Format, S::n, Columns, shape.rows_at_once == 1, Polynomial<A>, Polynomial<B>>
+              RingEngine::Baseline::scratch_budget /
+                  std::ptrdiff_t{RingEngine::n * sizeof(typename RingEngine::Coefficient)},
+              1);
+      SpectrumBasis<Calls, typename Calls::Format, RingEngine::n, Columns, shape.rows_at_once == 1,
+                    Polynomial<A>, Polynomial<B>>
           basis;
       with_buffers(to_coefficients, buffer,
-                   [&](auto... tables) { multiply_matrix<shape, S::wiped>(basis, tables...); });
+                   [&](auto... tables) { multiply_matrix<shape, RingEngine::wiped>(basis, tables...); });
     }
   }
 
   /// Where an operand is itself a product, and so must first give up its factor.
   NTT_NOINLINE void term_by_term() const {
-    StandardSpectrum<S> a{Uninitialized{}};
-    StandardSpectrum<S> b{Uninitialized{}};
+    StandardSpectrum<RingEngine> a{Uninitialized{}};
+    StandardSpectrum<RingEngine> b{Uninitialized{}};
     for (int i = 0; i < Rows; ++i) {
-      if constexpr (job.to_spectrum) {
+      if constexpr (product_spec.to_spectrum) {
         sum_row(Access::storage(results_[i]), i, a, b);
       } else {
-        StandardSpectrum<S> total{Uninitialized{}};
+        StandardSpectrum<RingEngine> total{Uninitialized{}};
         sum_row(total, i, a, b);
         total.invert(Access::data(results_[i]));
       }
     }
   }
 
-  void sum_row(StandardSpectrum<S>& total, int i, StandardSpectrum<S>& a, StandardSpectrum<S>& b) const {
+  void sum_row(StandardSpectrum<RingEngine>& total, int i, StandardSpectrum<RingEngine>& a,
+               StandardSpectrum<RingEngine>& b) const {
     for (int j = 0; j < Columns; ++j) {
       const auto left = without_factor(left_(i, j), a).values();
       const auto right = without_factor(right_[j], b).values();
-      StandardSpectrum<S>& product = j == 0 ? total : a;
-      const auto target = SpectrumCalls<S>::Format::target(product.memory());
-      product.set_holds_factor(SpectrumCalls<S>::template dot<1, true>(&target, &left, &right, 1));
+      StandardSpectrum<RingEngine>& product = j == 0 ? total : a;
+      const auto target = SpectrumCalls<RingEngine>::Format::target(product.memory());
+      product.set_holds_factor(SpectrumCalls<RingEngine>::template dot<1, true>(&target, &left, &right, 1));
       if constexpr (Columns > 1) {
         if (j > 0) total += a;
       }
@@ -142,7 +149,8 @@ class SumOfProducts {
   }
 
   template <class X>
-  static const StandardSpectrum<S>& without_factor(const X& operand, StandardSpectrum<S>& spare) {
+  static const StandardSpectrum<RingEngine>& without_factor(const X& operand,
+                                                            StandardSpectrum<RingEngine>& spare) {
     if constexpr (Polynomial<X>) {
       spare.transform(coefficients_to_transform(operand));
     } else {
@@ -161,16 +169,17 @@ class SumOfProducts {
 
   /// Whether a job in a ring with no transform is better done on the transforms that its operands keep.
   static constexpr bool prefers_helper_primes() {
-    if constexpr (job.uses_spectra() && keeps_transforms<A>() && keeps_transforms<B>()) {
-      using Arch = typename S::Baseline;
-      constexpr const Plan& plan = S::template on_spectra<Arch, job>;
-      return !plan.error.refused() && plan.cost <= S::template product_plan<Arch, job.on_coefficients()>.cost;
+    if constexpr (product_spec.uses_spectra() && keeps_transforms<A>() && keeps_transforms<B>()) {
+      using Arch = typename RingEngine::Baseline;
+      constexpr const Plan& plan = RingEngine::template on_spectra<Arch, product_spec>;
+      return !plan.error.refused() &&
+             plan.cost <= RingEngine::template product_plan<Arch, product_spec.on_coefficients()>.cost;
     }
     return false;
   }
 
   void on_helper_primes() const {
-    using Arch = typename S::Baseline;
+    using Arch = typename RingEngine::Baseline;
     const auto buffer = []<class X>(const X& operand) {
       if constexpr (Polynomial<X>) {
         return coefficients_of(operand);
@@ -179,7 +188,8 @@ class SumOfProducts {
       }
     };
     with_buffers(to_coefficients, buffer, [](auto... tables) {
-      ProductCalls<S>::template run<Arch, S::template on_spectra<Arch, job>>(tables...);
+      ProductCalls<RingEngine>::template run<Arch, RingEngine::template on_spectra<Arch, product_spec>>(
+          tables...);
     });
   }
 

@@ -8,43 +8,47 @@
 
 NTT_DETAIL_BEGIN
 
-template <class M, BasemulPlan Basemul, class Output>
+template <class Math, BasemulPlan Basemul, class Output>
 inline constexpr bool stays_in_registers =
-    Basemul.block <= M::Vec::model.short_block && Basemul.columns <= 8 &&
+    Basemul.block <= Math::Vec::model.short_block && Basemul.columns <= 8 &&
     Basemul.chunk_columns == Basemul.columns && Basemul.chunk_steps == Basemul.block &&
     requires { typename Output::Element; };
 
 /// Takes a length that `Multiple` divides, in the layout after so many `Exchanges`. With one row, the output
 /// may be the same memory as any operand, and with more, as a left operand of its row.
-template <class M, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multiple, class Output>
+template <class Math, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multiple, class Output>
 using BasemulKernel =
-    std::conditional_t<stays_in_registers<M, Basemul, Output>, ShortBasemulKernel<M, Basemul, OneRow, Multiple>,
-                       std::conditional_t<Basemul.block == 1, PointwiseKernel<M, Basemul>,
-                                          BlockKernel<M, Basemul, OneRow, Exchanges, Multiple>>>;
+    std::conditional_t<stays_in_registers<Math, Basemul, Output>,
+                       ShortBasemulKernel<Math, Basemul, OneRow, Multiple>,
+                       std::conditional_t<Basemul.block == 1, PointwiseKernel<Math, Basemul>,
+                                          BlockKernel<Math, Basemul, OneRow, Exchanges, Multiple>>>;
 
-template <class M, Factorization Factors, std::uint64_t Prime, RootChoice Root, int Exchanges>
+template <class Math, Factorization Factors, std::uint64_t Prime, RootChoice Root, int Exchanges>
 struct BasemulTwiddles {
-  using Word = typename M::Word;
-  static constexpr int words = TwiddleWriter::basemul_words(M::model, Factors);
+  using Word = typename Math::Word;
+  static constexpr int words = TwiddleWriter::basemul_words(Math::model, Factors);
   static constexpr bool compilable = Factors.blocks() <= 4096;
 
   static constexpr void write(Word* table) {
-    TwiddleWriter(M::model, Factors, Prime, Root.find(Factors.order(), Prime))
+    TwiddleWriter(Math::model, Factors, Prime, Root.find(Factors.order(), Prime))
         .write_basemul(table, Exchanges);
   }
 };
 
 /// `left` has the operands row by row. Each output says what range and scale it takes.
-template <class M, BasemulPlan Basemul, bool OneRow, Factorization Factors, std::uint64_t Prime, RootChoice Root,
-          int Exchanges = Factors.exchanges(M::width), class Left, class Right, class Outputs>
+template <class Math, BasemulPlan Basemul, bool OneRow, Factorization Factors, std::uint64_t Prime,
+          RootChoice Root, int Exchanges = Factors.exchanges(Math::width), class Left, class Right,
+          class Outputs>
 void base_product(const Left* left, const Right* right, Outputs outputs, int rows) {
   static_assert(Basemul.block == Factors.block);
   constexpr int length = Factors.length();
-  const typename M::Word* zetas = nullptr;
-  if constexpr (Factors.block > 1) zetas = Table<BasemulTwiddles<M, Factors, Prime, Root, Exchanges>>::get();
+  const typename Math::Word* zetas = nullptr;
+  if constexpr (Factors.block > 1)
+    zetas = Table<BasemulTwiddles<Math, Factors, Prime, Root, Exchanges>>::get();
   using Output = std::remove_cvref_t<decltype(outputs[0])>;
-  M::Vec::run(BasemulKernel<M, Basemul, OneRow, Exchanges, length, Output>{}, &constants_of<M, Prime>, zetas,
-              std::integral_constant<int, length>{}, left, right, outputs, rows);
+  Math::Vec::run(BasemulKernel<Math, Basemul, OneRow, Exchanges, length, Output>{},
+                 &constants_of<Math, Prime>, zetas, std::integral_constant<int, length>{}, left, right,
+                 outputs, rows);
 }
 
 NTT_DETAIL_END

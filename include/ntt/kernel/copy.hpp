@@ -7,37 +7,37 @@ NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// Copies N integers into words, and zeroes up to `Filled`. Those that the word cannot hold are reduced.
-template <class M, int N, int Filled>
+template <class Math, int N, int Filled>
 struct PadKernel {
-  static constexpr int width = M::width;
+  static constexpr int width = Math::width;
   /// Loads run back to back, which is quicker where instructions run in order.
   static constexpr int copies =
-      N < short_loop_copies<typename M::Vec> * width ? 1 : short_loop_copies<typename M::Vec>;
+      N < short_loop_copies<typename Math::Vec> * width ? 1 : short_loop_copies<typename Math::Vec>;
 
   template <class Target, class Source>
-  void operator()(const Constants<typename M::Word>* constants, Target target, Source source) const {
-    const M m(*constants);
-    for (std::ptrdiff_t i = N & -width; i < Filled; i += width) m.store(target, i, m.zero());
+  void operator()(const Constants<typename Math::Word>* constants, Target target, Source source) const {
+    const Math math(*constants);
+    for (std::ptrdiff_t i = N & -width; i < Filled; i += width) math.store(target, i, math.zero());
     for_each_vector<copies * width>(N, [&](std::ptrdiff_t first) {
-      decltype(load(m, source, 0)) x[static_cast<unsigned>(copies)];
-      repeat<copies>([&](int i) { x[i] = load(m, source, first + i * width); });
+      decltype(load(math, source, 0)) x[static_cast<unsigned>(copies)];
+      repeat<copies>([&](int i) { x[i] = load(math, source, first + i * width); });
       repeat<copies>([&](int i) {
-        m.store(target, first + i * width, x[i]);
+        math.store(target, first + i * width, x[i]);
         if constexpr (copies > 1) statement_barrier();  // or two stores merge into a slower one
       });
     });
   }
 
   template <class Source>
-  static auto load(const M& m, Source source, std::ptrdiff_t i) {
-    constexpr Range absolute = M::model.absolute(Source::range);
-    if constexpr (M::model.holds(absolute)) {
-      return m.load(widen<absolute>(source), i);
+  static auto load(const Math& math, Source source, std::ptrdiff_t i) {
+    constexpr Range absolute = Math::model.absolute(Source::range);
+    if constexpr (Math::model.holds(absolute)) {
+      return math.load(widen<absolute>(source), i);
     } else if constexpr (Source::range.lo < 0) {
-      return m.load_raised(source, i);
+      return math.load_raised(source, i);
     } else {
-      static_assert(M::model.holds(Source::range), "ntt: overflow: this value can leave the word.");
-      return m.canonical(AnyWord<typename M::Reg>{M::Vec::load(source.data() + i)});
+      static_assert(Math::model.holds(Source::range), "ntt: overflow: this value can leave the word.");
+      return math.canonical(AnyWord<typename Math::Reg>{Math::Vec::load(source.data() + i)});
     }
   }
 };

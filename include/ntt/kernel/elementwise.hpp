@@ -15,28 +15,28 @@ struct Copy {
   auto operator()(const auto&, const auto& x) const { return x; }
 };
 struct Add {
-  auto operator()(const auto& m, const auto& x, const auto& y) const { return m.add(x, y); }
+  auto operator()(const auto& math, const auto& x, const auto& y) const { return math.add(x, y); }
 };
 struct Subtract {
-  auto operator()(const auto& m, const auto& x, const auto& y) const { return m.difference(x, y); }
+  auto operator()(const auto& math, const auto& x, const auto& y) const { return math.difference(x, y); }
 };
 struct Negate {
   template <class X>
-  auto operator()(const auto& m, const X& x) const {
-    return m.difference(m.template zero<X::scale>(), x);
+  auto operator()(const auto& math, const X& x) const {
+    return math.difference(math.template zero<X::scale>(), x);
   }
 };
 /// By a residue, which may be a secret.
 template <class Word>
 struct Scale {
   Word factor;
-  template <class M>
-  auto operator()(const M& m, const auto& x) const {
-    return m.reduce_wide(m.product(x, m.broadcast(assume<M::residues>(&factor))));
+  template <class Math>
+  auto operator()(const Math& math, const auto& x) const {
+    return math.reduce_wide(math.product(x, math.broadcast(assume<Math::residues>(&factor))));
   }
 };
 struct Center {
-  auto operator()(const auto& m, const auto& x) const { return m.centered(x); }
+  auto operator()(const auto& math, const auto& x) const { return math.centered(x); }
 };
 
 }  // namespace eltwise
@@ -49,30 +49,30 @@ struct Biased {
 };
 
 /// A register of operands from each kind of source.
-template <class M, class T, Range R, int Scale>
-auto read(const M& m, Buffer<T, R, Scale> source, std::ptrdiff_t i) {
-  if constexpr (R.lo < 0 && !M::model.is_signed()) {
-    return m.load_raised(source, i);
+template <class Math, class T, Range R, int Scale>
+auto read(const Math& math, Buffer<T, R, Scale> source, std::ptrdiff_t i) {
+  if constexpr (R.lo < 0 && !Math::model.is_signed()) {
+    return math.load_raised(source, i);
   } else {
-    return m.load(source, i);
+    return math.load(source, i);
   }
 }
-template <class M, class T>
-auto read(const M& m, const Biased<T, typename M::Word>& source, std::ptrdiff_t i) {
-  using V = typename M::Vec;
-  const auto half = V::splat(static_cast<typename M::Word>(power_of_two(M::model.bits() - 1)));
-  const AnyWord<typename M::Reg> raised{V::add(V::load(source.data + i), half)};
-  return m.add(m.canonical(raised), m.broadcast(assume<M::residues>(&source.undo)));
+template <class Math, class T>
+auto read(const Math& math, const Biased<T, typename Math::Word>& source, std::ptrdiff_t i) {
+  using V = typename Math::Vec;
+  const auto half = V::splat(static_cast<typename Math::Word>(power_of_two(Math::model.bits() - 1)));
+  const AnyWord<typename Math::Reg> raised{V::add(V::load(source.data + i), half)};
+  return math.add(math.canonical(raised), math.broadcast(assume<Math::residues>(&source.undo)));
 }
 
 /// Stores a value with the sink's scale, and within its range.
-template <class M, class To, Range X, int Scale>
-void write(const M& m, To to, std::ptrdiff_t i, const Value<typename M::Reg, X, Scale>& x) {
-  m.store(to, i, m.template within<To::range>(m.template rescale<To::scale>(x)));
+template <class Math, class To, Range X, int Scale>
+void write(const Math& math, To to, std::ptrdiff_t i, const Value<typename Math::Reg, X, Scale>& x) {
+  math.store(to, i, math.template within<To::range>(math.template rescale<To::scale>(x)));
 }
-template <class M, class To, Range X>
-void write(const M& m, To to, std::ptrdiff_t i, const SignedValue<typename M::Reg, X>& x) {
-  m.store(to, i, x);
+template <class Math, class To, Range X>
+void write(const Math& math, To to, std::ptrdiff_t i, const SignedValue<typename Math::Reg, X>& x) {
+  math.store(to, i, x);
 }
 
 /// The part of n that fills whole registers of `Many`. `One` takes the rest, and is void where there is none.

@@ -1,4 +1,5 @@
-// The one kernel of every transform: it has a planned codelet checked, and runs it on a tile of bare registers.
+// The one kernel of every transform: it has a planned codelet checked, and runs it on a tile of bare
+// registers.
 #pragma once
 
 #include "ntt/arch/straight_line.hpp"
@@ -14,24 +15,27 @@ template <class V>
 inline constexpr bool observes = requires { &V::observe; };
 
 /// A codelet that has passed the check. Nothing runs one but through this.
-template <class M, class Body>
+template <class Math, class Body>
 struct Proved {
   static constexpr int count = Body::codelet.op_count;
-  static constexpr CheckedCodelet<count> checked = proved::check_codelet<Body>(M::model);
+  static constexpr CheckedCodelet<count> checked = proved::check_codelet<Body>(Math::model);
   static_assert(checked.flaw != Flaw::leaves_word, "ntt: overflow: this value can leave the word.");
-  static_assert(checked.flaw != Flaw::leaves_buffer, "ntt: overflow: this value can leave its buffer's range.");
+  static_assert(checked.flaw != Flaw::leaves_buffer,
+                "ntt: overflow: this value can leave its buffer's range.");
   static_assert(checked.flaw != Flaw::mixes_scales, "ntt: a pass mixes values of two scales.");
   static_assert(checked.flaw != Flaw::skips_part, "ntt: overflow: a pass leaves part of its tile as it was.");
 
   template <class Source, class Target>
   static constexpr void check_memory() {
-    static_assert(converts<Source>(M::model, Body::input), "ntt: overflow: this value can leave the word.");
-    static_assert(converts<Target>(M::model, checked.stored),
+    static_assert(converts<Source>(Math::model, Body::input),
+                  "ntt: overflow: this value can leave the word.");
+    static_assert(converts<Target>(Math::model, checked.stored),
                   "ntt: overflow: this value can leave its buffer's range.");
   }
 
   /// Whether a step's code depends on its ranges. Otherwise all codelets share it.
-  static constexpr bool has_own_steps = observes<typename M::Vec> || !requires { M::Reducer::ignores_range; };
+  static constexpr bool has_own_steps =
+      observes<typename Math::Vec> || !requires { Math::Reducer::ignores_range; };
 
   static constexpr Range operand(int place) { return checked.range[Body::codelet.ops[place].x]; }
 
@@ -47,7 +51,7 @@ struct Proved {
       const Op& op = Body::codelet.ops[i];
       const bool moves = op.code == OpCode::load || op.code == OpCode::store;
       const bool multiplies = op.code == OpCode::multiply;
-      const bool is_unique = has_own_steps && (observes<typename M::Vec> || multiplies ||
+      const bool is_unique = has_own_steps && (observes<typename Math::Vec> || multiplies ||
                                                op.code == OpCode::reduce || op.code == OpCode::fold);
       list.step[i] = pack_step(static_cast<int>(op.code), op.x, op.y,
                                moves || multiplies ? Body::codelet.index_of(i) : 0, is_unique);
@@ -63,27 +67,27 @@ struct Proved {
 NTT_KERNEL_BEGIN
 
 /// Where one tile's registers and twiddles are.
-template <class M, class Source, class Target>
+template <class Math, class Source, class Target>
 struct Tile {
-  using Vec = typename M::Vec;
-  const M& m;
+  using Vec = typename Math::Vec;
+  const Math& math;
   const Source* source;
   Target* target;
   std::ptrdiff_t stride;
-  const typename M::Word* twiddles;
+  const typename Math::Word* twiddles;
 };
 
 /// What each kind of step does. `Own` is their Proved codelet if they need its ranges, and else void.
 template <class Own>
 struct BareSteps {
   /// `index` is the register that it moves, or where its twiddle is.
-  template <int Code, std::uint64_t Argument, int Place, class M, class Source, class Target>
-  static typename M::Reg run(const Tile<M, Source, Target>& tile, const typename M::Reg& x,
-                             const typename M::Reg& y, int index) {
-    const M& m = tile.m;
-    using V = typename M::Vec;
+  template <int Code, std::uint64_t Argument, int Place, class Math, class Source, class Target>
+  static typename Math::Reg run(const Tile<Math, Source, Target>& tile, const typename Math::Reg& x,
+                                const typename Math::Reg& y, int index) {
+    const Math& math = tile.math;
+    using V = typename Math::Vec;
     constexpr auto code = static_cast<OpCode>(Code);
-    typename M::Reg result = x;
+    typename Math::Reg result = x;
     if constexpr (code == OpCode::store) {
       V::store(tile.target + index * tile.stride, x);
     } else {
@@ -94,13 +98,15 @@ struct BareSteps {
       } else if constexpr (code == OpCode::shuffle) {
         result = V::template shuffle<Relayout::unpacked(Argument).indices(V::model)>(x, y);
       } else if constexpr (code == OpCode::multiply) {
-        result = m.template bare_product<operand<M>(Place)>(x, Multiplier<V, int{Argument}>{tile.twiddles + index});
+        result = math.template bare_product<operand<Math>(Place)>(
+            x, Multiplier<V, int{Argument}>{tile.twiddles + index});
       } else {
-        result = m.template bare<code, Argument, operand<M>(Place)>(x, y);
+        result = math.template bare<code, Argument, operand<Math>(Place)>(x, y);
       }
       if constexpr (requires { V::in_order(result); }) V::in_order(result);
     }
-    if constexpr (observes<V>) V::observe(result, constant_range<Own::checked.range[Place]>, m.modulus, M::model.q);
+    if constexpr (observes<V>)
+      V::observe(result, constant_range<Own::checked.range[Place]>, math.modulus, Math::model.q);
     return result;
   }
 
@@ -108,35 +114,35 @@ struct BareSteps {
   template <Range R>
   static constexpr Range constant_range = R;
 
-  template <class M>
+  template <class Math>
   static constexpr Range operand([[maybe_unused]] int place) {
     if constexpr (std::is_void_v<Own>) {
-      return M::model.word;
+      return Math::model.word;
     } else {
       return Own::operand(place);
     }
   }
 };
 
-template <class M, class Body>
-using StepsOf = BareSteps<std::conditional_t<Proved<M, Body>::has_own_steps, Proved<M, Body>, void>>;
+template <class Math, class Body>
+using StepsOf = BareSteps<std::conditional_t<Proved<Math, Body>::has_own_steps, Proved<Math, Body>, void>>;
 
-template <class M, class Body, class Places = std::make_integer_sequence<int, Body::codelet.op_count>>
+template <class Math, class Body, class Places = std::make_integer_sequence<int, Body::codelet.op_count>>
 struct PassLoop;
 
-template <class M, class Body, int... Place>
-struct PassLoop<M, Body, std::integer_sequence<int, Place...>> {
+template <class Math, class Body, int... Place>
+struct PassLoop<Math, Body, std::integer_sequence<int, Place...>> {
   /// Runs the codelet on the columns from `first` up to `last` of one group. In a twisted form each column
   /// has its own twiddles.
   template <bool Twisted, class Source, class Target>
-  static void run(const M& m, const Source* source, Target* target, std::ptrdiff_t stride,
-                  std::ptrdiff_t first, std::ptrdiff_t last, const typename M::Word* twiddles) {
-    using Checked = Proved<M, Body>;
+  static void run(const Math& math, const Source* source, Target* target, std::ptrdiff_t stride,
+                  std::ptrdiff_t first, std::ptrdiff_t last, const typename Math::Word* twiddles) {
+    using Checked = Proved<Math, Body>;
     Checked::template check_memory<Source, Target>();
     NTT_NO_UNROLL
-    for (std::ptrdiff_t column = first; column < last; column += M::width) {
-      StraightLine<typename M::Reg, StepsOf<M, Body>, Tile<M, Source, Target>>::run(
-          {m, source + column, target + column, stride, twiddles}, std::integer_sequence<int, Place...>{},
+    for (std::ptrdiff_t column = first; column < last; column += Math::width) {
+      StraightLine<typename Math::Reg, StepsOf<Math, Body>, Tile<Math, Source, Target>>::run(
+          {math, source + column, target + column, stride, twiddles}, std::integer_sequence<int, Place...>{},
           StepList<Checked::list.step[Place]...>{}, StepList<Checked::list.argument[Place]...>{});
       if constexpr (Twisted) twiddles += constant<Body::codelet.twiddles.words>;
     }

@@ -17,8 +17,8 @@ template <class Word>
 struct Eliminate {
   Scale<Word> a;
   Scale<Word> b;
-  auto operator()(const auto& m, const auto& x, const auto& y) const {
-    return m.difference(m.canonical(a(m, x)), m.canonical(b(m, y)));
+  auto operator()(const auto& math, const auto& x, const auto& y) const {
+    return math.difference(math.canonical(a(math, x)), math.canonical(b(math, y)));
   }
 };
 
@@ -26,8 +26,8 @@ struct Eliminate {
 template <class Word>
 struct Select {
   Word choice;
-  auto operator()(const auto& m, const auto& x, const auto& y) const {
-    return m.if_below(m.zero(), m.broadcast(assume<Range{0, 1}>(&choice)), x, y);
+  auto operator()(const auto& math, const auto& x, const auto& y) const {
+    return math.if_below(math.zero(), math.broadcast(assume<Range{0, 1}>(&choice)), x, y);
   }
 };
 

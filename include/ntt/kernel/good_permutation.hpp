@@ -8,20 +8,20 @@ NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// Each place j trades its three numbers among themselves, so the target may be the source.
-template <class M, int Stream, bool Negacyclic, bool Back>
+template <class Math, int Stream, bool Negacyclic, bool Back>
 struct GoodKernel {
-  static_assert(Stream % M::width == 0 && Stream % 3 != 0);
+  static_assert(Stream % Math::width == 0 && Stream % 3 != 0);
 
   template <class Target, class Source>
-  void operator()(const Constants<typename M::Word>* constants, Target target, Source source) const {
-    const M m(*constants);
-    constexpr int period = 3 * M::width;
+  void operator()(const Constants<typename Math::Word>* constants, Target target, Source source) const {
+    const Math math(*constants);
+    constexpr int period = 3 * Math::width;
     constexpr int whole = Stream / period * period;
     NTT_NO_UNROLL
     for (std::ptrdiff_t j = 0; j < whole; j += period)
-      for_each_constant<3>([&]<int Index>() { trade<Index * M::width>(m, target + j, source + j); });
-    for_each_constant<(Stream - whole) / M::width>(
-        [&]<int Index>() { trade<Index * M::width>(m, target + whole, source + whole); });
+      for_each_constant<3>([&]<int Index>() { trade<Index * Math::width>(math, target + j, source + j); });
+    for_each_constant<(Stream - whole) / Math::width>(
+        [&]<int Index>() { trade<Index * Math::width>(math, target + whole, source + whole); });
   }
 
  private:
@@ -31,31 +31,31 @@ struct GoodKernel {
   }
 
   template <int Place, class Target, class Source>
-  static void trade(const M& m, Target target, Source source) {
-    const auto first = m.load(source, Place);
-    const auto second = with_sign < Negacyclic && !Back > (m, m.load(source, Place + Stream));
-    const auto last = m.load(source, Place + 2 * Stream);
+  static void trade(const Math& math, Target target, Source source) {
+    const auto first = math.load(source, Place);
+    const auto second = with_sign < Negacyclic && !Back > (math, math.load(source, Place + Stream));
+    const auto last = math.load(source, Place + 2 * Stream);
     for_each_constant<3>([&]<int Third>() {
-      const auto x = blend<Place, Third, 2>(m, blend<Place, Third, 1>(m, first, second), last);
-      write(m, target, Place + Third * Stream, with_sign < Negacyclic && Back && Third == 1 > (m, x));
+      const auto x = blend<Place, Third, 2>(math, blend<Place, Third, 1>(math, first, second), last);
+      write(math, target, Place + Third * Stream, with_sign < Negacyclic && Back && Third == 1 > (math, x));
     });
   }
 
   /// Takes from y the lanes that come from the third `From`, and from x those that come from an earlier one.
   template <int Place, int Third, int From, class X, class Y>
-  static auto blend(const M& m, const X& x, const Y& y) {
+  static auto blend(const Math& math, const X& x, const Y& y) {
     if constexpr (lanes_from(Place, Third, From, From + 1) == 0) {
       return x;
     } else if constexpr (lanes_from(Place, Third, 0, From) == 0) {
       return y;
     } else {
-      return m.template shuffle<picks(Place, Third, From)>(x, y);
+      return math.template shuffle<picks(Place, Third, From)>(x, y);
     }
   }
 
   static constexpr int lanes_from(int place, int third, int first, int end) {
     int count = 0;
-    for (int i = 0; i < M::width; ++i) {
+    for (int i = 0; i < Math::width; ++i) {
       if (const int from = origin(third, place + i); from >= first && from < end) ++count;
     }
     return count;
@@ -63,15 +63,15 @@ struct GoodKernel {
 
   static constexpr Indices picks(int place, int third, int from) {
     Indices indices{};
-    for (int i = 0; i < M::width; ++i)
-      indices.from[i] = static_cast<std::uint8_t>(origin(third, place + i) == from ? M::width + i : i);
+    for (int i = 0; i < Math::width; ++i)
+      indices.from[i] = static_cast<std::uint8_t>(origin(third, place + i) == from ? Math::width + i : i);
     return indices;
   }
 
   template <bool Negated, class X>
-  static auto with_sign(const M& m, const X& x) {
+  static auto with_sign(const Math& math, const X& x) {
     if constexpr (Negated) {
-      return eltwise::Negate{}(m, x);
+      return eltwise::Negate{}(math, x);
     } else {
       return x;
     }

@@ -7,19 +7,19 @@ NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// Adds them to an arithmetic of one modulus. Their operands are not negative.
-template <class M>
-class WithIntegerSteps : public M {
-  using V = typename M::Vec;
+template <class Math>
+class WithIntegerSteps : public Math {
+  using V = typename Math::Vec;
 
   template <Range R>
-  using Number = Value<typename M::Reg, R, 0>;
-  static constexpr int bits = M::model.bits();
-  static_assert(M::model.exact());
+  using Number = Value<typename Math::Reg, R, 0>;
+  static constexpr int bits = Math::model.bits();
+  static_assert(Math::model.exact());
 
  public:
-  using M::M;
-  using typename M::Reg;
-  using typename M::Word;
+  using Math::Math;
+  using typename Math::Reg;
+  using typename Math::Word;
 
   template <Int C>
   [[nodiscard]] auto number() const {
@@ -32,7 +32,7 @@ class WithIntegerSteps : public M {
   /// x - C, for a store into a signed type.
   template <Int C, Range X>
   [[nodiscard]] auto signed_minus(const Number<X>& x) const {
-    return M::template label<SignedValue<Reg, X.plus(-C)>>(V::subtract(x.raw(), splat(C)));
+    return Math::template label<SignedValue<Reg, X.plus(-C)>>(V::subtract(x.raw(), splat(C)));
   }
   template <Int C, Range X>
   [[nodiscard]] auto times(const Number<X>& x) const {
@@ -41,7 +41,7 @@ class WithIntegerSteps : public M {
   /// x C / 2^bits, rounded down.
   template <Int C, Range X>
   [[nodiscard]] auto high_product(const Number<X>& x) const {
-    static_assert(X.lo >= 0 && M::model.holds({0, C}));
+    static_assert(X.lo >= 0 && Math::model.holds({0, C}));
     return number<Range{(X.lo * C >> bits), (X.hi * C >> bits)}>(
         V::mul_high(x.raw(), constant_factor<V>(static_cast<Word>(C))));
   }
@@ -80,7 +80,7 @@ class WithIntegerSteps : public M {
     if constexpr (A.lo >= 0 && B.lo >= 0 && hull(A, B).hi < power_of_two(bits - 1)) {
       return number<hull(X, Range{})>(V::bit_and(V::sign_mask(V::subtract(a.raw(), b.raw())), x.raw()));
     } else {
-      return if_below(a, b, x, M::zero());
+      return if_below(a, b, x, Math::zero());
     }
   }
   /// x - C where x >= C, for x below 2C.

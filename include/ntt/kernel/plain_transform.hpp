@@ -1,5 +1,5 @@
-// The standard transform as plain loops, for the few processors that lack their build's vectors. It reduces at
-// every step, so it needs no plan, and takes little time to compile.
+// The standard transform as plain loops, for the few processors that lack their build's vectors. It reduces
+// at every step, so it needs no plan, and takes little time to compile.
 #pragma once
 
 #include "ntt/kernel/basemul/outputs.hpp"
@@ -22,7 +22,8 @@ struct PlainTwiddles {
       table[0] = 1;
       for (std::uint64_t known = 1; known < Order / 2; known *= 2) {
         const std::uint64_t step = pow_mod(base, Order / 4 / known, Q);
-        for (std::uint64_t i = 0; i < known; ++i) table[known + i] = static_cast<Word>(mul_mod(table[i], step, Q));
+        for (std::uint64_t i = 0; i < known; ++i)
+          table[known + i] = static_cast<Word>(mul_mod(table[i], step, Q));
       }
       table += Order / 2;
     }
@@ -41,7 +42,9 @@ struct PlainLoops {
   static Residue times(const Math& math, const Residue& x, const Residue& y) {
     return math.canonical(math.reduce_wide(math.product(x, y)));
   }
-  static Residue load(const Math& math, auto source, std::ptrdiff_t i) { return math.canonical(read(math, source, i)); }
+  static Residue load(const Math& math, auto source, std::ptrdiff_t i) {
+    return math.canonical(read(math, source, i));
+  }
 
   /// Of the first group in a layer of so many. x^n + 1 is the second half of x^2n - 1.
   static auto twiddles(const Coefficient* table, std::ptrdiff_t groups) {
@@ -88,7 +91,8 @@ struct PlainLoops {
 
   /// Two neighbouring blocks are residues modulo x^block - w and x^block + w.
   struct Dot {
-    void operator()(const Coefficient* table, auto output, const auto* left, const auto* right, int columns) const {
+    void operator()(const Coefficient* table, auto output, const auto* left, const auto* right,
+                    int columns) const {
       const Math math;
       for (std::ptrdiff_t index = 0, first = 0; first < n; ++index, first += block) {
         Residue zeta = math.load(twiddles(table, n / block / 2), index / 2);
@@ -140,7 +144,8 @@ class PlainTransform {
   template <int Columns, bool OneRow>
   static bool dot(const typename Format::Target* targets, const Values* left, const Values* right, int rows) {
     for (int row = 0; row < rows; ++row)
-      Vector::run(typename Loops::Dot{}, table(), targets[row], left + std::ptrdiff_t{row} * Columns, right, Columns);
+      Vector::run(typename Loops::Dot{}, table(), targets[row], left + std::ptrdiff_t{row} * Columns, right,
+                  Columns);
     return false;
   }
 

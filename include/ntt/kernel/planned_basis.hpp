@@ -81,7 +81,8 @@ class PlannedBasis {
   template <Side Which, class Source>
   static constexpr Operand operand() {
     constexpr Operand kind = Which == Side::left ? product.left : product.right;
-    static_assert(!ThePlan.lifted || kind.transformed || kind.coefficients(Request.q).contains(Source::range));
+    static_assert(!ThePlan.lifted || kind.transformed ||
+                  kind.coefficients(Request.q).contains(Source::range));
     return kind;
   }
 };

@@ -14,38 +14,40 @@ namespace eltwise {
 
 /// The size of the centred residue.
 struct Magnitude {
-  auto operator()(const auto& m, std::ptrdiff_t, const auto& x) const {
-    const auto residue = m.canonical(x);
-    return m.minimum(residue, m.canonical(Negate{}(m, residue)));
+  auto operator()(const auto& math, std::ptrdiff_t, const auto& x) const {
+    const auto residue = math.canonical(x);
+    return math.minimum(residue, math.canonical(Negate{}(math, residue)));
   }
 };
 
 /// Zero only where two residues are equal.
 struct Distance {
-  auto operator()(const auto& m, std::ptrdiff_t, const auto& x, const auto& y) const {
-    return m.canonical(m.difference(x, y));
+  auto operator()(const auto& math, std::ptrdiff_t, const auto& x, const auto& y) const {
+    return math.canonical(math.difference(x, y));
   }
 };
 
 /// The centred residue, moved into [-Limit, Limit].
 template <std::uint64_t Limit>
 struct Clamp {
-  auto operator()(const auto& m, const auto& x) const { return from_raised(m, raised(m, x)); }
+  auto operator()(const auto& math, const auto& x) const { return from_raised(math, raised(math, x)); }
 
   /// It passes 2 Limit only where x has to move.
-  static auto raised(const auto& m, const auto& x) {
-    return m.canonical(m.sum_of(x, m.template number<Limit>()));
+  static auto raised(const auto& math, const auto& x) {
+    return math.canonical(math.sum_of(x, math.template number<Limit>()));
   }
 
-  template <class M>
-  static auto from_raised(const M& m, const auto& x) {
+  template <class Math>
+  static auto from_raised(const Math& math, const auto& x) {
     // From here on, the centred residue lies below -Limit.
-    constexpr Int first_negative = modulus_value(M::model.q) / 2 + Limit + 1;
-    const auto capped = m.minimum(x, m.template number<smaller<Int>(Int{2} * Limit, M::residues.hi)>());
-    if constexpr (first_negative > M::residues.hi) {
-      return m.template signed_minus<Limit>(capped);
+    constexpr Int first_negative = modulus_value(Math::model.q) / 2 + Limit + 1;
+    const auto capped =
+        math.minimum(x, math.template number<smaller<Int>(Int{2} * Limit, Math::residues.hi)>());
+    if constexpr (first_negative > Math::residues.hi) {
+      return math.template signed_minus<Limit>(capped);
     } else {
-      return m.template signed_minus<Limit>(m.only_if_below(x, m.template number<first_negative>(), capped));
+      return math.template signed_minus<Limit>(
+          math.only_if_below(x, math.template number<first_negative>(), capped));
     }
   }
 };
@@ -54,9 +56,9 @@ struct Clamp {
 template <std::uint64_t Limit, class Target>
 struct ClampInto {
   Target target;
-  auto operator()(const auto& m, std::ptrdiff_t i, const auto& x) const {
-    auto raised = Clamp<Limit>::raised(m, x);
-    m.store(target, i, Clamp<Limit>::from_raised(m, raised));
+  auto operator()(const auto& math, std::ptrdiff_t i, const auto& x) const {
+    auto raised = Clamp<Limit>::raised(math, x);
+    math.store(target, i, Clamp<Limit>::from_raised(math, raised));
     return raised;
   }
 };
@@ -64,14 +66,14 @@ struct ClampInto {
 /// x + C y, for a public residue C.
 template <std::uint64_t C>
 struct AddMultiple {
-  template <class M>
-  auto operator()(const M& m, const auto& x, const auto& y) const {
+  template <class Math>
+  auto operator()(const Math& math, const auto& x, const auto& y) const {
     if constexpr (C == 1) {
-      return m.add(x, y);
-    } else if constexpr (C == M::model.q - 1) {
-      return m.difference(x, y);
+      return math.add(x, y);
+    } else if constexpr (C == Math::model.q - 1) {
+      return math.difference(x, y);
     } else {
-      return m.sum_of(x, m.reduce_wide(m.product(y, m.template number<C>())));
+      return math.sum_of(x, math.reduce_wide(math.product(y, math.template number<C>())));
     }
   }
 };
@@ -81,18 +83,22 @@ template <std::uint64_t... Choices>
 struct AddConstantMultiple {
   int choice;
 
-  template <class M>
-  static constexpr Entry<typename M::Word> entries[] = {make_entry<typename M::Word>(M::model, Choices, M::model.q)...};
+  template <class Math>
+  static constexpr Entry<typename Math::Word> entries[] = {
+      make_entry<typename Math::Word>(Math::model, Choices, Math::model.q)...};
 
-  template <class M, class X>
-  auto operator()(const M& m, const X& x) const {
-    if constexpr (M::model.holds(M::model.product(X::range))) {
-      return m.multiply(x, Multiplier<typename M::Vec>{entries<M>[sizeof...(Choices) == 1 ? 0 : choice].words});
+  template <class Math, class X>
+  auto operator()(const Math& math, const X& x) const {
+    if constexpr (Math::model.holds(Math::model.product(X::range))) {
+      return math.multiply(
+          x, Multiplier<typename Math::Vec>{entries<Math>[sizeof...(Choices) == 1 ? 0 : choice].words});
     } else {
-      return (*this)(m, m.canonical(x));
+      return (*this)(math, math.canonical(x));
     }
   }
-  auto operator()(const auto& m, const auto& x, const auto& addend) const { return m.sum_of((*this)(m, x), addend); }
+  auto operator()(const auto& math, const auto& x, const auto& addend) const {
+    return math.sum_of((*this)(math, x), addend);
+  }
 };
 
 /// What a step asks of a modulus that leaves room. Shoup's form is the quicker for a constant.
@@ -104,16 +110,17 @@ struct ReducerFor<AddConstantMultiple<Choices...>> : std::type_identity<Shoup> {
 /// From a residue modulo a smaller P, by way of the centred one.
 template <std::uint64_t P>
 struct Recenter {
-  template <class M>
-  auto operator()(const M& m, const auto& x) const {
-    return m.if_below(m.template number<P / 2>(), x, m.template plus<Int{M::model.q} - P>(x), x);
+  template <class Math>
+  auto operator()(const Math& math, const auto& x) const {
+    return math.if_below(math.template number<P / 2>(), x, math.template plus<Int{Math::model.q} - P>(x), x);
   }
 };
 
 }  // namespace eltwise
 NTT_KERNEL_END
 
-/// Q is 0 for 2^64. A `Count` divides the number of elements, or is 0 where the compiler knows nothing of that.
+/// Q is 0 for 2^64. A `Count` divides the number of elements, or is 0 where the compiler knows nothing of
+/// that.
 template <std::uint64_t Q>
 class Residues {
   /// Room for 4q, which Barrett's product needs.
@@ -153,31 +160,31 @@ class Residues {
       return one(eltwise::AddMultiple<residue_of(power_of_two(64), Q)>{}, of(static_cast<std::uint64_t>(x)),
                  of(static_cast<High>(x >> 64)));
     } else {
-      const On<ScalarVec<WordFor<T>>> m;
-      return static_cast<Word>(m.canonical(read(m, readable(any_values(&x)), 0)).raw());
+      const On<ScalarVec<WordFor<T>>> math;
+      return static_cast<Word>(math.canonical(read(math, readable(any_values(&x)), 0)).raw());
     }
   }
 
   /// Of a residue, in centered_range.
   static std::int64_t centered(Word x) {
-    const On<ScalarVec<Word>> m;
-    return static_cast<Signed<bits>>(m.centered(m.load(assume<range>(&x), 0)).raw());
+    const On<ScalarVec<Word>> math;
+    return static_cast<Signed<bits>>(math.centered(math.load(assume<range>(&x), 0)).raw());
   }
 
   /// One step on residues.
   template <class Step, std::same_as<Word>... X>
   static Word one(Step step, X... x) {
-    const On<ScalarVec<Word>> m;
-    return m.canonical(step(m, m.load(assume<range>(&x), 0)...)).raw();
+    const On<ScalarVec<Word>> math;
+    return math.canonical(step(math, math.load(assume<range>(&x), 0)...)).raw();
   }
 
   template <class Arch, std::size_t Count, class W = SumWord, class Step, class Target, class... Source>
   static void map(Step step, std::size_t n, Target target, Source... sources) {
     using Reducer = typename eltwise::ReducerFor<Step>::type;
-    using M = Many<Arch, W, Reducer>;
-    constexpr int unroll = Count == 0 ? 1 : unroll_for(Count, M::width);
-    M::Vec::run(MapKernel<M, Rest<Arch, W, Count, Reducer>, unroll>{}, &constants<W, Reducer>, step,
-                static_cast<std::ptrdiff_t>(n), target, sources...);
+    using Math = Many<Arch, W, Reducer>;
+    constexpr int unroll = Count == 0 ? 1 : unroll_for(Count, Math::width);
+    Math::Vec::run(MapKernel<Math, Rest<Arch, W, Count, Reducer>, unroll>{}, &constants<W, Reducer>, step,
+                   static_cast<std::ptrdiff_t>(n), target, sources...);
   }
 
   /// Brings n integers into [0, Q).
@@ -190,10 +197,10 @@ class Residues {
 
   template <class Arch, std::size_t Count, class W = SumWord, class Step, class... Source>
   static std::uint64_t largest(Step step, Source... sources) {
-    using M = Many<Arch, W>;
+    using Math = Many<Arch, W>;
     W result = 0;
-    M::Vec::run(LargestKernel<M, Rest<Arch, W, Count>, unroll_for(Count, M::width)>{}, &constants<W>, step,
-                std::ptrdiff_t{Count}, &result, sources...);
+    Math::Vec::run(LargestKernel<Math, Rest<Arch, W, Count>, unroll_for(Count, Math::width)>{}, &constants<W>,
+                   step, std::ptrdiff_t{Count}, &result, sources...);
     return static_cast<std::make_unsigned_t<W>>(result);
   }
 

@@ -10,9 +10,9 @@
 NTT_DETAIL_BEGIN
 
 /// Working memory for a transform into Ts: the target itself, where those are the size of words.
-template <class M, class T, std::size_t Length>
+template <class Math, class T, std::size_t Length>
 class Workspace {
-  using Word = typename M::Word;
+  using Word = typename Math::Word;
   static constexpr bool in_target = sizeof(T) == sizeof(Word);
 
  public:
@@ -27,7 +27,7 @@ class Workspace {
   }
 
  private:
-  Scratch<Word, in_target ? 0 : Length, wipes<typename M::Vec>> scratch_{Uninitialized{}};
+  Scratch<Word, in_target ? 0 : Length, wipes<typename Math::Vec>> scratch_{Uninitialized{}};
 };
 
 /// Checks a last stage's result against what its caller asked for.
@@ -37,46 +37,47 @@ void arrives(Target /*target*/, Result /*result*/) {
                 "ntt: overflow: this value can leave its buffer's range.");
 }
 
-/// M is the plan's arithmetic, and Arch serves element-wise work modulo q. P numbers the plan's primes.
-template <class Arch, class M, const RingSpec& Asked, const Plan& Chosen>
+/// Math is the plan's arithmetic, and Arch serves element-wise work modulo q. P numbers the plan's primes.
+template <class Arch, class Math, const RingSpec& Request, const Plan& ThePlan>
 class Stages {
-  using V = typename M::Vec;
-  static constexpr Factorization factors = Chosen.factors;
+  using V = typename Math::Vec;
+  static constexpr Factorization factors = ThePlan.factors;
 
  public:
-  using Arithmetic = M;
-  using Word = typename M::Word;
-  static constexpr RootChoice root = Chosen.lifted ? RootChoice{} : root_choice(Asked, Chosen.standard);
-  static constexpr int length = Chosen.length();
-  static constexpr int exchanges = factors.exchanges(M::width);
-  static constexpr Range coefficients = Residues<Asked.q>::range;
+  using Arithmetic = Math;
+  using Word = typename Math::Word;
+  static constexpr RootChoice root = ThePlan.lifted ? RootChoice{} : root_choice(Request, ThePlan.standard);
+  static constexpr int length = ThePlan.length();
+  static constexpr int exchanges = factors.exchanges(Math::width);
+  static constexpr Range coefficients = Residues<Request.q>::range;
   /// Whether an inverse transform leaves anything but the coefficients.
-  static constexpr bool recombines = Chosen.lifted || length != Asked.n;
-  static_assert(length == Asked.n ? factors.cyclotomic == Asked.quotient.cyclotomic(Asked.n)
-                                  : length >= 2 * Asked.n,
+  static constexpr bool recombines = ThePlan.lifted || length != Request.n;
+  static_assert(length == Request.n ? factors.cyclotomic == Request.quotient.cyclotomic(Request.n)
+                                    : length >= 2 * Request.n,
                 "ntt: overflow: the transform is too short for this product.");
-  static_assert(Chosen.lifted || (M::model.exact() && M::model.q == Asked.q));
+  static_assert(ThePlan.lifted || (Math::model.exact() && Math::model.q == Request.q));
 
   /// From n integers. `work` and `target` may be the source, where that is as long as the transform.
   template <int P, TransformSpec Spec, class Source, class Work, class Target>
   static auto forward(Source source, Work* work, Target* target) {
-    static_assert(Spec.factors == factors && Spec.filled >= Asked.n,
+    static_assert(Spec.factors == factors && Spec.filled >= Request.n,
                   "ntt: overflow: a transform drops part of its input.");
-    constexpr std::uint64_t prime = Chosen.primes.prime[P];
-    constexpr Range absolute = M::model.absolute(Source::range);
-    if constexpr (Spec.filled == Asked.n && M::model.holds(absolute)) {
-      return transform<M, Spec, prime, root>(widen<absolute>(source), work, target);
+    constexpr std::uint64_t prime = ThePlan.primes.prime[P];
+    constexpr Range absolute = Math::model.absolute(Source::range);
+    if constexpr (Spec.filled == Request.n && Math::model.holds(absolute)) {
+      return transform<Math, Spec, prime, root>(widen<absolute>(source), work, target);
     } else {
       const auto padded = into<Spec.input>(work);
-      V::run(PadKernel<M, Asked.n, Spec.filled>{}, &constants_of<M, prime>, padded, source);
-      return transform<M, Spec, prime, root>(filled(padded), work, target);
+      V::run(PadKernel<Math, Request.n, Spec.filled>{}, &constants_of<Math, prime>, padded, source);
+      return transform<Math, Spec, prime, root>(filled(padded), work, target);
     }
   }
 
   template <int P, BasemulPlan Basemul, bool OneRow, int Exchanges = exchanges, class Left, class Right,
             class Outputs>
   static void multiply(const Left* left, const Right* right, Outputs outputs, int rows) {
-    base_product<M, Basemul, OneRow, factors, Chosen.primes.prime[P], root, Exchanges>(left, right, outputs, rows);
+    base_product<Math, Basemul, OneRow, factors, ThePlan.primes.prime[P], root, Exchanges>(left, right,
+                                                                                           outputs, rows);
   }
 
   /// No type holds the length that an `unscaled` inverse leaves, so the caller says whether it will take that
@@ -85,21 +86,22 @@ class Stages {
   static auto inverse(Source source, Work* work, Target* target) {
     static_assert(Spec.factors == factors && Spec.inverse);
     static_assert(Spec.unscaled == Unscaled, "ntt: an inverse leaves its scale, and no stage takes it out.");
-    return transform<M, Spec, Chosen.primes.prime[P], root>(source, work, target);
+    return transform<Math, Spec, ThePlan.primes.prime[P], root>(source, work, target);
   }
 
   /// From the inverses modulo each prime in turn, of this sum of products, to its
   /// coefficients.
   template <IntegerSum Total, bool Unscaled, class Product, class Target>
   static auto recombine(Product product, Target* target) {
-    static_assert(!Chosen.lifted || proved::primes_determine(Chosen.primes.prime, Chosen.primes.count, Total),
-                  "ntt: overflow: the primes are too small for this sum of products.");
-    if constexpr (length != Asked.n && Asked.quotient.is_trinomial) {
-      Scratch<Target, 2 * std::size_t{Asked.n}, wipes<V>, 8192> whole{Uninitialized{}};
-      to_residues<Total, false, Unscaled>(product, 2 * Asked.n, into<coefficients>(whole.data()));
+    static_assert(
+        !ThePlan.lifted || proved::primes_determine(ThePlan.primes.prime, ThePlan.primes.count, Total),
+        "ntt: overflow: the primes are too small for this sum of products.");
+    if constexpr (length != Request.n && Request.quotient.is_trinomial) {
+      Scratch<Target, 2 * std::size_t{Request.n}, wipes<V>, 8192> whole{Uninitialized{}};
+      to_residues<Total, false, Unscaled>(product, 2 * Request.n, into<coefficients>(whole.data()));
       fold_trinomial(into<coefficients>(whole.data()), into<coefficients>(target));
     } else {
-      to_residues<Total, length != Asked.n, Unscaled>(product, Asked.n, into<coefficients>(target));
+      to_residues<Total, length != Request.n, Unscaled>(product, Request.n, into<coefficients>(target));
     }
     return filled(into<coefficients>(target));
   }
@@ -107,25 +109,27 @@ class Stages {
  private:
   template <IntegerSum Total, bool Padded, bool Unscaled, class Product, class Target>
   static void to_residues(Product product, std::ptrdiff_t n, Target target) {
-    constexpr Quotient quotient = Padded ? Asked.quotient : Quotient{};
-    if constexpr (!Chosen.lifted) {
+    constexpr Quotient quotient = Padded ? Request.quotient : Quotient{};
+    if constexpr (!ThePlan.lifted) {
       static_assert(!Unscaled);
-      V::run(WrapKernel<M, Padded, quotient>{}, product, n, target);
-    } else if constexpr (!M::model.holds(coefficients.times(leaves_room(Asked.q) ? 2 : 1))) {
+      V::run(WrapKernel<Math, Padded, quotient>{}, product, n, target);
+    } else if constexpr (!Math::model.holds(coefficients.times(leaves_room(Request.q) ? 2 : 1))) {
       // The product of two Smalls, in a word that is too narrow for q.
-      static_assert(Chosen.primes.count == 1 && !Padded && !Unscaled && M::residues.contains(Product::range));
-      Residues<Asked.q>::template map<Arch, Asked.n>(eltwise::Recenter<M::model.q>{}, Asked.n, target,
-                                                     product);
+      static_assert(ThePlan.primes.count == 1 && !Padded && !Unscaled &&
+                    Math::residues.contains(Product::range));
+      Residues<Request.q>::template map<Arch, Request.n>(eltwise::Recenter<Math::model.q>{}, Request.n,
+                                                         target, product);
     } else {
-      using Outer = detail::Arithmetic<V, AnyModulusReducer<Word, Asked.q>, one_modulus(Asked.q, V::model)>;
+      using Outer =
+          detail::Arithmetic<V, AnyModulusReducer<Word, Request.q>, one_modulus(Request.q, V::model)>;
       if constexpr (Unscaled) {
-        static_assert(Chosen.primes.count == 1 && Padded);
-        static constexpr auto undo = make_scale_entry<Word>(M::model, factors.blocks(), Product::scale);
-        V::run(ScalingCrtKernel<M, Outer, quotient, Total>{}, &undo, product, n, target);
+        static_assert(ThePlan.primes.count == 1 && Padded);
+        static constexpr auto undo = make_scale_entry<Word>(Math::model, factors.blocks(), Product::scale);
+        V::run(ScalingCrtKernel<Math, Outer, quotient, Total>{}, &undo, product, n, target);
       } else {
-        static constexpr auto weights = make_crt_weights<Word>(Outer::model, Chosen.primes, Asked.q);
-        static constexpr auto garner = make_garner_table<Word>(M::model, Chosen.primes);
-        V::run(CrtKernel<M, Outer, Chosen.primes.count, Padded, quotient>{}, &garner, &weights, product,
+        static constexpr auto weights = make_crt_weights<Word>(Outer::model, ThePlan.primes, Request.q);
+        static constexpr auto garner = make_garner_table<Word>(Math::model, ThePlan.primes);
+        V::run(CrtKernel<Math, Outer, ThePlan.primes.count, Padded, quotient>{}, &garner, &weights, product,
                length, n, target);
       }
     }
@@ -134,21 +138,21 @@ class Stages {
   /// x^n is -A x^K - B. From the top down, each stretch of high terms lands wholly below itself.
   template <class Whole, class Target>
   static void fold_trinomial(Whole whole, Target target) {
-    using Modulo = Residues<Asked.q>;
+    using Modulo = Residues<Request.q>;
     using Unsigned = typename Modulo::Word;
-    constexpr auto n = static_cast<std::ptrdiff_t>(Asked.n);
-    constexpr auto power = static_cast<std::ptrdiff_t>(Asked.quotient.power);
+    constexpr auto n = static_cast<std::ptrdiff_t>(Request.n);
+    constexpr auto power = static_cast<std::ptrdiff_t>(Request.quotient.power);
     const auto terms = filled(whole);
     for (std::ptrdiff_t end = n - 1; end > 0; end -= n - power) {
       const std::ptrdiff_t first = larger<std::ptrdiff_t>(end - (n - power), 0);
       Modulo::template map<Arch, 0, Unsigned>(
-          eltwise::AddMultiple<residue_of(-Int{Asked.quotient.middle}, Asked.q)>{},
+          eltwise::AddMultiple<residue_of(-Int{Request.quotient.middle}, Request.q)>{},
           static_cast<std::size_t>(end - first), whole + (first + power), terms + (first + power),
           terms + (n + first));
     }
-    Modulo::template map<Arch, Asked.n, Unsigned>(
-        eltwise::AddMultiple<residue_of(-Int{Asked.quotient.constant}, Asked.q)>{}, Asked.n, target, terms,
-        terms + n);
+    Modulo::template map<Arch, Request.n, Unsigned>(
+        eltwise::AddMultiple<residue_of(-Int{Request.quotient.constant}, Request.q)>{}, Request.n, target,
+        terms, terms + n);
   }
 };
 

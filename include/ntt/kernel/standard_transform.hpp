@@ -17,7 +17,8 @@ class StandardTransform {
   static constexpr Range stored = Format::range;
   static constexpr int wide_scale = Math::model.wide_scale;
   /// The scale of its products. It is 0 where they must multiply the reducer's factor away.
-  static constexpr int product_scale = factor_kept(ThePlan) == Format::factor && ThePlan.defers_scale ? wide_scale : 0;
+  static constexpr int product_scale =
+      factor_kept(ThePlan) == Format::factor && ThePlan.defers_scale ? wide_scale : 0;
 
  public:
   /// Whether its products hold the ring's factor. Only then can its inverse take that out.
@@ -34,7 +35,8 @@ class StandardTransform {
   template <class Source>
   static constexpr bool multiplies =
       loads<Source> && plan_basemul(Math::model, block, 1, loads<Source> ? Source::range : stored,
-                                    loads<Source> ? Source::range : stored).feasible;
+                                    loads<Source> ? Source::range : stored)
+                           .feasible;
 
   template <class To, class Source>
   static void forward(To target, Source source) {
@@ -43,14 +45,16 @@ class StandardTransform {
         usual.contains(Source::range) || !Math::model.holds(Source::range) ? usual : Source::range;
     constexpr TransformSpec spec = placed<forward_spec(Request, ThePlan, input, To::range)>;
     Workspace<Math, typename To::Element, n> workspace;
-    arrives(target, Stages::template forward<0, spec>(source, workspace.for_target(target.data), target.data));
+    arrives(target,
+            Stages::template forward<0, spec>(source, workspace.for_target(target.data), target.data));
   }
 
   template <class To, class Source>
   static void inverse(To target, Source source) {
     constexpr TransformSpec spec = placed<inverse_spec(Request, ThePlan, Source::range, true)>;
     Workspace<Math, typename To::Element, n> workspace;
-    arrives(target, Stages::template inverse<0, spec>(source, workspace.for_target(target.data), target.data));
+    arrives(target,
+            Stages::template inverse<0, spec>(source, workspace.for_target(target.data), target.data));
   }
 
   /// Of values that hold the factor.
@@ -61,7 +65,8 @@ class StandardTransform {
   template <int Columns, bool OneRow>
   static void dot(const Target* targets, const Values* left, const Values* right, int rows) {
     constexpr BasemulPlan basemul = plan_basemul(Math::model, block, Columns, stored, stored);
-    Stages::template multiply<0, basemul, OneRow, 0>(left, right, Scaled<Target, product_scale>{targets}, rows);
+    Stages::template multiply<0, basemul, OneRow, 0>(left, right, Scaled<Target, product_scale>{targets},
+                                                     rows);
   }
 
   /// The product of a caller's values, into any output of a base product.

@@ -21,7 +21,9 @@ struct StoredValues {
   static_assert(Lazy.contains(Residues::range));
 
   /// This memory is zero, or was written as a Target or as Residues.
-  static Values values(const Coefficient* memory) { return assume<Lazy>(reinterpret_cast<const Element*>(memory)); }
+  static Values values(const Coefficient* memory) {
+    return assume<Lazy>(reinterpret_cast<const Element*>(memory));
+  }
   static Target target(Coefficient* memory) { return {reinterpret_cast<Element*>(memory)}; }
 };
 

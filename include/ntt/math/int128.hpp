@@ -11,12 +11,40 @@
 
 NTT_DETAIL_BEGIN
 
+// The Cortex-M0, M0+ and M23 multiply only into 32 bits, and the compiler's routine for more has a branch.
+#if defined(__thumb__) && !defined(__thumb2__)
+inline constexpr bool multiplies_in_pieces = true;
+#else
+inline constexpr bool multiplies_in_pieces = false;
+#endif
+
+/// A 32 by 32-bit product, without a branch.
+constexpr std::uint64_t long_product(std::uint32_t a, std::uint32_t b) noexcept {
+  if (!multiplies_in_pieces) return std::uint64_t{a} * b;
+  constexpr std::uint32_t half = 0xffff;
+  const std::uint32_t inner = (a >> 16) * (b & half) + ((a & half) * (b & half) >> 16);
+  const std::uint32_t outer = (a & half) * (b >> 16) + (inner & half);
+  const std::uint32_t high = (a >> 16) * (b >> 16) + (inner >> 16) + (outer >> 16);
+  return std::uint64_t{high} << 32 | std::uint32_t{a * b};
+}
+
+constexpr std::uint32_t low_half(std::uint64_t x) noexcept { return static_cast<std::uint32_t>(x); }
+constexpr std::uint32_t high_half(std::uint64_t x) noexcept { return static_cast<std::uint32_t>(x >> 32); }
+
+/// The low half of a product, without a branch.
+constexpr std::uint32_t low_product(std::uint32_t a, std::uint32_t b) noexcept { return a * b; }
+constexpr std::uint64_t low_product(std::uint64_t a, std::uint64_t b) noexcept {
+  if (!multiplies_in_pieces) return a * b;
+  const std::uint32_t cross = high_half(a) * low_half(b) + low_half(a) * high_half(b);
+  return long_product(low_half(a), low_half(b)) + (std::uint64_t{cross} << 32);
+}
+
 /// The top half of a 64 by 64-bit product, from 32-bit pieces and without a branch.
 constexpr std::uint64_t portable_mul_high(std::uint64_t a, std::uint64_t b) noexcept {
-  constexpr std::uint64_t half = 0xffffffff;
-  const std::uint64_t inner = (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32);
-  const std::uint64_t outer = (a & half) * (b >> 32) + (inner & half);
-  return (a >> 32) * (b >> 32) + (inner >> 32) + (outer >> 32);
+  const std::uint64_t inner =
+      long_product(high_half(a), low_half(b)) + (long_product(low_half(a), low_half(b)) >> 32);
+  const std::uint64_t outer = long_product(low_half(a), high_half(b)) + low_half(inner);
+  return long_product(high_half(a), high_half(b)) + (inner >> 32) + (outer >> 32);
 }
 
 /// Two's complement in two words, for targets without __int128. A divisor must lie in [1, 2^64).

@@ -128,11 +128,13 @@ constexpr std::uint64_t factor_kept(const Plan& plan) {
   return plan.model.factor_to(plan.model.wide_scale, plan.model.q);
 }
 
-/// As many rows go together as the budget allows. Under Good's permutation it is one, and no memory is shared.
+/// As many rows go together as the budget allows. Under Good's permutation it is one, and no memory is
+/// shared.
 constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
   const ProductSpec& product = plan.product;
   const std::int64_t length = plan.length();
-  const bool fits_target = !plan.lifted && length == ring.n && 8 * plan.vec.word.bytes() == coefficient_bits(ring.q);
+  const bool fits_target =
+      !plan.lifted && length == ring.n && 8 * plan.vec.word.bytes() == coefficient_bits(ring.q);
   plan.shape = {.rows = product.rows,
                 .columns = product.columns,
                 .transforms_left = !product.left.transformed,
@@ -140,7 +142,9 @@ constexpr void plan_scratch(const RingSpec& ring, Plan& plan) {
                 .sums_in_targets = !plan.good && (product.to_spectrum || fits_target),
                 .sums_replace_left = !plan.good};
   if (!plan.good)
-    plan.shape = plan.shape.within(static_cast<std::ptrdiff_t>(ring.arch->scratch_budget / plan.vec.word.bytes() / length), plan.primes.count);
+    plan.shape = plan.shape.within(
+        static_cast<std::ptrdiff_t>(ring.arch->scratch_budget / plan.vec.word.bytes() / length),
+        plan.primes.count);
   plan.scratch_words = plan.shape.arrays(plan.primes.count) * length;
 }
 

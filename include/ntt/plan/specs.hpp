@@ -58,8 +58,8 @@ struct RingSpec : RingShape {
   }
 };
 
-/// Whether a ring's transforms serve a Poly and a Small alike, and its spectra's serve its matrix products. An
-/// option that shapes the transform is taken at its word instead.
+/// Whether a ring's transforms serve a Poly and a Small alike, and its spectra's serve its matrix products.
+/// An option that shapes the transform is taken at its word instead.
 constexpr bool shares_transforms(const RingSpec& ring) {
   return !ring.asks_for_transform() && (ring.method == Method::any || ring.method == Method::ntt) &&
          has_transform(ring);

@@ -133,7 +133,8 @@ class CheckedArithmetic : protected Trusted {
   /// x - y + Offset q.
   template <std::uint64_t Offset, Range X, Range Y, int Scale>
   [[nodiscard]] auto subtract(const Value<Reg, X, Scale>& x, const Value<Reg, Y, Scale>& y) const {
-    return typed<proved::difference(model, X, Y, Offset), Scale>(bare<OpCode::subtract, Offset>(x.raw(), y.raw()));
+    return typed<proved::difference(model, X, Y, Offset), Scale>(
+        bare<OpCode::subtract, Offset>(x.raw(), y.raw()));
   }
 
   template <Range X, int Scale, class Twiddle>

@@ -31,9 +31,9 @@ class LastRange {
   Range answer_{};
 };
 
-/// `Body` holds the `codelet` for so many `registers`, the `input` range and `scale` of what it loads, the range
-/// `stored(reg)` that it may store, and the `output_scale`. It must store each register once, and load none
-/// after that.
+/// `Body` holds the `codelet` for so many `registers`, the `input` range and `scale` of what it loads, the
+/// range `stored(reg)` that it may store, and the `output_scale`. It must store each register once, and load
+/// none after that.
 template <class Body, int Count = Body::codelet.op_count>
 constexpr CheckedCodelet<Count> check_codelet(const ArithmeticModel& model) {
   const auto& codelet = Body::codelet;

@@ -32,16 +32,16 @@ struct Barrett : BarrettStep {
     return reduce_wide_range(model, a * model.twiddles());
   }
 
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    using V = typename M::Vec;
-    const auto quotient = V::mul_high(V::template bits<M::model.shift>(t), m.wide_reciprocal);
-    return V::subtract(V::template bits<0>(t), V::mul_low(quotient, m.q));
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    using V = typename Math::Vec;
+    const auto quotient = V::mul_high(V::template bits<Math::model.shift>(t), math.wide_reciprocal);
+    return V::subtract(V::template bits<0>(t), V::mul_low(quotient, math.q));
   }
 
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_wide(a, w.part(0)));
   }
 };
 

@@ -113,18 +113,18 @@ struct BarrettStep {
     return Range::within(power_of_two(16) + model.q / 2 + 1 + drift);
   }
 
-  template <Range, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    using V = typename M::Vec;
-    constexpr ShortQuotient quotient = short_quotient(M::model);
+  template <Range, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    using V = typename Math::Vec;
+    constexpr ShortQuotient quotient = short_quotient(Math::model);
     if constexpr (quotient.shift == 0) {
-      return V::subtract(x, V::mul_low(estimate_quotient<V>(x, m.reciprocal), m.q));
+      return V::subtract(x, V::mul_low(estimate_quotient<V>(x, math.reciprocal), math.q));
     } else {
       auto top = V::template shift_right<16>(x);
       if constexpr (quotient.reciprocal != 1)
         top = V::mul_low(top, constant_factor<V>(static_cast<std::int32_t>(quotient.reciprocal)));
       const auto rounded = V::add(top, V::splat(1 << (quotient.shift - 1)));
-      return V::subtract(x, V::mul_low(V::template shift_right<quotient.shift>(rounded), m.q));
+      return V::subtract(x, V::mul_low(V::template shift_right<quotient.shift>(rounded), math.q));
     }
   }
 

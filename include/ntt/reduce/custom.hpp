@@ -61,13 +61,13 @@ struct CustomReducer : BarrettStep {
     return reduce_wide_range(model, a * model.twiddles());
   }
 
-  template <Range, class M, class Wide>
-  static typename M::Reg reduce_wide(const M&, const Wide& t) {
-    return replay<typename M::Vec>(t, std::make_integer_sequence<int, recipe.count>{});
+  template <Range, class Math, class Wide>
+  static typename Math::Reg reduce_wide(const Math&, const Wide& t) {
+    return replay<typename Math::Vec>(t, std::make_integer_sequence<int, recipe.count>{});
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_wide(a, w.part(0)));
   }
 
  private:

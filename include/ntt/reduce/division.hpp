@@ -21,14 +21,14 @@ struct WithoutRoom {
     return Range{0, 1}.contains(t) ? model.canonical() : Range::unbounded();
   }
 
-  template <class M>
-  static auto subtract(const M& m, const typename M::Reg& x, const typename M::Reg& y) {
-    return M::Vec::add_if_below(M::Vec::subtract(x, y), x, y, m.q);
+  template <class Math>
+  static auto subtract(const Math& math, const typename Math::Reg& x, const typename Math::Reg& y) {
+    return Math::Vec::add_if_below(Math::Vec::subtract(x, y), x, y, math.q);
   }
   /// x - (q - y), since x + y could wrap.
-  template <class M>
-  static auto add(const M& m, const typename M::Reg& x, const typename M::Reg& y) {
-    return subtract(m, x, M::Vec::subtract(m.q, y));
+  template <class Math>
+  static auto add(const Math& math, const typename Math::Reg& x, const typename Math::Reg& y) {
+    return subtract(math, x, Math::Vec::subtract(math.q, y));
   }
 };
 
@@ -47,32 +47,33 @@ struct Division : WithoutRoom {
   static constexpr std::uint64_t factor(const ArithmeticModel&, std::uint64_t) { return 1; }
   static constexpr Encoded encode(const ArithmeticModel&, std::uint64_t w, std::uint64_t) { return {{w, 0}}; }
 
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    return remainder(m, M::Vec::template bits<64>(t), M::Vec::template bits<0>(t));
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    return remainder(math, Math::Vec::template bits<64>(t), Math::Vec::template bits<0>(t));
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_wide(a, w.part(0)));
   }
-  template <Range, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    return remainder(m, M::Vec::splat(0), x);
+  template <Range, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    return remainder(math, Math::Vec::splat(0), x);
   }
 
  private:
   /// Of top 2^64 + bottom, where top < q. Both it and q are first shifted until q's top bit is set.
-  template <class M>
-  static typename M::Reg remainder(const M& m, const typename M::Reg& top, const typename M::Reg& bottom) {
-    using V = typename M::Vec;
-    const int shift = std::countl_zero(M::model.exact() ? M::model.q : m.modulus);
-    const typename M::Reg divisor = m.inverse;
+  template <class Math>
+  static typename Math::Reg remainder(const Math& math, const typename Math::Reg& top,
+                                      const typename Math::Reg& bottom) {
+    using V = typename Math::Vec;
+    const int shift = std::countl_zero(Math::model.exact() ? Math::model.q : math.modulus);
+    const typename Math::Reg divisor = math.inverse;
     const auto one = V::splat(1);
     const auto low = V::shift_left(bottom, shift);
     const auto high =
         V::add(V::shift_left(top, shift), V::shift_right_by(V::template shift_right<1>(bottom), 63 - shift));
 
-    const auto estimate = V::mul_wide(high, m.reciprocal);
+    const auto estimate = V::mul_wide(high, math.reciprocal);
     const auto fraction = V::add(V::template bits<0>(estimate), low);
     const auto quotient =
         V::add_if_below(V::add(V::add(V::template bits<64>(estimate), high), one), fraction, low, one);

@@ -23,9 +23,9 @@ struct Fermat : KRed {
     return fold_range(model, x);
   }
 
-  template <Range X, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    return fold<X>(m, x);
+  template <Range X, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    return fold<X>(math, x);
   }
 };
 

@@ -32,17 +32,17 @@ struct Fma : BarrettStep {
     return reduce_wide_range(model, x);
   }
 
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    return M::Vec::add(M::Vec::nearest_remainder(t.high, m.reciprocal, m.q), t.low);
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    return Math::Vec::add(Math::Vec::nearest_remainder(t.high, math.reciprocal, math.q), t.low);
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_wide(a, w.part(0)));
   }
-  template <Range, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    return M::Vec::nearest_remainder(x, m.reciprocal, m.q);
+  template <Range, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    return Math::Vec::nearest_remainder(x, math.reciprocal, math.q);
   }
 };
 

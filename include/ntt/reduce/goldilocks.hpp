@@ -28,23 +28,23 @@ struct Goldilocks : WithoutRoom {
     return {{mul_mod(w, 0 - prime, prime), 0}};
   }
 
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    using V = typename M::Vec;
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    using V = typename Math::Vec;
     const auto low = V::template bits<0>(t);
     const auto multiple = V::add(low, V::shift_left(low, 32));
     const auto top = V::add_if_below(V::subtract(multiple, V::template shift_right<32>(multiple)), multiple,
                                      low, V::splat(~std::uint64_t{0}));
-    return subtract(m, V::template bits<64>(t), top);
+    return subtract(math, V::template bits<64>(t), top);
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_wide(a, w.part(0)));
   }
   /// A word is below 2q.
-  template <Range, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    return subtract(m, x, m.q);
+  template <Range, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    return subtract(math, x, math.q);
   }
 };
 

@@ -26,13 +26,13 @@ struct KRed : BarrettStep {
   static constexpr bool prepare(ArithmeticModel& model) {
     if (!BarrettStep::prepare(model) || !model.exact() || !is_prime(model.q)) return false;
     Int best = too_large;  // |l| / 2^m, in units of 2^-63
-    for (int m = 1; m <= bit_length(model.q); ++m) {
-      const Int k = (Int{model.q} + power_of_two(m - 1)) >> m;
-      const Int l = Int{model.q} - (k << m);
-      const Int shortening = (l < 0 ? -l : l) << (63 - m);
+    for (int math = 1; math <= bit_length(model.q); ++math) {
+      const Int k = (Int{model.q} + power_of_two(math - 1)) >> math;
+      const Int l = Int{model.q} - (k << math);
+      const Int shortening = (l < 0 ? -l : l) << (63 - math);
       if (shortening >= best) continue;
       best = shortening;
-      model.shift = m;
+      model.shift = math;
       model.own[own_k] = static_cast<std::int64_t>(k);
       model.own[own_l] = static_cast<std::int64_t>(l);
     }
@@ -74,30 +74,31 @@ struct KRed : BarrettStep {
   }
 
   /// K-RED.
-  template <Range X, class M>
-  static auto fold(const M&, const typename M::Reg& x) {
-    return fold_word<X, 1, M>(x);
+  template <Range X, class Math>
+  static auto fold(const Math&, const typename Math::Reg& x) {
+    return fold_word<X, 1, Math>(x);
   }
   /// For where no later product could cancel a factor: K-RED, a product that cancels all factors, and more
   /// folds.
-  template <Range X, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    using V = typename M::Vec;
-    if constexpr (M::model.own[own_last_folds] == 0) {
-      return BarrettStep::reduce<X>(m, x);
+  template <Range X, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    using V = typename Math::Vec;
+    if constexpr (Math::model.own[own_last_folds] == 0) {
+      return BarrettStep::reduce<X>(math, x);
     } else {
-      constexpr auto neutral = static_cast<typename M::Word>(M::model.own[own_neutral]);
-      return fold_wide<fold_range(M::model, X) * M::model.twiddles(), M::model.own[own_last_folds], M>(
-          V::mul_wide(fold<X>(m, x), constant_factor<V>(neutral)));
+      constexpr auto neutral = static_cast<typename Math::Word>(Math::model.own[own_neutral]);
+      return fold_wide<fold_range(Math::model, X) * Math::model.twiddles(), Math::model.own[own_last_folds],
+                       Math>(V::mul_wide(fold<X>(math, x), constant_factor<V>(neutral)));
     }
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M&, const typename M::Reg& a, const Twiddle& w) {
-    return fold_wide<A * M::model.twiddles(), M::model.own[own_folds], M>(M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math&, const typename Math::Reg& a, const Twiddle& w) {
+    return fold_wide<A * Math::model.twiddles(), Math::model.own[own_folds], Math>(
+        Math::Vec::mul_wide(a, w.part(0)));
   }
-  template <Range T, class M, class Wide>
-  static auto reduce_wide(const M&, const Wide& t) {
-    return fold_wide<T, M::model.wide_scale, M>(t);
+  template <Range T, class Math, class Wide>
+  static auto reduce_wide(const Math&, const Wide& t) {
+    return fold_wide<T, Math::model.wide_scale, Math>(t);
   }
 
  protected:
@@ -157,53 +158,54 @@ struct KRed : BarrettStep {
   }
 
   /// The sum of digits times k^i (-l)^j, lowest digit first. It may wrap on the way, but its range fits.
-  template <Range T, class M, class... Digits>
-  static auto combine(const typename M::Reg& lowest, const Digits&... higher) {
-    using V = typename M::Vec;
-    constexpr Int k = M::model.own[own_k];
-    constexpr Int l = M::model.own[own_l];
-    constexpr Int offset = fold_of(M::model, T, sizeof...(Digits) == 2).offset;
+  template <Range T, class Math, class... Digits>
+  static auto combine(const typename Math::Reg& lowest, const Digits&... higher) {
+    using V = typename Math::Vec;
+    constexpr Int k = Math::model.own[own_k];
+    constexpr Int l = Math::model.own[own_l];
+    constexpr Int offset = fold_of(Math::model, T, sizeof...(Digits) == 2).offset;
     const auto times = []<Int C>(const auto& x) {
       if constexpr (C == 1) {
         return x;
       } else if constexpr (C == 3) {
         return V::add(V::add(x, x), x);
       } else {
-        return V::mul_low(x, constant_factor<V>(static_cast<typename M::Word>(C)));
+        return V::mul_low(x, constant_factor<V>(static_cast<typename Math::Word>(C)));
       }
     };
-    const auto mask = V::splat(static_cast<typename M::Word>(power_of_two(M::model.shift) - 1));
-    const typename M::Reg digit[] = {higher...};
+    const auto mask = V::splat(static_cast<typename Math::Word>(power_of_two(Math::model.shift) - 1));
+    const typename Math::Reg digit[] = {higher...};
     const auto second = sizeof...(Digits) == 2 ? V::bit_and(digit[0], mask) : digit[0];
     auto sum = V::subtract(times.template operator()<k>(V::bit_and(lowest, mask)),
                            times.template operator()<l>(second));
     if constexpr (sizeof...(Digits) == 2) {
       sum = V::add(times.template operator()<k>(sum), times.template operator()<l * l>(digit[1]));
     }
-    return offset == 0 ? sum : V::add(sum, V::splat(static_cast<typename M::Word>(offset)));
+    return offset == 0 ? sum : V::add(sum, V::splat(static_cast<typename Math::Word>(offset)));
   }
 
-  template <Range X, int Folds, class M>
-  static typename M::Reg fold_word(const typename M::Reg& x) {
+  template <Range X, int Folds, class Math>
+  static typename Math::Reg fold_word(const typename Math::Reg& x) {
     if constexpr (Folds == 0) {
       return x;
     } else {
-      const auto once = combine<X, M>(x, M::Vec::template shift_right<M::model.shift>(x));
-      return fold_word<fold_of(M::model, X, false).range, Folds - 1, M>(once);
+      const auto once = combine<X, Math>(x, Math::Vec::template shift_right<Math::model.shift>(x));
+      return fold_word<fold_of(Math::model, X, false).range, Folds - 1, Math>(once);
     }
   }
 
-  template <Range T, int Folds, class M, class Wide>
+  template <Range T, int Folds, class Math, class Wide>
   static auto fold_wide(const Wide& t) {
-    using V = typename M::Vec;
-    constexpr int m = M::model.shift;
-    constexpr bool twice = Folds >= 2 && M::model.own[own_doubles] != 0;
-    constexpr Range first = fold_of(M::model, T, twice).range;
+    using V = typename Math::Vec;
+    constexpr int math = Math::model.shift;
+    constexpr bool twice = Folds >= 2 && Math::model.own[own_doubles] != 0;
+    constexpr Range first = fold_of(Math::model, T, twice).range;
     if constexpr (twice) {
-      return fold_word<first, Folds - 2, M>(
-          combine<T, M>(V::template bits<0>(t), V::template bits<m>(t), V::template bits<2 * m>(t)));
+      return fold_word<first, Folds - 2, Math>(
+          combine<T, Math>(V::template bits<0>(t), V::template bits<math>(t), V::template bits<2 * math>(t)));
     } else {
-      return fold_word<first, Folds - 1, M>(combine<T, M>(V::template bits<0>(t), V::template bits<m>(t)));
+      return fold_word<first, Folds - 1, Math>(
+          combine<T, Math>(V::template bits<0>(t), V::template bits<math>(t)));
     }
   }
 };

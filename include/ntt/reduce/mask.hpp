@@ -11,6 +11,7 @@ struct Mask : BarrettStep {
   static constexpr bool ignores_range = true;
 
   static constexpr bool prepare(ArithmeticModel& model) {
+    model.takes_whole_halves = true;
     model.reduce_cost = model.reduce_wide_cost = 1;
     model.product_cost = model.vec.cost.mul_low + 1;
     return is_power_of_two(model.q) && !model.vec.word.is_float;
@@ -26,17 +27,17 @@ struct Mask : BarrettStep {
     return model.canonical();
   }
 
-  template <Range, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    return M::Vec::bit_and(x, M::Vec::splat(static_cast<typename M::Word>(m.modulus - 1)));
+  template <Range, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    return Math::Vec::bit_and(x, Math::Vec::splat(static_cast<typename Math::Word>(math.modulus - 1)));
   }
-  template <Range T, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    return reduce<T>(m, M::Vec::template bits<0>(t));
+  template <Range T, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    return reduce<T>(math, Math::Vec::template bits<0>(t));
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce<A>(m, M::Vec::mul_low(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce<A>(math, Math::Vec::mul_low(a, w.part(0)));
   }
 };
 
@@ -49,13 +50,13 @@ struct Wrapping : Mask {
     return !model.is_signed() && (divides_word(model.q) || !model.exact());
   }
 
-  template <class M>
-  static auto add(const M& m, const typename M::Reg& x, const typename M::Reg& y) {
-    return reduce<Range{}>(m, M::Vec::add(x, y));
+  template <class Math>
+  static auto add(const Math& math, const typename Math::Reg& x, const typename Math::Reg& y) {
+    return reduce<Range{}>(math, Math::Vec::add(x, y));
   }
-  template <class M>
-  static auto subtract(const M& m, const typename M::Reg& x, const typename M::Reg& y) {
-    return reduce<Range{}>(m, M::Vec::subtract(x, y));
+  template <class Math>
+  static auto subtract(const Math& math, const typename Math::Reg& x, const typename Math::Reg& y) {
+    return reduce<Range{}>(math, Math::Vec::subtract(x, y));
   }
 };
 

@@ -17,6 +17,7 @@ struct Montgomery : BarrettStep {
     const int halves = 2 * cost.mul_high + cost.mul_low + 1;
     model.parts = model.vec.short_twiddles ? 1 : 2;
     model.wide_scale = 1;
+    model.takes_whole_halves = true;
     model.product_cost = (cost.montgomery != 0 ? cost.montgomery : halves) + (model.is_signed() ? 0 : 1);
     model.reduce_wide_cost = model.product_cost - cost.mul_high + cost.halves;
     return BarrettStep::prepare(model) && model.q % 2 == 1;
@@ -42,29 +43,29 @@ struct Montgomery : BarrettStep {
     return reduce_wide_range(model, a * model.twiddles());
   }
 
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    using V = typename M::Vec;
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    using V = typename Math::Vec;
     if constexpr (V::model.short_twiddles) {
-      return V::reduce_montgomery(t, m.inverse, m.q);
+      return V::reduce_montgomery(t, math.inverse, math.q);
     } else if constexpr (fused<V>) {
-      return raise(m, V::cancel_low(t, V::mul_wide_low(t, m.inverse), m.q));
+      return raise(math, V::cancel_low(t, V::mul_wide_low(t, math.inverse), math.q));
     } else {
-      const auto multiple = V::mul_low(V::template bits<0>(t), m.inverse);
-      return raise(m, V::subtract(V::template bits<V::model.word.bits>(t), V::mul_high(multiple, m.q)));
+      const auto multiple = V::mul_low(V::template bits<0>(t), math.inverse);
+      return raise(math, V::subtract(V::template bits<V::model.word.bits>(t), V::mul_high(multiple, math.q)));
     }
   }
 
-  template <Range, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    using V = typename M::Vec;
+  template <Range, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    using V = typename Math::Vec;
     if constexpr (V::model.short_twiddles) {
-      return V::mul_montgomery(a, w.part(0), m.inverse, m.q);
+      return V::mul_montgomery(a, w.part(0), math.inverse, math.q);
     } else if constexpr (fused<V>) {
-      return raise(m, V::cancel_low(V::mul_wide(a, w.part(0)), V::mul_wide(a, w.part(1)), m.q));
+      return raise(math, V::cancel_low(V::mul_wide(a, w.part(0)), V::mul_wide(a, w.part(1)), math.q));
     } else {
       const auto multiple = V::mul_low(a, w.part(1));
-      return raise(m, V::subtract(V::mul_high(a, w.part(0)), V::mul_high(multiple, m.q)));
+      return raise(math, V::subtract(V::mul_high(a, w.part(0)), V::mul_high(multiple, math.q)));
     }
   }
 
@@ -73,12 +74,12 @@ struct Montgomery : BarrettStep {
   template <class V>
   static constexpr bool fused = requires(typename V::Reg x) { V::mul_wide_low(V::mul_wide(x, x), x); };
 
-  template <class M>
-  static typename M::Reg raise(const M& m, const typename M::Reg& x) {
-    if constexpr (M::model.is_signed()) {
+  template <class Math>
+  static typename Math::Reg raise(const Math& math, const typename Math::Reg& x) {
+    if constexpr (Math::model.is_signed()) {
       return x;
     } else {
-      return M::Vec::add(x, m.q);
+      return Math::Vec::add(x, math.q);
     }
   }
 };

@@ -26,17 +26,17 @@ struct Naive : BarrettStep {
     return reduce_range(model, a * model.twiddles());
   }
 
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    return M::Vec::remainder(t, m.q);
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    return Math::Vec::remainder(t, math.q);
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_wide(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_wide(a, w.part(0)));
   }
-  template <Range X, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    return reduce_wide<X>(m, M::Vec::mul_wide(x, M::Vec::splat(1)));
+  template <Range X, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    return reduce_wide<X>(math, Math::Vec::mul_wide(x, Math::Vec::splat(1)));
   }
 };
 

@@ -49,19 +49,19 @@ struct PackedPlantard {
     return Range{0, room(model)}.contains(t) ? model.canonical() : Range::unbounded();
   }
 
-  template <Range, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return finish(m, M::Vec::mul_low(a, w.part(0)));
+  template <Range, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return finish(math, Math::Vec::mul_low(a, w.part(0)));
   }
-  template <Range, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    constexpr auto one = static_cast<typename M::Word>(encode(M::model, 1, M::model.q).part[0]);
-    return finish(m, M::Vec::mul_low(x, one));
+  template <Range, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    constexpr auto one = static_cast<typename Math::Word>(encode(Math::model, 1, Math::model.q).part[0]);
+    return finish(math, Math::Vec::mul_low(x, one));
   }
   /// The carry of so large an operand would be too much, so each field has its own product.
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    return finish(m, M::Vec::mul_wide(t, m.inverse));
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    return finish(math, Math::Vec::mul_wide(t, math.inverse));
   }
 
  private:
@@ -70,12 +70,12 @@ struct PackedPlantard {
     return power_of_two(32) - 1 - (power_of_two(model.shift) - 1) * model.q;
   }
 
-  template <class M>
-  static typename M::Reg finish(const M& m, const typename M::Reg& quotient) {
-    using V = typename M::Vec;
-    constexpr typename M::Word low_bits = (1U << M::model.shift) - 1;
+  template <class Math>
+  static typename Math::Reg finish(const Math& math, const typename Math::Reg& quotient) {
+    using V = typename Math::Vec;
+    constexpr typename Math::Word low_bits = (1U << Math::model.shift) - 1;
     const auto rounded = V::bit_and(V::add(quotient, V::splat(low_bits)), V::splat(~low_bits));
-    return V::template mul_top<M::model.shift>(rounded, m.modulus);
+    return V::template mul_top<Math::model.shift>(rounded, math.modulus);
   }
 };
 

@@ -41,21 +41,21 @@ struct PackedBarrett {
     return reduce_wide_range(model, a * model.twiddles());
   }
 
-  template <Range T, class M>
-  static auto reduce(const M& m, const typename M::Reg& t) {
-    using V = typename M::Vec;
-    constexpr Estimate estimate = estimate_for(M::model, T);
+  template <Range T, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& t) {
+    using V = typename Math::Vec;
+    constexpr Estimate estimate = estimate_for(Math::model, T);
     const auto scaled = V::mul_low(V::template shift_right<estimate.first>(t),
-                                   static_cast<typename M::Word>(estimate.reciprocal));
-    return V::subtract(t, V::mul_low(V::template shift_right<estimate.second>(scaled), m.modulus));
+                                   static_cast<typename Math::Word>(estimate.reciprocal));
+    return V::subtract(t, V::mul_low(V::template shift_right<estimate.second>(scaled), math.modulus));
   }
-  template <Range T, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    return reduce<T>(m, t);
+  template <Range T, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    return reduce<T>(math, t);
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce<A * M::model.twiddles()>(m, M::Vec::mul_low(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce<A * Math::model.twiddles()>(math, Math::Vec::mul_low(a, w.part(0)));
   }
 
  protected:

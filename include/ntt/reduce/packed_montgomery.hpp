@@ -40,17 +40,18 @@ struct PackedMontgomery : PackedBarrett {
   }
 
   /// t / q overflows its field, so there each field has its own product.
-  template <Range, class M, class Wide>
-  static auto reduce_wide(const M& m, const Wide& t) {
-    using V = typename M::Vec;
-    constexpr typename M::Word low_bits = (1U << M::model.shift) - 1;
-    constexpr auto inverse = static_cast<typename M::Word>((0 - inverse_mod_word(M::model.q)) & low_bits);
+  template <Range, class Math, class Wide>
+  static auto reduce_wide(const Math& math, const Wide& t) {
+    using V = typename Math::Vec;
+    constexpr typename Math::Word low_bits = (1U << Math::model.shift) - 1;
+    constexpr auto inverse =
+        static_cast<typename Math::Word>((0 - inverse_mod_word(Math::model.q)) & low_bits);
     const auto multiple = V::bit_and(V::mul_wide(t, V::splat(inverse)), V::splat(low_bits));
-    return V::template shift_right<M::model.shift>(V::add(t, V::mul_low(multiple, m.modulus)));
+    return V::template shift_right<Math::model.shift>(V::add(t, V::mul_low(multiple, math.modulus)));
   }
-  template <Range A, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    return reduce_wide<A>(m, M::Vec::mul_low(a, w.part(0)));
+  template <Range A, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    return reduce_wide<A>(math, Math::Vec::mul_low(a, w.part(0)));
   }
 
  private:

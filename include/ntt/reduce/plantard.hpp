@@ -39,16 +39,16 @@ struct Plantard : Montgomery {
     return model.is_signed() ? model.absolute({-1, 0}) + model.twiddles() : model.canonical();
   }
 
-  template <Range, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    using V = typename M::Vec;
-    [[maybe_unused]] const auto c = V::splat(M::model.is_signed() ? 2 : 1);
+  template <Range, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    using V = typename Math::Vec;
+    [[maybe_unused]] const auto c = V::splat(Math::model.is_signed() ? 2 : 1);
     if constexpr (V::model.cost.plantard != 0) {
-      return V::template mul_plantard<(Twiddle::lanes > 0)>(a, w.entry, m.modulus);
+      return V::template mul_plantard<(Twiddle::lanes > 0)>(a, w.entry, math.modulus);
     } else if constexpr (V::model.has_middle) {
-      return V::mul_high(V::add(V::mul_middle(a, w.part(0), w.part(1)), c), m.q);
+      return V::mul_high(V::add(V::mul_middle(a, w.part(0), w.part(1)), c), math.q);
     } else {
-      return V::mul_high(V::add(V::add(V::mul_high(a, w.part(0)), c), V::mul_low(a, w.part(1))), m.q);
+      return V::mul_high(V::add(V::add(V::mul_high(a, w.part(0)), c), V::mul_low(a, w.part(1))), math.q);
     }
   }
 
@@ -60,15 +60,15 @@ struct Plantard : Montgomery {
     return reduces_by_product(model) ? product_range(model, x) : BarrettStep::reduce_range(model, x);
   }
 
-  template <Range X, class M>
-  static auto reduce(const M& m, const typename M::Reg& x) {
-    if constexpr (reduces_by_product(M::model)) {
-      using Word = typename M::Word;
-      constexpr Encoded one = encode(M::model, 1, M::model.q);
+  template <Range X, class Math>
+  static auto reduce(const Math& math, const typename Math::Reg& x) {
+    if constexpr (reduces_by_product(Math::model)) {
+      using Word = typename Math::Word;
+      constexpr Encoded one = encode(Math::model, 1, Math::model.q);
       const Word entry[] = {static_cast<Word>(one.part[0]), static_cast<Word>(one.part[1])};
-      return M::Vec::template mul_plantard<false>(x, entry, m.modulus);
+      return Math::Vec::template mul_plantard<false>(x, entry, math.modulus);
     } else {
-      return BarrettStep::reduce<X>(m, x);
+      return BarrettStep::reduce<X>(math, x);
     }
   }
 };

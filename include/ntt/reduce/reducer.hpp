@@ -78,8 +78,9 @@ struct ArithmeticModel : Moduli {
   int wide_scale = 0;  ///< the power of `factor` that `reduce_wide` leaves
   int shift =
       0;  ///< `wide_reciprocal` is 2^(bits + shift) / q; a reducer that needs none may split words here
-  std::int64_t own[7] = {};  ///< whatever else the reducer works out once
-  bool packed = false;       ///< the reducer is written for a packed vector
+  std::int64_t own[7] = {};         ///< whatever else the reducer works out once
+  bool packed = false;              ///< the reducer is written for a packed vector
+  bool takes_whole_halves = false;  ///< it serves a vector with `whole_halves_only`
   /// It has `fold`, which is quicker than `reduce` and leaves one more `factor` behind.
   bool folds = false;
   Range (*fold_range)(const ArithmeticModel&, const Range&) = nullptr;
@@ -140,7 +141,8 @@ constexpr ArithmeticModel make_model(const Moduli& moduli, const VecModel& vec, 
   ArithmeticModel model{moduli, vec, vec.word.range(), &reducer};
   const bool fits = reducer.needs_no_room ? model.holds(model.canonical())
                                           : leaves_room(moduli.q) && model.holds({0, Int{2} * moduli.q - 1});
-  model.valid = vec.width > 0 && fits && reducer.prepare(model) && model.packed == vec.packed;
+  model.valid = vec.width > 0 && fits && reducer.prepare(model) && model.packed == vec.packed &&
+                (model.takes_whole_halves || !vec.whole_halves_only);
   return model;
 }
 

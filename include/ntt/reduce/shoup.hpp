@@ -30,10 +30,10 @@ struct Shoup : Montgomery {
     return model.q % 2 == 1 ? Montgomery::reduce_wide_range(model, t) : Range::unbounded();
   }
 
-  template <Range, class M, class Twiddle>
-  static auto multiply(const M& m, const typename M::Reg& a, const Twiddle& w) {
-    using V = typename M::Vec;
-    return product_difference<V>(a, w.part(0), estimate_quotient<V>(a, w.part(1)), m.q);
+  template <Range, class Math, class Twiddle>
+  static auto multiply(const Math& math, const typename Math::Reg& a, const Twiddle& w) {
+    using V = typename Math::Vec;
+    return product_difference<V>(a, w.part(0), estimate_quotient<V>(a, w.part(1)), math.q);
   }
 };
 

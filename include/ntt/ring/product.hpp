@@ -55,7 +55,7 @@ struct MatrixShape {
 /// row and one column the target may be an operand.
 template <MatrixShape Shape, class Basis, class Target, class Left, class Right>
 void multiply_matrix_in(typename Basis::Word* memory, Basis& basis, const Target* targets, const Left* left,
-                     const Right* right) {
+                        const Right* right) {
   static_assert(Shape.rows % Shape.rows_at_once == 0);
   constexpr int columns = Shape.columns;
   constexpr int rows = Shape.rows_at_once;

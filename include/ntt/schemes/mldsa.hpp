@@ -74,8 +74,8 @@ struct MlDsaSet : VectorTransforms {
   template <std::uint64_t Step, class High>
   static Parts split(High high, const Poly& r) {
     Parts parts{mapped<Ring>(high, r), Access::blank<Poly>()};
-    ElementwiseCalls<EngineOf<Ring>>::map(eltwise::LowBits<Step>{}, into_coefficients(parts.low), coefficients_of(r),
-                        coefficients_of(parts.high));
+    ElementwiseCalls<EngineOf<Ring>>::map(eltwise::LowBits<Step>{}, into_coefficients(parts.low),
+                                          coefficients_of(r), coefficients_of(parts.high));
     return parts;
   }
 };

@@ -1,10 +1,10 @@
 // NewHope: Z_12289[x]/(x^n + 1), with spectra that travel in natural order.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "ntt/ntt.hpp"
 
@@ -25,16 +25,16 @@ struct NewHopeSet {
 
   /// Entry i is a(gamma^(2 i + 1)) in [0, q), where gamma is `Ring::root()`.
   [[nodiscard]] static Values natural_values(const Spectrum& a) {
-    Values values;
-    std::ranges::copy(a.values(), values.begin());
+    Values values = a.values();
     ntt::bit_reverse(values);
     return values;
   }
 
   /// The way back. Values are reduced modulo q.
-  [[nodiscard]] static Spectrum from_natural_values(Values values) {
-    ntt::bit_reverse(values);
-    return Spectrum::from_values(values);
+  [[nodiscard]] static Spectrum from_natural_values(const Values& values) {
+    Spectrum a = Spectrum::from_values(values);
+    ntt::bit_reverse(std::span(Access::storage(a).memory(), N));
+    return a;
   }
 };
 

@@ -3,7 +3,6 @@
 // An element of Sq is a Poly and one of S3 a Ternary. Results in either have coefficient n - 1 zero.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -63,9 +62,7 @@ struct NtruSet {
   }
 
   static Ternary ternary(const Poly3& a) {
-    std::array<std::int16_t, N> digits;
-    for (std::size_t i = 0; i < N; ++i) digits[i] = static_cast<std::int16_t>((a[i] & 1) - (a[i] >> 1));
-    return Ternary::clamp(digits);
+    return Ternary::clamp(Poly::generate([&a](std::size_t i) { return (a[i] & 1) - (a[i] >> 1); }));
   }
 };
 

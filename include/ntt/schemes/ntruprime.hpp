@@ -73,9 +73,7 @@ struct SntrupSet {
   }
 
  private:
-  template <class... Wiping>
-  using Ring3 = ntt::Ring<3, P, Trinomial<1, -1, -1>, Wiping...>;
-  using Poly3 = ntt::Poly<std::conditional_t<EngineOf<Ring>::wiped, Ring3<Wiped>, Ring3<>>>;
+  using Poly3 = ntt::Poly<ntt::Ring<3, P, Trinomial<1, -1, -1>>>;
 };
 
 NTT_DETAIL_END

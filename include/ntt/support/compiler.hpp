@@ -71,8 +71,8 @@
 #define NTT_ENTRY [[gnu::noinline, gnu::noclone, gnu::flatten]]
 #endif
 
-// g++ optimises a flattened function once, and then copies the result. That saves compile time for a step that
-// is used often, if it has its callees' instruction set.
+// g++ optimises a flattened function once, and then copies the result. That saves compile time for a step
+// that is used often, if it has its callees' instruction set.
 #if defined(__clang__) || defined(NTT_NO_FORCED_INLINING)
 #define NTT_FLATTEN
 #else

@@ -17,7 +17,9 @@ class InPlace {  // NOLINT(*-special-member-functions): moving it copies
  public:
   InPlace() { zero_memory(items_, sizeof items_); }  // NOLINT(*-member-init)
   explicit InPlace(Uninitialized) {}                 // NOLINT(*-member-init)
-  InPlace(const InPlace& other) noexcept { copy_array(items_, other.items_, sizeof items_); }  // NOLINT(*-member-init)
+  InPlace(const InPlace& other) noexcept {
+    copy_array(items_, other.items_, sizeof items_);
+  }  // NOLINT(*-member-init)
   InPlace& operator=(const InPlace& other) noexcept {
     if (this != &other) copy_array(items_, other.items_, sizeof items_);
     return *this;

@@ -25,8 +25,8 @@ class Table {
     return words;
   }
 
-  template <class S>
-  static constexpr Words compiled = Table<S>::written();
+  template <class Lazy>
+  static constexpr Words compiled = Table<Lazy>::written();
 
   static inline constinit Word* built = nullptr;
 

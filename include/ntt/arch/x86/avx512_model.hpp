@@ -35,6 +35,7 @@ constexpr VecModel ifma_model(WordType word) {
           .largest_tile = 16,
           .wide_terms = 1 << (64 - 52),  // the low halves add up in a lane, carries and all
           .sums_wide = true,
+          .whole_halves_only = true,
           .shuffles_freely = true,
           .cost = {.term = 3, .halves = 2}};
 }

@@ -9,30 +9,31 @@ NTT_KERNEL_BEGIN
 
 /// Works through the data in strips, laying out each right operand once for all rows. A strip's length
 /// divides `Multiple`.
-template <class M, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multiple>
+template <class Math, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multiple>
 class BlockKernel {
  public:
-  using Word = typename M::Word;
-  using Form = std::conditional_t<basemul_form(M::Vec::model, Basemul.block).in_register,
-                                  RegisterForm<M, Basemul.block, Exchanges>, WindowForm<M, Basemul.block>>;
+  using Word = typename Math::Word;
+  using Form =
+      std::conditional_t<basemul_form(Math::Vec::model, Basemul.block).in_register,
+                         RegisterForm<Math, Basemul.block, Exchanges>, WindowForm<Math, Basemul.block>>;
 
   template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* zetas, std::ptrdiff_t length,
                   const Left* left, const Right* right, Outputs outputs, int rows) const {
-    const M m(*constants);
-    constexpr Range right_range = range_after_reductions(M::model, Right::range, Basemul.right_reductions);
+    const Math math(*constants);
+    constexpr Range right_range = range_after_reductions(Math::model, Right::range, Basemul.right_reductions);
     constexpr auto left_total = std::size_t{windows ? strip : 1} * left_words;
     constexpr auto right_total = std::size_t{strip} * right_words;
     constexpr bool overreads = Form::form.uses_dot;  // by one word, which the product ignores
     Room<left_total, 2 * tuning::strip_bytes> left_memory{Uninitialized{}};
     Room<right_total + (overreads ? 1 : 0), 4 * tuning::strip_bytes + 256> right_memory{Uninitialized{}};
     const auto a =
-        into<range_after_reductions(M::model, Left::range, Basemul.left_reductions)>(left_memory.data());
-    const auto b = into<window_range(M::model, Basemul.block, right_range)>(right_memory.data());
+        into<range_after_reductions(Math::model, Left::range, Basemul.left_reductions)>(left_memory.data());
+    const auto b = into<window_range(Math::model, Basemul.block, right_range)>(right_memory.data());
     if constexpr (overreads) b.data[right_total] = 0;
 
     // One row's pointers stay in registers from strip to strip, where there are registers to spare.
-    constexpr bool keeps_row = OneRow && (M::Vec::model.is_vector_unit() || (columns == 1 && !windows));
+    constexpr bool keeps_row = OneRow && (Math::Vec::model.is_vector_unit() || (columns == 1 && !windows));
     const Operands<Right, columns> kept_rights(right);
     const Operands<Left, columns> kept_lefts(left);
     const auto kept_output = outputs[0];
@@ -40,18 +41,19 @@ class BlockKernel {
     const auto take_strip = [&](std::ptrdiff_t start, const Word* first_zeta) {
       const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
       for_each_unit([&](std::ptrdiff_t u) {
-        lay_right(m, rights, start + u * unit, b + u * right_words, first_zeta + u * Form::zeta_words);
+        lay_right(math, rights, start + u * unit, b + u * right_words, first_zeta + u * Form::zeta_words);
       });
       if constexpr (keeps_row) {
-        multiply_strip(m, kept_lefts, start, a, filled(b), kept_output + start);
+        multiply_strip(math, kept_lefts, start, a, filled(b), kept_output + start);
       } else {
         NTT_NO_UNROLL
         for (int row = 0; row < (OneRow ? 1 : rows); ++row)
-          multiply_strip(m, Operands<Left, columns>(left + row * columns), start, a, filled(b),
+          multiply_strip(math, Operands<Left, columns>(left + row * columns), start, a, filled(b),
                          outputs[row] + start);
       }
     };
-    constexpr int copies = keeps_row && M::Vec::model.in_order && Multiple % (4 * strip * unit) == 0 ? 4 : 1;
+    constexpr int copies =
+        keeps_row && Math::Vec::model.in_order && Multiple % (4 * strip * unit) == 0 ? 4 : 1;
     NTT_NO_UNROLL
     for (std::ptrdiff_t start = 0; start < length; start += copies * strip * unit) {
       repeat<copies>(
@@ -66,17 +68,17 @@ class BlockKernel {
   static constexpr int left_words = columns * Form::left_words;  ///< of one unit, laid out
   static constexpr int right_words = columns * Form::right_words;
   static constexpr bool windows = !Form::form.in_register;
-  static constexpr int unrolled = M::width == 1 ? 8 : M::Vec::model.is_vector_unit() ? 2 : 4;
+  static constexpr int unrolled = Math::width == 1 ? 8 : Math::Vec::model.is_vector_unit() ? 2 : 4;
 
   /// What fits the kernel's frame is wiped with it.
   template <std::size_t Words, std::size_t Limit>
-  using Room = Scratch<Word, Words, wipes<typename M::Vec> && (Words * sizeof(Word) > Limit), Limit>;
+  using Room = Scratch<Word, Words, wipes<typename Math::Vec> && (Words * sizeof(Word) > Limit), Limit>;
 
   /// Units in a strip. An unaligned load stalls on a fresh store, so windows are laid out well ahead; and
   /// many rows at a stride would crowd one cache set, so each row takes a whole strip. Otherwise all stays in
   /// registers.
   static constexpr int strip = [] {
-    if (M::width == 1 || (!windows && OneRow)) return 1;
+    if (Math::width == 1 || (!windows && OneRow)) return 1;
     int units = Multiple / unit;
     while (units > 1 && units * unit * columns * int{sizeof(Word)} > tuning::strip_bytes)
       units = largest_proper_divisor(units);
@@ -85,66 +87,71 @@ class BlockKernel {
 
   /// One row's strip, from the right operands laid out in b. It lays out the left ones in a.
   template <class Sources, class A, class B, class Output>
-  static void multiply_strip(const M& m, const Sources& lefts, std::ptrdiff_t start, A a, B b,
+  static void multiply_strip(const Math& math, const Sources& lefts, std::ptrdiff_t start, A a, B b,
                              Output output) {
     if constexpr (windows)
-      for_each_unit([&](std::ptrdiff_t u) { lay_left(m, lefts, start + u * unit, a + u * left_words); });
+      for_each_unit([&](std::ptrdiff_t u) { lay_left(math, lefts, start + u * unit, a + u * left_words); });
     const auto total = [&](std::ptrdiff_t u, int offset = 0) {
-      if constexpr (!windows) lay_left(m, lefts, start + u * unit, a);
-      return sum_terms(m, filled(a) + (windows ? u * left_words : 0), b + u * right_words, offset);
+      if constexpr (!windows) lay_left(math, lefts, start + u * unit, a);
+      return sum_terms(math, filled(a) + (windows ? u * left_words : 0), b + u * right_words, offset);
     };
     const auto finish = [&](std::ptrdiff_t u, const auto& x, int offset = 0) {
-      put(m, output, u * unit + offset, x);
+      put(math, output, u * unit + offset, x);
     };
-    if constexpr (unit == M::width) {
-      in_two_stages<(strip > 1 && M::Vec::model.is_vector_unit()), 1>(strip, total, finish);
+    if constexpr (unit == Math::width) {
+      in_two_stages<(strip > 1 && Math::Vec::model.is_vector_unit()), 1>(strip, total, finish);
     } else {
       repeat<strip, 1>([&](int u) {
-        repeat<unit / M::width, unrolled>([&](int i) { finish(u, total(u, i * M::width), i * M::width); });
+        repeat<unit / Math::width, unrolled>(
+            [&](int i) { finish(u, total(u, i * Math::width), i * Math::width); });
       });
     }
   }
 
   template <class Sources, class To>
-  static void lay_left(const M& m, const Sources& sources, std::ptrdiff_t place, To to) {
+  static void lay_left(const Math& math, const Sources& sources, std::ptrdiff_t place, To to) {
     for_each_register([&](int column, int offset) {
-      const auto x = m.template reduce<Basemul.left_reductions>(m.load(sources[column], place + offset));
-      Form::lay_left(m, to + column * Form::left_words, offset, x);
+      const auto x =
+          math.template reduce<Basemul.left_reductions>(math.load(sources[column], place + offset));
+      Form::lay_left(math, to + column * Form::left_words, offset, x);
     });
   }
 
   template <class Sources, class To>
-  static void lay_right(const M& m, const Sources& sources, std::ptrdiff_t place, To to, const Word* zeta) {
+  static void lay_right(const Math& math, const Sources& sources, std::ptrdiff_t place, To to,
+                        const Word* zeta) {
     for_each_register([&](int column, int offset) {
-      const auto x = m.template reduce<Basemul.right_reductions>(m.load(sources[column], place + offset));
-      Form::lay_right(m, to + column * Form::right_words, offset, x, zeta);
+      const auto x =
+          math.template reduce<Basemul.right_reductions>(math.load(sources[column], place + offset));
+      Form::lay_right(math, to + column * Form::right_words, offset, x, zeta);
     });
   }
 
   template <class A, class B>
-  static auto sum_terms(const M& m, A a, B b, int offset) {
-    if constexpr (windows && M::width > 1) {
+  static auto sum_terms(const Math& math, A a, B b, int offset) {
+    if constexpr (windows && Math::width > 1) {
       // Broadcasts come from memory, not by shuffles; and an indexed address would cost more in each term.
       a = a.hidden();
       b = b.hidden();
     }
-    return sum_of_terms<Basemul>(m, [&](int column, int step) {
-      return Form::term(m, a + column * Form::left_words, b + column * Form::right_words, offset, step);
+    return sum_of_terms<Basemul>(math, [&](int column, int step) {
+      return Form::term(math, a + column * Form::left_words, b + column * Form::right_words, offset, step);
     });
   }
 
   /// Laying out a register or two is so short that the loop would be a third of the work.
   template <class F>
   static void for_each_unit(F f) {
-    constexpr int copies = columns * unit <= 2 * M::width && strip % 4 == 0 ? 4 : 1;
+    constexpr int copies = columns * unit <= 2 * Math::width && strip % 4 == 0 ? 4 : 1;
     NTT_NO_UNROLL
     for (std::ptrdiff_t u = 0; u < strip; u += copies) repeat<copies>([&](int i) { f(u + i); });
   }
 
   template <class F>
   static void for_each_register(F f) {
-    repeat<columns, 8>(
-        [&](int column) { repeat<unit / M::width, unrolled>([&](int i) { f(column, i * M::width); }); });
+    repeat<columns, 8>([&](int column) {
+      repeat<unit / Math::width, unrolled>([&](int i) { f(column, i * Math::width); });
+    });
   }
 };
 

@@ -13,66 +13,66 @@ NTT_KERNEL_BEGIN
 
 /// Blocks of whole registers. Coefficient i is the sum of a_j w_(k + i - j), where w is [zeta b, b]: a
 /// broadcast times an unaligned load, with no shuffle.
-template <class M, int Block>
+template <class Math, int Block>
 struct WindowForm {
-  using V = typename M::Vec;
+  using V = typename Math::Vec;
   static constexpr BasemulForm form = basemul_form(V::model, Block);
   static constexpr int unit = Block;
   static constexpr int left_words = Block;
   static constexpr int right_words = 2 * Block;
-  static constexpr int zeta_words = M::model.parts * V::model.repeat;
+  static constexpr int zeta_words = Math::model.parts * V::model.repeat;
 
   /// A window runs against a, so a `dot` of two terms needs each pair of a turned round.
   template <class To, class A>
-  static void lay_left(const M& m, To to, int offset, const A& a) {
+  static void lay_left(const Math& math, To to, int offset, const A& a) {
     if constexpr (form.terms == 2) {
-      m.store(to, offset, m.template shuffle<swapped_lanes(M::width, 1)>(a, a));
+      math.store(to, offset, math.template shuffle<swapped_lanes(Math::width, 1)>(a, a));
     } else {
-      m.store(to, offset, a);
+      math.store(to, offset, a);
     }
   }
 
   template <class To, class B>
-  static void lay_right(const M& m, To to, int offset, const B& b, const typename M::Word* zeta) {
-    m.store(to, offset, m.multiply(b, Multiplier<V>{zeta}));
-    m.store(to, Block + offset, b);
+  static void lay_right(const Math& math, To to, int offset, const B& b, const typename Math::Word* zeta) {
+    math.store(to, offset, math.multiply(b, Multiplier<V>{zeta}));
+    math.store(to, Block + offset, b);
   }
 
   template <class Left, class Right>
-  static auto term(const M& m, Left left, Right right, int offset, int step) {
+  static auto term(const Math& math, Left left, Right right, int offset, int step) {
     const int j = step * form.terms;
     const int start = Block + offset - j;
-    const auto a = spread(m, left, j);
+    const auto a = spread(math, left, j);
     if constexpr (form.uses_dot) {
-      return m.dot(a, m.load(right, start + 1 - form.terms), m.load(right, start + 2 - form.terms));
+      return math.dot(a, math.load(right, start + 1 - form.terms), math.load(right, start + 2 - form.terms));
     } else {
-      return m.product(a, m.load(right, start));
+      return math.product(a, math.load(right, start));
     }
   }
 
   /// One step's terms of a, repeated along a register.
   template <class Left>
-  static auto spread(const M& m, Left left, int j) {
-    if constexpr (form.terms == M::width) {
-      return m.load(left, j);
+  static auto spread(const Math& math, Left left, int j) {
+    if constexpr (form.terms == Math::width) {
+      return math.load(left, j);
     } else {
       constexpr bool repeats = form.terms == V::model.repeat;
       static_assert(form.terms == 1 || repeats, "a broadcast must repeat one step's terms");
-      return m.template broadcast<repeats>(left, j);
+      return math.template broadcast<repeats>(left, j);
     }
   }
 };
 
 /// Several blocks in a register. For each step, shuffles spread one term of a over its block, and turn b by
 /// as much, with zeta b coming in at the end. The values are in the layout after so many `Exchanges`.
-template <class M, int Block, int Exchanges>
+template <class Math, int Block, int Exchanges>
 struct RegisterForm {
-  using V = typename M::Vec;
+  using V = typename Math::Vec;
   static constexpr BasemulForm form = basemul_form(V::model, Block);
-  static constexpr int unit = M::width;
+  static constexpr int unit = Math::width;
   static constexpr int left_words = form.steps * unit;
   static constexpr int right_words = Block * unit;
-  static constexpr int zeta_words = M::model.parts * unit;
+  static constexpr int zeta_words = Math::model.parts * unit;
 
   /// For each lane, the lane that holds coefficient `source(i)` of its block, where i is its own; a negative
   /// coefficient comes from the second register, counted from the block's end.
@@ -98,32 +98,32 @@ struct RegisterForm {
   }
 
   template <class To, class A>
-  static void lay_left(const M& m, To to, int, const A& a) {
+  static void lay_left(const Math& math, To to, int, const A& a) {
     for_each_constant<form.steps>([&]<int Step>() {
       if constexpr (form.steps == 1) {
-        m.store(to, 0, a);
+        math.store(to, 0, a);
       } else {
-        m.store(to, Step * unit, m.template shuffle<spread(Step)>(a, a));
+        math.store(to, Step * unit, math.template shuffle<spread(Step)>(a, a));
       }
     });
   }
 
   template <class To, class B>
-  static void lay_right(const M& m, To to, int, const B& b, const typename M::Word* zeta) {
-    const auto wrapped = m.multiply(b, Multiplier<V, unit>{zeta});
+  static void lay_right(const Math& math, To to, int, const B& b, const typename Math::Word* zeta) {
+    const auto wrapped = math.multiply(b, Multiplier<V, unit>{zeta});
     for_each_constant<Block>([&]<int Index>() {
-      m.store(to, Index * unit,
-              m.template shuffle<turned(Index / form.terms, Index % form.terms)>(b, wrapped));
+      math.store(to, Index * unit,
+                 math.template shuffle<turned(Index / form.terms, Index % form.terms)>(b, wrapped));
     });
   }
 
   template <class Left, class Right>
-  static auto term(const M& m, Left left, Right right, int, int step) {
+  static auto term(const Math& math, Left left, Right right, int, int step) {
     if constexpr (form.uses_dot) {
-      return m.dot(m.load(left, step * unit), m.load(right, 2 * step * unit),
-                   m.load(right, (2 * step + 1) * unit));
+      return math.dot(math.load(left, step * unit), math.load(right, 2 * step * unit),
+                      math.load(right, (2 * step + 1) * unit));
     } else {
-      return m.product(m.load(left, step * unit), m.load(right, step * unit));
+      return math.product(math.load(left, step * unit), math.load(right, step * unit));
     }
   }
 };

@@ -6,18 +6,18 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-template <class M, class Wide, Range R, int Terms>
-auto in_one_word(const M& m, const WideValue<Wide, R, Terms>& total) {
-  return m.reduce_wide(total);
+template <class Math, class Wide, Range R, int Terms>
+auto in_one_word(const Math& math, const WideValue<Wide, R, Terms>& total) {
+  return math.reduce_wide(total);
 }
-template <class M, Range R, int Scale>
-auto in_one_word(const M&, const Value<typename M::Reg, R, Scale>& total) {
+template <class Math, Range R, int Scale>
+auto in_one_word(const Math&, const Value<typename Math::Reg, R, Scale>& total) {
   return total;
 }
 
-template <class M, class T, Range R, int Scale, class Total>
-void put(const M& m, Sink<T, R, Scale> to, std::ptrdiff_t i, const Total& total) {
-  write(m, to, i, in_one_word(m, total));
+template <class Math, class T, Range R, int Scale, class Total>
+void put(const Math& math, Sink<T, R, Scale> to, std::ptrdiff_t i, const Total& total) {
+  write(math, to, i, in_one_word(math, total));
 }
 
 /// A table of sinks, for products of this scale. Their owner records it.
@@ -47,10 +47,10 @@ struct Added {
 template <class To, class Addend>
 Added(To, Addend) -> Added<To, Addend>;
 
-template <class M, class To, class Addend, class Total>
-void put(const M& m, Added<To, Addend> to, std::ptrdiff_t i, const Total& total) {
-  write(m, to.sink, i,
-        m.sum_of(m.template rescale<Addend::scale>(in_one_word(m, total)), m.load(to.addend, i)));
+template <class Math, class To, class Addend, class Total>
+void put(const Math& math, Added<To, Addend> to, std::ptrdiff_t i, const Total& total) {
+  write(math, to.sink, i,
+        math.sum_of(math.template rescale<Addend::scale>(in_one_word(math, total)), math.load(to.addend, i)));
 }
 
 /// The same in place, which takes one pointer. The sink is full already.
@@ -66,20 +66,20 @@ Onto<To> onto(To sink) {
   return {sink.data};
 }
 
-template <class M, class To, class Total>
-void put(const M& m, Onto<To> to, std::ptrdiff_t i, const Total& total) {
+template <class Math, class To, class Total>
+void put(const Math& math, Onto<To> to, std::ptrdiff_t i, const Total& total) {
   const To sink{to.data};
-  put(m, Added{sink, filled(sink)}, i, total);
+  put(math, Added{sink, filled(sink)}, i, total);
 }
 
 /// Sums of up to `Capacity` terms, each within `Term`, in two words for each coefficient. Its owner counts
 /// them.
-template <class M, Range Term, int Capacity>
+template <class Math, Range Term, int Capacity>
 class WideSums : Trusted {
-  using V = typename M::Vec;
-  using Word = typename M::Word;
+  using V = typename Math::Vec;
+  using Word = typename Math::Word;
   using Wide = typename V::Wide;
-  static constexpr bool two_registers = requires(typename M::Reg x) { Wide{x, x}; };
+  static constexpr bool two_registers = requires(typename Math::Reg x) { Wide{x, x}; };
   static constexpr Range range = hull(Term, Range{}).times(Capacity);
   static_assert(V::model.word.wide_range().contains(range),
                 "ntt: overflow: this sum can leave a double word.");
@@ -92,7 +92,7 @@ class WideSums : Trusted {
   [[nodiscard]] auto load(std::ptrdiff_t i) const {
     Wide total;
     if constexpr (two_registers) {
-      total = {V::load(words_ + 2 * i), V::load(words_ + 2 * i + M::width)};
+      total = {V::load(words_ + 2 * i), V::load(words_ + 2 * i + Math::width)};
     } else {
       copy_memory(&total, words_ + 2 * i, sizeof total);
     }
@@ -108,7 +108,7 @@ class WideSums : Trusted {
     if constexpr (two_registers) {
       const auto& [first, second] = total;
       V::store(words_ + 2 * i, first);
-      V::store(words_ + 2 * i + M::width, second);
+      V::store(words_ + 2 * i + Math::width, second);
     } else {
       copy_memory(words_ + 2 * i, &total, sizeof total);
     }
@@ -118,21 +118,21 @@ class WideSums : Trusted {
   Word* words_;
 };
 
-template <class M, Range Term, int Capacity, class Total>
-void put(const M&, WideSums<M, Term, Capacity> to, std::ptrdiff_t i, const Total& total) {
+template <class Math, Range Term, int Capacity, class Total>
+void put(const Math&, WideSums<Math, Term, Capacity> to, std::ptrdiff_t i, const Total& total) {
   to.add(i, total);
 }
 
-template <class M, Range Term, int Capacity>
-auto read(const M& m, WideSums<M, Term, Capacity> source, std::ptrdiff_t i) {
-  return m.reduce_wide(source.load(i));
+template <class Math, Range Term, int Capacity>
+auto read(const Math& math, WideSums<Math, Term, Capacity> source, std::ptrdiff_t i) {
+  return math.reduce_wide(source.load(i));
 }
 
 /// Whether putting a total there takes a long chain of products.
 template <class Output>
 inline constexpr bool reduces_on_output = true;
-template <class M, Range Term, int Capacity>
-inline constexpr bool reduces_on_output<WideSums<M, Term, Capacity>> = false;
+template <class Math, Range Term, int Capacity>
+inline constexpr bool reduces_on_output<WideSums<Math, Term, Capacity>> = false;
 
 NTT_KERNEL_END
 NTT_DETAIL_END

@@ -7,37 +7,37 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-template <class M, BasemulPlan Basemul>
+template <class Math, BasemulPlan Basemul>
 struct PointwiseKernel {
-  using Word = typename M::Word;
+  using Word = typename Math::Word;
 
   template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* /*zetas*/, std::ptrdiff_t length,
                   const Left* left, const Right* right, Outputs outputs, int rows) const {
-    const M m(*constants);
+    const Math math(*constants);
     const Operands<Right, Basemul.columns> b(right);
     NTT_NO_UNROLL
     for (int row = 0; row < rows; ++row) {
       const Operands<Left, Basemul.columns> a(left + row * Basemul.columns);
       using Output = std::remove_cvref_t<decltype(outputs[0])>;
       const Output output = outputs[row];
-      in_two_stages<M::Vec::model.is_vector_unit() && reduces_on_output<Output>, M::width>(
+      in_two_stages<Math::Vec::model.is_vector_unit() && reduces_on_output<Output>, Math::width>(
           length,
           [&](std::ptrdiff_t i) {
-            return sum_of_terms<Basemul>(m,
-                                         [&](int column, int) { return term(m, a[column], b[column], i); });
+            return sum_of_terms<Basemul>(
+                math, [&](int column, int) { return term(math, a[column], b[column], i); });
           },
-          [&](std::ptrdiff_t i, const auto& total) { put(m, output, i, total); });
+          [&](std::ptrdiff_t i, const auto& total) { put(math, output, i, total); });
     }
   }
 
   template <class Left, class Right>
-  static auto term(const M& m, Left a, Right b, std::ptrdiff_t i) {
+  static auto term(const Math& math, Left a, Right b, std::ptrdiff_t i) {
     if constexpr (Basemul.left_reductions + Basemul.right_reductions == 0) {
-      return m.product_at(a, b, i);
+      return math.product_at(a, b, i);
     } else {
-      return m.product(m.template reduce<Basemul.left_reductions>(m.load(a, i)),
-                       m.template reduce<Basemul.right_reductions>(m.load(b, i)));
+      return math.product(math.template reduce<Basemul.left_reductions>(math.load(a, i)),
+                          math.template reduce<Basemul.right_reductions>(math.load(b, i)));
     }
   }
 };

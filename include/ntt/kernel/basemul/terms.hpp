@@ -9,15 +9,15 @@ NTT_KERNEL_BEGIN
 
 /// The sum of term(column, step), over all columns and steps. Where one wide sum holds them all, it is left
 /// wide.
-template <BasemulPlan Basemul, class M, class F>
-auto sum_of_terms(const M& m, F term) {
-  constexpr int steps = basemul_form(M::Vec::model, Basemul.block).steps;
+template <BasemulPlan Basemul, class Math, class F>
+auto sum_of_terms(const Math& math, F term) {
+  constexpr int steps = basemul_form(Math::Vec::model, Basemul.block).steps;
   constexpr int column_chunks = Basemul.columns / Basemul.chunk_columns;
   constexpr int step_chunks = steps / Basemul.chunk_steps;
   static_assert(Basemul.columns % Basemul.chunk_columns == 0 && steps % Basemul.chunk_steps == 0);
   const auto chunk = [&](int column_chunk, int step_chunk) {
-    return m.template wide_sum<Basemul.chunk_columns, 7>([&](int c) {
-      return m.template wide_sum<Basemul.chunk_steps, 15>([&](int s) {
+    return math.template wide_sum<Basemul.chunk_columns, 7>([&](int c) {
+      return math.template wide_sum<Basemul.chunk_steps, 15>([&](int s) {
         return term(column_chunk * Basemul.chunk_columns + c, step_chunk * Basemul.chunk_steps + s);
       });
     });
@@ -25,8 +25,8 @@ auto sum_of_terms(const M& m, F term) {
   if constexpr (column_chunks * step_chunks == 1) {
     return chunk(0, 0);
   } else {
-    return m.template sum<column_chunks>([&](int c) {
-      return m.template sum<step_chunks>([&](int s) { return m.reduce_wide(chunk(c, s)); });
+    return math.template sum<column_chunks>([&](int c) {
+      return math.template sum<step_chunks>([&](int s) { return math.reduce_wide(chunk(c, s)); });
     });
   }
 }

@@ -11,16 +11,16 @@ NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// The columns of one group. With `Hold` their twiddles wait in spare registers if they fit.
-template <class M, class Body, bool Hold>
+template <class Math, class Body, bool Hold>
 class InOrderTile {
-  using V = typename M::Vec;
-  using Word = typename M::Word;
-  using Reg = typename M::Reg;
+  using V = typename Math::Vec;
+  using Word = typename Math::Word;
+  using Reg = typename Math::Reg;
   static constexpr const Codelet& codelet = Body::codelet;
   static constexpr Allocation plan = allocate_registers(codelet, V::model.tile, V::spares > 0);
   static constexpr int words = codelet.twiddles.words;
   static constexpr int per_register = sizeof(Reg) / sizeof(Word);
-  static constexpr bool whole_registers = M::model.parts % per_register == 0;
+  static constexpr bool whole_registers = Math::model.parts % per_register == 0;
   static constexpr bool holds =
       Hold && whole_registers && words / per_register + plan.parked + 4 <= V::spares;
 
@@ -33,8 +33,8 @@ class InOrderTile {
   }
 
   template <class Source, class Target>
-  void run(const Tile<M, Source, Target>& tile) const {
-    Proved<M, Body>::template check_memory<Source, Target>();
+  void run(const Tile<Math, Source, Target>& tile) const {
+    Proved<Math, Body>::template check_memory<Source, Target>();
     Values values;
     values.results[0] = V::splat(0);  // stands in for the operands that a load lacks
     for_each_constant<codelet.op_count>([&]<int Index>() { step<plan.order[Index]>(tile, values); });
@@ -44,11 +44,11 @@ class InOrderTile {
   struct Values {
     Reg results[static_cast<unsigned>(codelet.op_count)];
     typename V::Spare parked[static_cast<unsigned>(codelet.op_count)];
-    Word twiddle[static_cast<unsigned>(2 * M::width)];
+    Word twiddle[static_cast<unsigned>(2 * Math::width)];
   };
 
   template <int Index, class Source, class Target>
-  void step(const Tile<M, Source, Target>& tile, Values& values) const {
+  void step(const Tile<Math, Source, Target>& tile, Values& values) const {
     constexpr Op op = codelet.ops[Index];
     Reg* const results = values.results;
     if constexpr (has_operands(op)) unpark<op.x, Index>(values);
@@ -56,12 +56,12 @@ class InOrderTile {
     if constexpr (plan.step[Index].fetches && whole_registers) fetch<Index>(tile.twiddles, values.twiddle);
 
     constexpr bool fetched = op.code == OpCode::multiply && whole_registers;
-    constexpr std::uint64_t packed = Proved<M, Body>::list.step[Index];
-    const Tile<M, Source, Target> own{tile.m, tile.source, tile.target, tile.stride,
-                                      fetched ? values.twiddle : tile.twiddles};
-    results[Index] = StepsOf<M, Body>::template run<int{packed & 127}, Proved<M, Body>::list.argument[Index],
-                                                   (packed & 128) != 0 ? Index : 0>(
-        own, results[op.x], results[op.y], fetched ? 0 : int{packed >> 32});
+    constexpr std::uint64_t packed = Proved<Math, Body>::list.step[Index];
+    const Tile<Math, Source, Target> own{tile.math, tile.source, tile.target, tile.stride,
+                                         fetched ? values.twiddle : tile.twiddles};
+    results[Index] = StepsOf<Math, Body>::template run < int{packed & 127},
+    Proved<Math, Body>::list.argument[Index],
+    (packed & 128) != 0 ? Index : 0 > (own, results[op.x], results[op.y], fetched ? 0 : int{packed >> 32});
     if constexpr (op.code != OpCode::zero) V::in_register(results[Index]);
     if constexpr (plan.step[Index].parked) values.parked[Index] = V::park(results[Index]);
   }
@@ -76,7 +76,7 @@ class InOrderTile {
   template <int Index>
   void fetch(const Word* twiddles, Word* entry) const {
     constexpr int position = codelet.index_of(Index);
-    constexpr int size = M::model.parts * (codelet.twiddle_of(Index).lanes > 0 ? M::width : 1);
+    constexpr int size = Math::model.parts * (codelet.twiddle_of(Index).lanes > 0 ? Math::width : 1);
     repeat<size / per_register>([&](int i) {
       if constexpr (holds) {
         V::store(entry + i * per_register, V::template unpark<Reg>(held_[position / per_register + i]));
@@ -116,30 +116,30 @@ class HiddenPointer {
   std::conditional_t<Parked, typename V::Spare, T*> place_;
 };
 
-/// Pass P of the transform S, over the whole length. Only the first reads `source`; the others work in place.
-template <class M, class S, int P, class HeadBody, class RestBody, class Source, class Target>
+/// Pass P of one direction, over the whole length. Only the first reads `source`; the others work in place.
+template <class Math, class Direction, int P, class HeadBody, class RestBody, class Source, class Target>
 class InOrderPass {
-  using V = typename M::Vec;
-  using Word = typename M::Word;
-  static constexpr PassShape shape = S::plan.passes[P].shape;
-  static constexpr int head = S::spec.head_columns(shape);
-  static constexpr int words = S::plan.passes[P].twiddle_words;
-  static constexpr bool twisted = S::spec.twisted;
+  using V = typename Math::Vec;
+  using Word = typename Math::Word;
+  static constexpr PassShape shape = Direction::plan.passes[P].shape;
+  static constexpr int head = Direction::spec.head_columns(shape);
+  static constexpr int words = Direction::plan.passes[P].twiddle_words;
+  static constexpr bool twisted = Direction::spec.twisted;
   static constexpr bool in_place = P > 0 && std::is_same_v<Source, Target>;
   /// Twiddles of one register come as quickly through a spare, which frees the table's pointer.
-  static constexpr bool hold = !twisted && (shape.stride > M::width || M::model.parts == M::width);
+  static constexpr bool hold = !twisted && (shape.stride > Math::width || Math::model.parts == Math::width);
 
  public:
   InOrderPass(const Word* twiddles, const Source* source, Target* target)
       : twiddles_(twiddles), source_(source), target_(target) {}
 
-  void run(const M& m) {
-    constexpr bool one_group = shape.group() == S::spec.factors.length();
+  void run(const Math& math) {
+    constexpr bool one_group = shape.group() == Direction::spec.factors.length();
     constexpr int gap = one_group ? 0 : shape.group() - shape.stride;
-    const HiddenPointer<V, Target> end(target_.get() + S::spec.factors.length());
+    const HiddenPointer<V, Target> end(target_.get() + Direction::spec.factors.length());
     do {
-      if constexpr (head > 0) columns<HeadBody, head, (head < shape.stride ? 0 : gap)>(m);
-      if constexpr (head < shape.stride) columns<RestBody, shape.stride - head, gap>(m);
+      if constexpr (head > 0) columns<HeadBody, head, (head < shape.stride ? 0 : gap)>(math);
+      if constexpr (head < shape.stride) columns<RestBody, shape.stride - head, gap>(math);
       if constexpr (!twisted && !one_group) twiddles_.advance(words);
     } while (!one_group && target_.get() != end.get());
   }
@@ -147,8 +147,8 @@ class InOrderPass {
  private:
   /// Runs `Count` columns, and then skips `Gap`. Short codelets run several to a turn of the loop.
   template <class Body, int Count, int Gap>
-  void columns(const M& m) {
-    constexpr int tiles = Count / M::width;
+  void columns(const Math& math) {
+    constexpr int tiles = Count / Math::width;
     constexpr int most = twisted ? 1 : larger(1, tuning::in_order_steps / Body::codelet.op_count);
     constexpr int unroll = [] {
       int copies = most;
@@ -157,18 +157,18 @@ class InOrderPass {
     }();
     if constexpr (unroll == 1 && most > 1 && tiles > 8 * most) {
       // No number of copies divides the columns, so the odd ones go first.
-      columns<Body, tiles % most * M::width, 0>(m);
-      return columns<Body, tiles / most * most * M::width, Gap>(m);
+      columns<Body, tiles % most * Math::width, 0>(math);
+      return columns<Body, tiles / most * most * Math::width, Gap>(math);
     }
     const Word* twiddles = twiddles_.get();
-    const InOrderTile<M, Body, hold> tile(twiddles);
+    const InOrderTile<Math, Body, hold> tile(twiddles);
     const auto turn = [&] {
       repeat<unroll, 128>([&](int i) {
         const Source* from = nullptr;
         if constexpr (in_place) from = target_.get();
         if constexpr (!in_place) from = source_.get();
-        tile.run(Tile<M, Source, Target>{m, from + i * M::width, target_.get() + i * M::width, shape.stride,
-                                         twiddles});
+        tile.run(Tile<Math, Source, Target>{math, from + i * Math::width, target_.get() + i * Math::width,
+                                            shape.stride, twiddles});
       });
     };
     if constexpr (unroll == tiles) {
@@ -178,7 +178,7 @@ class InOrderPass {
       const HiddenPointer<V, Target> end(target_.get() + Count);
       do {
         turn();
-        advance(unroll * M::width);
+        advance(unroll * Math::width);
         if constexpr (twisted) twiddles += words;
       } while (target_.get() != end.get());
       if constexpr (Gap != 0) advance(Gap);
