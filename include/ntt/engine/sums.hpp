@@ -37,11 +37,14 @@ class SumOfProducts {
   static constexpr ProductSpec product_spec{Rows, Columns, Traits<A>::operand, Traits<B>::operand,
                                             R::has_transform&& Traits<Result>::operand.transformed};
 
+  static constexpr bool goes_through_spectra =
+      ProductCalls<RingEngine>::shares && (RingEngine::Baseline::multiplies_matrices_as_spectra || is_elsewhere<RingEngine>);
+
  public:
   SumOfProducts(Result* results, Left left, const B* right) : results_(results), left_(left), right_(right) {}
 
   void run() const {
-    if constexpr (R::has_transform && (product_spec.uses_spectra() || ProductCalls<RingEngine>::shares)) {
+    if constexpr (R::has_transform && (product_spec.uses_spectra() || goes_through_spectra)) {
       on_standard_transforms();
     } else {
       if constexpr (prefers_helper_primes()) {

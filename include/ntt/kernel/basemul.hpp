@@ -35,11 +35,11 @@ struct BasemulTwiddles {
   }
 };
 
-/// `left` has the operands row by row. Each output says what range and scale it takes.
+/// `left` has the operands row by row, and `rows` is an int or a constant. Each output says what range and scale it takes.
 template <class Math, BasemulPlan Basemul, bool OneRow, Factorization Factors, std::uint64_t Prime,
           RootChoice Root, int Exchanges = Factors.exchanges(Math::width), class Left, class Right,
           class Outputs>
-void base_product(const Left* left, const Right* right, Outputs outputs, int rows) {
+void base_product(const Left* left, const Right* right, Outputs outputs, auto rows) {
   static_assert(Basemul.block == Factors.block);
   constexpr int length = Factors.length();
   const typename Math::Word* zetas = nullptr;

@@ -75,7 +75,7 @@ class Stages {
 
   template <int P, BasemulPlan Basemul, bool OneRow, int Exchanges = exchanges, class Left, class Right,
             class Outputs>
-  static void multiply(const Left* left, const Right* right, Outputs outputs, int rows) {
+  static void multiply(const Left* left, const Right* right, Outputs outputs, auto rows) {
     base_product<Math, Basemul, OneRow, factors, ThePlan.primes.prime[P], root, Exchanges>(left, right,
                                                                                            outputs, rows);
   }

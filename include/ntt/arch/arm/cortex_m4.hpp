@@ -13,6 +13,7 @@ NTT_DETAIL_BEGIN
 struct CortexM4Arch : ScalarArch {
   static constexpr const char* name = "cortex-m4";
   static constexpr int scratch_budget = 16384;
+  static constexpr bool multiplies_matrices_as_spectra = false;  // it would lose a fifth
 
 #ifdef NTT_CORTEX_M4
   template <class Word>

@@ -17,7 +17,7 @@ struct ShortBasemulKernel : Trusted {
 
   template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* table, std::ptrdiff_t length,
-                  const Left* left, const Right* right, Outputs outputs, int rows) const {
+                  const Left* left, const Right* right, Outputs outputs, auto rows) const {
     if constexpr (OneRow && columns == 1) {
       single(Math(*constants), table, length, left[0], right[0], outputs[0]);
     } else {
@@ -90,7 +90,7 @@ struct ShortBasemulKernel : Trusted {
   /// Each column's window on [zeta b, b] waits in spare registers, and serves every row.
   template <class Output, class A, class B, class Place>
   static void several(const Math& math, const Word* table, std::ptrdiff_t length, const A* left,
-                      const B* right, const Place* outputs, int rows) {
+                      const B* right, const Place* outputs, auto rows) {
     const HiddenPointer<V, const A> first_left(left);
     const HiddenPointer<V, const B> rights(right);
     const HiddenPointer<V, const Place> first_output(outputs);
@@ -132,8 +132,12 @@ struct ShortBasemulKernel : Trusted {
         const Output output{opaque(first_output.get()[r].data + start)};
         repeat<block>([&](int k) { store<A, B>(math, output + k, sums[k]); });
       };
-      NTT_NO_UNROLL
-      for (int r = 0; r < (OneRow ? 1 : rows); ++r) row(r);
+      if constexpr (std::is_class_v<decltype(rows)>) {
+        repeat<decltype(rows)::value, 4>(row);
+      } else {
+        NTT_NO_UNROLL
+        for (int r = 0; r < (OneRow ? 1 : rows); ++r) row(r);
+      }
     }
   }
 
