@@ -77,7 +77,7 @@ struct VecModel {
   int tile = 8;              ///< registers that a pass should hold
   int largest_tile = 8;      ///< and may hold, where that saves a pass
   int repeat = 1;            ///< copies of a constant that `broadcast` reads
-  int unpack_step = -1;      ///< the one exchange that interleaves rather than swaps (plan/layout.hpp)
+  int unpack_step = -1;      ///< this exchange and the next interleave rather than swap (plan/layout.hpp)
   int rounding_shift = 0;    ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it
   int high_slack = 0;        ///< how far `mul_high_rough` may fall short; 0 without it
   int dot_terms = 0;         ///< products that `dot` adds into each coefficient; 0 without it

@@ -21,7 +21,8 @@ class Layout {
       const int displaced = std::exchange(index_bit_[top_], index_bit_[source]);
       // Where any shuffle will do, the bits that are done with gather at the bottom. Twiddles then repeat
       // along a register, and a table holds each once.
-      const int lowest = vec.shuffles_freely ? step : step == vec.unpack_step ? source - 1 : source;
+      const bool interleaves = vec.unpack_step >= 0 && (step == vec.unpack_step || step == vec.unpack_step + 1);
+      const int lowest = vec.shuffles_freely ? step : interleaves ? source - 1 : source;
       for (; source > lowest; --source) index_bit_[source] = index_bit_[source - 1];
       index_bit_[source] = displaced;
     }
@@ -74,8 +75,13 @@ struct Relayout {
 };
 
 /// The next layout on the way from one to another: a vector takes one exchange at a time, unless any will do.
+/// Interleaving three times changes nothing, so twice is one step back.
 constexpr int next_layout(const VecModel& vec, int from, int to) {
-  return vec.shuffles_freely ? to : from < to ? from + 1 : from - 1;
+  if (vec.shuffles_freely) return to;
+  const int first = vec.unpack_step;
+  if (first >= 0 && from == first && to >= first + 2) return first + 2;
+  if (first >= 0 && from == first + 2 && to <= first) return first;
+  return from < to ? from + 1 : from - 1;
 }
 
 /// Each lane takes the one at this distance, a power of two.
