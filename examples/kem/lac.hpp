@@ -1,9 +1,6 @@
 // LAC, as in its authors' reference code of version v3a.
 #pragma once
 
-#include <numeric>
-#include <utility>
-
 #include <ntt/schemes/lac.hpp>
 
 #include "bch.hpp"
@@ -49,19 +46,35 @@ struct LacKem {
     return Poly::from(a);
   }
 
-  // NOT constant time: the scheme defines this shuffle by rejection, and both the number of words that it
-  // reads and the places that it touches depend on the secret seed.
-  static Positions sample_positions(View seed) {
-    std::array<std::uint16_t, n> order;
-    std::iota(order.begin(), order.end(), std::uint16_t{0});
-    std::size_t chosen = 0;
-    for (Bytes stream = copy(seed); chosen < Scheme::weight;) {
-      stream = aes256_ctr(View(stream).first(32), 2 * SamplerWords);
-      for (const std::size_t word : unpack<SamplerWords>(stream, 16)) {
-        if (chosen < Scheme::weight && word % n >= chosen) std::swap(order[word % n], order[chosen++]);
-      }
+  // Step i of the scheme's shuffle swaps place i with the next word that is not below i. Every word visits every
+  // step, so that no address depends on one. The chance that the words run out is below 2^-120; the authors' code
+  // would then draw more.
+  static Positions sample_partners(View seed) {
+    auto partners = tabulate<Scheme::weight>([](std::size_t i) { return static_cast<std::uint16_t>(i); });
+    std::uint32_t step = 0;
+    for (const std::uint32_t word : unpack<SamplerWords>(aes256_ctr(seed, 2 * SamplerWords), 16)) {
+      const std::uint32_t partner = word & (n - 1);
+      const Mask rejected = if_less(partner, step);
+      replace_at(partners, step | rejected, partner);
+      step += 1 & ~rejected;
     }
-    return tabulate<Scheme::weight>([&](std::size_t i) { return order[i]; });
+    return partners;
+  }
+
+  // The first places of that shuffle. A place holds its own number, or what the last swap with it brought.
+  static Positions sample_positions(View seed) {
+    const Positions partners = sample_partners(seed);
+    Positions positions, brought;
+    for (std::uint32_t i = 0; i < Scheme::weight; ++i) {
+      std::uint32_t here = i, there = partners[i];
+      for (std::uint32_t earlier = 0; earlier < i; ++earlier) {
+        here = select(if_equal(partners[earlier], i), brought[earlier], here);
+        there = select(if_equal(partners[earlier], partners[i]), brought[earlier], there);
+      }
+      positions[i] = static_cast<std::uint16_t>(there);
+      brought[i] = static_cast<std::uint16_t>(here);
+    }
+    return positions;
   }
 
   // Every position visits every word of a bit set, so that no address depends on it.

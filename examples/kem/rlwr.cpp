@@ -121,10 +121,9 @@ std::size_t Rlwr::count_wrong_bits(Random& random) const {
   return wrong;
 }
 
-// The thesis settles on p = 8 for the first form, and on intervals of length 8 for the update.
+// The thesis settles on intervals of length 8. Its first form hides nothing, so only the simulation runs that.
 std::vector<Kem> rlwr_family() {
-  return {{"rlwr", "RLWR, first form, p = 8", Rlwr{Rlwr::Form::first, 8}.steps()},
-          {"rlwr-updated", "RLWR, updated form, p = 1536", Rlwr{Rlwr::Form::updated, q / 8}.steps()}};
+  return {{"rlwr", "RLWR, updated form, p = 1536", Rlwr{Rlwr::Form::updated, q / 8}.steps()}};
 }
 
 }  // namespace kem

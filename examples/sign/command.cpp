@@ -15,7 +15,9 @@ void declare_options(CLI::App& app) {
   add_hex("--msg", "the message; '' is the empty one")->required();
   add_hex("--ctx", "the context, of at most 255 bytes; empty by default");
   CLI::Option* seed = add_hex("--seed", "derive a key pair from these 32 bytes, and sign deterministically");
-  CLI::Option* key = add_hex("--pk", "verify under this public key")->excludes(seed);
+  CLI::Option* secret = add_hex("--sk", "sign with this secret key, and fresh randomness")->excludes(seed);
+  app.add_flag("--deterministic", "with --sk: sign with no randomness")->needs(secret);
+  CLI::Option* key = add_hex("--pk", "verify under this public key")->excludes(seed)->excludes(secret);
   CLI::Option* signature = add_hex("--sig", "the signature to verify")->excludes(seed);
   key->needs(signature);
   signature->needs(key);
@@ -25,7 +27,13 @@ Bytes bytes_of(const CLI::App& app, const std::string& name) {
   return from_hex(name, app[name]->as<std::string>());
 }
 
-void sign(const Level& level, const CLI::App& app, std::ostream& out) {
+void sign_with_key(const Level& level, const CLI::App& app, std::ostream& out) {
+  const Bytes signature = level.sign(bytes_of(app, "--sk"), bytes_of(app, "--msg"), bytes_of(app, "--ctx"),
+                                     app.count("--deterministic") > 0 ? Bytes(32) : fresh_randomness());
+  out << "sig = " << to_hex(signature) << '\n';
+}
+
+void sign_from_seed(const Level& level, const CLI::App& app, std::ostream& out) {
   const KeyPair keys = level.generate(bytes_of(app, "--seed"));
   const Bytes signature =
       level.sign(keys.secret_key, bytes_of(app, "--msg"), bytes_of(app, "--ctx"), Bytes(32));
@@ -52,11 +60,13 @@ int run_command(std::span<const std::string> words, std::ostream& out, std::ostr
   return run_program(app, words, out, log, [&] {
     const Level& level = find_level(app["LEVEL"]->as<std::string>());
     if (app.count("--seed") > 0) {
-      sign(level, app, out);
+      sign_from_seed(level, app, out);
+    } else if (app.count("--sk") > 0) {
+      sign_with_key(level, app, out);
     } else if (app.count("--pk") > 0) {
       verify(level, app, out);
     } else {
-      throw std::invalid_argument("give --seed to sign, or --pk and --sig to verify");
+      throw std::invalid_argument("give --seed or --sk to sign, or --pk and --sig to verify");
     }
   });
 }

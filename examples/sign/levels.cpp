@@ -1,5 +1,7 @@
 #include "levels.hpp"
 
+#include <openssl/rand.h>
+
 #include <stdexcept>
 #include <string>
 
@@ -18,6 +20,13 @@ constexpr Level levels[] = {level<ntt::schemes::MlDsa44>("mldsa44"), level<ntt::
                             level<ntt::schemes::MlDsa87>("mldsa87")};
 
 }  // namespace
+
+Bytes fresh_randomness() {
+  Bytes bytes(32);
+  if (RAND_priv_bytes(bytes.data(), static_cast<int>(bytes.size())) != 1)
+    throw std::runtime_error("the system gave no random bytes");
+  return bytes;
+}
 
 const Level& find_level(std::string_view name) {
   for (const Level& known : levels) {

@@ -14,7 +14,7 @@
 
 namespace dsa {
 
-/// A seed, secret key or randomness of the wrong size, or a context above 255 bytes, throws
+/// A seed, secret key or randomness of the wrong size, a malformed secret key, or a context above 255 bytes, throws
 /// std::invalid_argument.
 template <class Scheme>
 class MlDsa {
@@ -59,9 +59,13 @@ class MlDsa {
     check_size("ML-DSA", "secret key", secret_key, secret_key_size);
     check_size("ML-DSA", "signature's randomness", randomness, 32);
     const View rho = take(secret_key, 32), key = take(secret_key, 32), tr = take(secret_key, 64);
+    const Vector<l> s1 = s_format.take<l>(secret_key);
+    const Vector<k> s2 = s_format.take<k>(secret_key);
+    if ((if_norm_reaches(s1, eta + 1) | if_norm_reaches(s2, eta + 1)) != 0)
+      throw std::invalid_argument("ML-DSA: the secret key is malformed: s1 or s2 is out of range");
     const Signer signer{.a_hat = expand_a(rho),
-                        .s1_hat = Scheme::forward(s_format.take<l>(secret_key)),
-                        .s2_hat = Scheme::forward(s_format.take<k>(secret_key)),
+                        .s1_hat = Scheme::forward(s1),
+                        .s2_hat = Scheme::forward(s2),
                         .t0_hat = Scheme::forward(t0_format.take<k>(secret_key))};
     const Bytes mu = hash_message(tr, message, context);
     const Bytes mask_seed = shake256(join({key, randomness, mu}), 64);

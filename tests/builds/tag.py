@@ -32,7 +32,7 @@ def tags(predefined: str, names: set[str]) -> str:
     """Only the two headers' own text is read, so the host's standard headers need not suit the target."""
     source = "".join(f"#define {name} 7\n" for name in sorted(names))
     source += re.sub(r"(?m)^#(include|pragma) .*", "", TAG_HEADERS)
-    source += "\nTAGS: NTT_ISA NTT_SIMD_TAG"
+    source += "\nTAGS: NTT_ISA"
     macros = [f"-D{macro}" for macro in predefined.split()]
     command = [COMPILER, "-std=c++20", "-E", "-P", "-w", "-undef", *macros, "-xc++", "-"]
     result = subprocess.run(command, input=source, stdout=subprocess.PIPE, text=True, check=True)

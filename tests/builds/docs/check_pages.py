@@ -37,7 +37,7 @@ def unlisted_assumptions() -> list[str]:
     listed = set(re.findall(r"`([\w/]+\.hpp)`", uses.split("\n## ")[0]))
     texts = {path.relative_to(HEADERS).as_posix(): path.read_text() for path in HEADERS.rglob("*.hpp")}
     assuming = {name for name, text in texts.items() if re.search(r"\bassume<", text)}
-    derived = re.compile(r"(?m)^(?:class|struct) (\w+) : (?:\w+ )?(?:Trusted|M) \{")
+    derived = re.compile(r"(?m)^(?:class|struct) (\w+) : (?:\w+ )?(?:Trusted|Math) \{")
     trusted = {name for text in texts.values() for name in derived.findall(text)}
     missing = (assuming - listed) | {name for name in trusted if f"| `{name}`" not in classes}
     return [f"docs/proof.md lacks {name}" for name in sorted(missing)] + [

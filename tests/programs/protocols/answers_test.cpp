@@ -70,8 +70,7 @@ TEST_CASE("kat mode keeps its digests") {
       {"ntruencrypt443", "610683526789e127"}, {"ntruencrypt743", "e7c28bc5b57dca3b"},
       {"lac128", "9766fd830fdb6636"},         {"lac192", "9cfba53ea829e4a6"},
       {"lac256", "6dcd199371cb375d"},         {"newhope", "4404381854dca2ad"},
-      {"newhope-simple", "2bf90e6b0c2470e4"}, {"rlwr", "f9c761c7a6e5f495"},
-      {"rlwr-updated", "0a769f16515b9660"},
+      {"newhope-simple", "2bf90e6b0c2470e4"}, {"rlwr", "0a769f16515b9660"},
   };
   for (const Kem& protocol : kem::all_kems()) {
     CAPTURE(protocol.name);

@@ -164,8 +164,8 @@ TEST_CASE("RLWR's updated form fails only where its intervals are long") {
 }
 
 TEST_CASE("the ciphertext of RLWR's first form gives the key away") {
-  // b t is far below q, so that rounding it hides nothing. The docs warn of this.
-  const Kem& protocol = kem::find_kem("rlwr");
+  // b t is far below q, so that rounding it hides nothing.
+  const Kem protocol{"first", "the first form", Rlwr{Rlwr::Form::first, 8}.steps()};
   auto random = seeded("unhidden");
   for (int round = 0; round < 20; ++round) {
     const kem::Encapsulation bob = protocol.encapsulate(protocol.generate(random).public_key, random);

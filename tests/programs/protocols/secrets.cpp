@@ -1,5 +1,5 @@
 // Runs each protocol under Valgrind with its secrets marked undefined, so that a branch or an address
-// that depends on one is an error. The steps known to have one must show it, which proves the check alive.
+// that depends on one is an error. A planted leak must show, which proves the check alive.
 #include <valgrind/memcheck.h>
 
 #include <algorithm>
@@ -41,22 +41,22 @@ bool check(const Kem& protocol) {
   const kem::KeyPair keys = protocol.generate(open);
   const Bytes ciphertext = protocol.encapsulate(keys.public_key, open).ciphertext;
   SecretRandom random;
-  bool right = behaves(protocol.name + " encapsulation", is("lac"),
+  bool right = behaves(protocol.name + " encapsulation", false,
                        [&] { return protocol.encapsulate(keys.public_key, random); });
 
-  // ML-KEM samples its matrix from a public hash of a secret, and NTRUEncrypt branches on public verdicts.
+  // ML-KEM and LAC sample from a public hash of a secret, and NTRUEncrypt branches on public verdicts.
   // Valgrind would follow the secrets into both.
   if (is("ntruencrypt")) return right;
   random.next_is_public = is("newhope") || is("rlwr");  // the seed of the uniform polynomial
-  if (!is("mlkem"))
-    right &= behaves(protocol.name + " key generation", is("lac"), [&] { return protocol.generate(random); });
+  if (!is("mlkem") && !is("lac"))
+    right &= behaves(protocol.name + " key generation", false, [&] { return protocol.generate(random); });
 
   // A secret key may hold the public key; ML-KEM also compares the hash that follows it.
   const View secret_key = keys.secret_key;
   const auto public_part = std::ranges::search(secret_key, keys.public_key);
   conceal({secret_key.begin(), public_part.begin()});
   if (!is("lac")) conceal(secret_key.last(32));
-  return behaves(protocol.name + " decapsulation", is("lac"),
+  return behaves(protocol.name + " decapsulation", false,
                  [&] { return protocol.decapsulate(secret_key, ciphertext); }) &&
          right;
 }
@@ -69,5 +69,10 @@ int main() {
   const kem::Bch code(32, 20);
   SecretRandom random;
   right &= behaves("LAC's code", false, [&] { return code.decode(code.encode(random.draw(32))); });
+  right &= behaves("a planted leak", true, [&] {
+    volatile std::uint8_t table[256] = {};
+    table[random.draw(1)[0]] = 1;
+    return table[0] != 0;
+  });
   return right ? 0 : 1;
 }

@@ -126,3 +126,20 @@ TEST_CASE("inputs of the wrong size are errors") {
   CHECK_THROWS_AS(s.level.sign(s.keys.secret_key, {}, Bytes(256), Bytes(32)), std::invalid_argument);
   CHECK_THROWS_AS(s.level.verify(s.keys.public_key, {}, Bytes(256), s.signature), std::invalid_argument);
 }
+
+TEST_CASE("a secret key with s1 or s2 out of range is refused") {
+  const Signed s("mldsa44");
+  for (const std::size_t place : {128U, 128U + 4 * 96, 128U + 8 * 96 - 3}) {
+    Bytes key = s.keys.secret_key;
+    key.at(place) |= 7;
+    CHECK_THROWS_AS(s.level.sign(key, s.message, s.context), std::invalid_argument);
+  }
+}
+
+TEST_CASE("signing takes fresh randomness unless it is given some") {
+  const Signed s("mldsa44");
+  const Bytes hedged = s.level.sign(s.keys.secret_key, s.message, s.context);
+  CHECK(s.accepts(hedged));
+  CHECK(hedged != s.signature);
+  CHECK(hedged != s.level.sign(s.keys.secret_key, s.message, s.context));
+}
