@@ -28,25 +28,6 @@ struct WeightedSumKernel {
   }
 };
 
-/// x y plus any addend. A mask of 0 makes the first register of y stand for all.
-template <class Math>
-struct MultiplyKernel {
-  using Residue = typename Math::Residue;
-  using Source = Buffer<Residue, Math::residues>;
-
-  void operator()(const RuntimeConstants<typename Math::Word>* constants, std::ptrdiff_t n,
-                  Sink<Residue, Math::residues> target, Source x, Source y, std::ptrdiff_t mask,
-                  Source addend) const {
-    const Math math(*constants);
-    NTT_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < n; i += Math::width) {
-      auto total = math.canonical(math.plain_product(math.load(x, i), math.load(y, i & mask)));
-      if (addend.data() != nullptr) total = math.canonical(math.add(total, math.load(addend, i)));
-      math.store(target, i, total);
-    }
-  }
-};
-
 template <class Math>
 struct DotKernel {
   using Residue = typename Math::Residue;
@@ -130,8 +111,9 @@ struct MultiplicativeKernels : OnResidues<Math> {
   }
   static void multiply(const AnyConstants& all, std::size_t n, void* target, const void* x, const void* y,
                        bool repeats, const void* addend) {
-    Math::Vec::run(MultiplyKernel<Math>{}, Base::constants(all), static_cast<std::ptrdiff_t>(n), sink(target),
-                   source(x), source(y), std::ptrdiff_t{repeats ? 0 : -1}, source(addend));
+    const Repeating<decltype(source(y))> right{source(y), repeats ? 0 : -1};
+    if (addend == nullptr) return Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right);
+    Base::map(all, n, eltwise::Multiply{}, sink(target), source(x), right, source(addend));
   }
   static void weighted_sum(const AnyConstants& all, std::size_t n, void* target, const AnyWeights& weights,
                            int terms, const void* const* digits) {

@@ -122,7 +122,7 @@ class WithRuntimeSteps : public Math {
   Entry<Word> undo_;
 };
 
-/// A source of the element-wise layer.
+/// Sources of the element-wise layer: any words, and residues of which one register may stand for all.
 template <class Residue, bool Shifted>
 struct AnyWords {
   const Residue* words;
@@ -133,6 +133,16 @@ auto read(const Math& math, const AnyWords<Residue, Shifted>& source, std::ptrdi
   return math.residue_of_words(source.words + i, Shifted ? source.bias : 0);
 }
 
+template <class Source>
+struct Repeating {
+  Source source;
+  std::ptrdiff_t mask;  ///< 0 to repeat, and else all ones
+};
+template <class Math, class Source>
+auto read(const Math& math, const Repeating<Source>& repeating, std::ptrdiff_t i) {
+  return math.load(repeating.source, i & repeating.mask);
+}
+
 namespace eltwise {
 
 template <class Word>
@@ -141,6 +151,12 @@ struct AddConstant {
   template <class Math>
   auto operator()(const Math& math, const auto& x) const {
     return math.sum_of(x, math.broadcast(assume<Math::residues>(&residue)));
+  }
+};
+struct Multiply {
+  auto operator()(const auto& math, const auto& x, const auto& y) const { return math.plain_product(x, y); }
+  auto operator()(const auto& math, const auto& x, const auto& y, const auto& addend) const {
+    return math.sum_of(math.plain_product(x, y), addend);
   }
 };
 struct Itself {
