@@ -14,9 +14,14 @@ namespace eltwise {
 
 /// The size of the centred residue.
 struct Magnitude {
-  auto operator()(const auto& math, std::ptrdiff_t, const auto& x) const {
+  template <class Math>
+  auto operator()(const Math& math, std::ptrdiff_t, const auto& x) const {
     const auto residue = math.canonical(x);
-    return math.minimum(residue, math.canonical(Negate{}(math, residue)));
+    if constexpr (Math::model.canonical_only()) {
+      return math.minimum(residue, Negate{}(math, residue));
+    } else {
+      return math.minimum(residue, math.template subtract<1>(math.zero(), residue));
+    }
   }
 };
 

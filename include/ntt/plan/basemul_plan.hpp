@@ -13,6 +13,9 @@ struct BasemulForm {
   bool sums;  ///< products add up in a wide value, and are reduced together
   int terms;  ///< products in one step
   int steps;
+
+  /// A block is one pair, whose table holds 1 and zeta in turn, so that no shuffle need follow that product.
+  [[nodiscard]] constexpr bool twists_pairs() const { return in_register && terms == 2 && steps == 1; }
 };
 
 constexpr BasemulForm basemul_form(const VecModel& vec, int block) {

@@ -72,11 +72,15 @@ class TwiddleWriter {
   template <class Word>
   constexpr void write_basemul(Word* table, int exchanges) const {
     const int width = model_.vec.width;
-    const int lanes = basemul_form(model_.vec, factors_.block).in_register ? width : 0;
+    const BasemulForm form = basemul_form(model_.vec, factors_.block);
+    const int lanes = form.in_register ? width : 0;
     const Layout layout(model_.vec, exchanges);
     for (int place = 0; factors_.block > 1 && place < factors_.length();
          place += larger(width, factors_.block)) {
-      table = write_lanes(table, lanes, [&](int lane) { return zeta(layout.index_at(place + lane)); });
+      table = write_lanes(table, lanes, [&](int lane) {
+        const int index = layout.index_at(place + lane);
+        return form.twists_pairs() && index % 2 == 0 ? 1 : zeta(index);
+      });
     }
   }
 

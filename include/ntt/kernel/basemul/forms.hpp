@@ -112,8 +112,12 @@ struct RegisterForm {
   static void lay_right(const Math& math, To to, int, const B& b, const typename Math::Word* zeta) {
     const auto wrapped = math.multiply(b, Multiplier<V, unit>{zeta});
     for_each_constant<Block>([&]<int Index>() {
+      if constexpr (Index == 0 && form.twists_pairs()) {
+        math.store(to, 0, wrapped);
+      } else {
       math.store(to, Index * unit,
                  math.template shuffle<turned(Index / form.terms, Index % form.terms)>(b, wrapped));
+      }
     });
   }
 
