@@ -69,7 +69,7 @@ class ButterflyWriter {
         }
         batch.reg[batch.count] = reg;
         batch.twiddle[batch.count++] = spec_.twisted ? offset_twiddle(reg, reg == node) : root;
-        if (batch.count == (model_.vec.is_vector_unit() ? 4 : 1) || reg + gap + 1 == first + count)
+        if (batch.count == batch_size() || reg + gap + 1 == first + count)
           butterflies(std::exchange(batch, {}), gap);
       }
     }
@@ -81,6 +81,12 @@ class ButterflyWriter {
     int twiddle[max_registers / 2];
     int count;
   };
+
+  /// An inverse from the standard order starts with two exchanges, and needs more work to overlap them with.
+  [[nodiscard]] constexpr int batch_size() const {
+    if (!model_.vec.is_vector_unit()) return 1;
+    return spec_.inverse && reorders() ? max_registers / 2 : 4;
+  }
 
   constexpr void butterflies(const Batch& batch, int gap) {
     for (int i = 0; i < batch.count; ++i) {
