@@ -10,6 +10,9 @@ endif()
 add_library(ntt_for_python MODULE $<TARGET_OBJECTS:ntt_compiled>)
 set_target_properties(ntt_for_python PROPERTIES LINKER_LANGUAGE CXX)
 add_dependencies(ntt_for_python ntt_compiled)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  ntt_add_command_test(builds:exports tests/builds/exports $<TARGET_FILE:ntt_for_python>)
+endif()
 
 # The first Python on the path may not be the one that the system's NumPy belongs to.
 function(has_numpy result python)

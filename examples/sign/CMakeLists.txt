@@ -4,7 +4,7 @@ if(NOT TARGET example_bytes OR NOT TARGET example_command_line)
 endif()
 
 # Compiled once for the command and the tests.
-add_library(signatures STATIC command.cpp levels.cpp)
+add_library(signatures STATIC command.cpp levels.cpp ring.cpp)
 ntt_strict(signatures)
 target_compile_options(signatures PRIVATE $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS -O0)

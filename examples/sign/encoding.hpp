@@ -9,11 +9,13 @@
 
 #include "common/bytes.hpp"
 
+// The three levels share one ring, which ring.cpp compiles.
+NTT_EXTERN_RING(ntt::schemes::MlDsa44::Ring);
+
 namespace dsa {
 
 using namespace examples;
 
-// The three levels share one ring.
 using Ring = ntt::schemes::MlDsa44::Ring;
 using Poly = ntt::Poly<Ring>;
 using Spectrum = ntt::Spectrum<Ring>;

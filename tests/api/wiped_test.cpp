@@ -1,5 +1,8 @@
 // By default a call leaves nothing of a secret behind.
 #include <ntt/ntt.hpp>
+#include <ntt/schemes/newhope.hpp>
+#include <ntt/schemes/ntru.hpp>
+#include <ntt/schemes/ntruprime.hpp>
 #include <span>
 
 #include "api/traces.hpp"
@@ -8,7 +11,7 @@
 namespace {
 
 using namespace traces;
-using ntt::Poly, ntt::Ring, ntt::Wiped;
+using ntt::Poly, ntt::Ring, ntt::Unwiped;
 
 template <class R>
 auto secret_numbers(std::size_t first = 0) {
@@ -47,6 +50,26 @@ void buffers() {
   ntt::inverse<R>(ntt::centered(out));
 }
 
+void ntru_key() {
+  using Scheme = ntt::schemes::NtruHps2048509;
+  const auto f = Scheme::to_s3(Scheme::Poly::from(secret_numbers<Scheme::Ring>()));
+  keep(Scheme::s3_inverse(f));
+  keep(Scheme::sq_inverse(f));
+}
+
+void ntru_prime_key() {
+  using Scheme = ntt::schemes::Sntrup653;
+  keep(Scheme::r3_inverse(Scheme::to_r3(Scheme::Poly::from(secret_numbers<Scheme::Ring>()))));
+}
+
+void newhope_values() {
+  using Scheme = ntt::schemes::NewHope512;
+  static Scheme::Values values;
+  new (&values) Scheme::Values(
+      Scheme::natural_values(ntt::forward(Scheme::Poly::from(secret_numbers<Scheme::Ring>()))));
+  keep(Scheme::from_natural_values(values));
+}
+
 template <class R>
 void reciprocal() {
   keep(ntt::reciprocal(Poly<R>::from(secret_numbers<R>())));
@@ -54,29 +77,35 @@ void reciprocal() {
 
 }  // namespace
 
-TEST_CASE("without Wiped, a product leaves traces") {
-  const Traces traces = traces_of(product<Ring<786433, 8192, ntt::arch::Scalar>>);
+TEST_CASE("with Unwiped, a product leaves traces") {
+  const Traces traces = traces_of(product<Ring<786433, 8192, Unwiped, ntt::arch::Scalar>>);
   CHECK(traces.on_heap > 8192);
-  CHECK(traces_of(product<Ring<17, 64, ntt::arch::Scalar>>).on_stack > 64);
+  CHECK(traces_of(product<Ring<17, 64, Unwiped, ntt::arch::Scalar>>).on_stack > 64);
 }
 
-TEST_CASE("with Wiped, calls in a ring with a transform leave no trace") {
-  using R = Ring<3329, 256, Wiped>;
+TEST_CASE("calls in a ring with a transform leave no trace") {
+  using R = Ring<3329, 256>;
   check_no_trace("product", product<R>);
   check_no_trace("spectra", spectra<R>);
   check_no_trace("coefficients", coefficients<R>);
   check_no_trace("buffers", buffers<R>);
 }
 
-TEST_CASE("with Wiped, values on the heap leave no trace") {
-  using R = Ring<786433, 8192, Wiped, ntt::arch::Scalar>;
+TEST_CASE("values on the heap leave no trace") {
+  using R = Ring<786433, 8192, ntt::arch::Scalar>;
   check_no_trace("product", product<R>);
   check_no_trace("spectra", spectra<R>);
 }
 
-TEST_CASE("with Wiped, lifts, Toom and reciprocals leave no trace") {
-  check_no_trace("lift", spectra<Ring<8192, 64, Wiped, ntt::method::Ntt, ntt::arch::Scalar>>);
-  check_no_trace("Toom", product<Ring<2048, 61, Wiped, ntt::method::Toom>>);
-  check_no_trace("trinomial", product<Ring<4591, 23, ntt::Trinomial<1, -1, -1>, Wiped, ntt::arch::Scalar>>);
-  check_no_trace("reciprocal", reciprocal<Ring<4591, 761, ntt::Trinomial<1, -1, -1>, Wiped>>);
+TEST_CASE("lifts, Toom and reciprocals leave no trace") {
+  check_no_trace("lift", spectra<Ring<8192, 64, ntt::method::Ntt, ntt::arch::Scalar>>);
+  check_no_trace("Toom", product<Ring<2048, 61, ntt::method::Toom>>);
+  check_no_trace("trinomial", product<Ring<4591, 23, ntt::Trinomial<1, -1, -1>, ntt::arch::Scalar>>);
+  check_no_trace("reciprocal", reciprocal<Ring<4591, 761, ntt::Trinomial<1, -1, -1>>>);
+}
+
+TEST_CASE("the schemes' own rings and arrays leave no trace") {
+  check_no_trace("NTRU", ntru_key);
+  check_no_trace("NTRU Prime", ntru_prime_key);
+  check_no_trace("NewHope", newhope_values);
 }

@@ -1,5 +1,4 @@
-// mixed_side.cpp is built twice, with and without -mavx2 or NTT_NO_AVX512, and both copies are linked into
-// one program.
+// mixed_side.cpp is built twice, with different flags, and both copies are linked into one program.
 #pragma once
 
 #include <ntt/ntt.hpp>
@@ -15,10 +14,12 @@ struct Side {
 
 using InPlace = ntt::Ring<3329, 256>;
 using OnHeap = ntt::Ring<998244353, 8192>;  // and its tables are built at run time
+using Lifted = ntt::Ring<8192, 64>;
 
 struct Sides {
   Side<InPlace> in_place;
   Side<OnHeap> on_heap;
+  Side<Lifted> lifted;
 };
 
 extern const Sides plain, flagged;

@@ -26,14 +26,20 @@ bool agree(const Side<R>& first, const Side<R>& second) {
 }
 
 bool agree(const Sides& first, const Sides& second) {
-  return agree(first.in_place, second.in_place) && agree(first.on_heap, second.on_heap);
+  return agree(first.in_place, second.in_place) && agree(first.on_heap, second.on_heap) &&
+         agree(first.lifted, second.lifted);
 }
 
 }  // namespace
 
-int main() {
+/// With an argument, the flagged file runs on a processor of any maker.
+int main([[maybe_unused]] int argc, char** /*argv*/) {
   bool right = agree(plain, plain);
-  if (__builtin_cpu_supports("avx2")) {
+  bool runs_flagged = true;
+#ifdef __x86_64__
+  runs_flagged = argc > 1 || __builtin_cpu_supports("avx2");
+#endif
+  if (runs_flagged) {
     right &= agree(plain, flagged) && agree(flagged, plain);
   } else {
     std::puts("no AVX2 here, so only the plain file ran");

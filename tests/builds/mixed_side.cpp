@@ -25,8 +25,8 @@ constexpr Side<R> side() {
 
 }  // namespace
 
-#if defined(__AVX2__) || defined(NTT_NO_AVX512)
-constinit const Sides flagged{side<InPlace>(), side<OnHeap>()};
+#ifdef FLAGGED
+constinit const Sides flagged{side<InPlace>(), side<OnHeap>(), side<Lifted>()};
 #else
-constinit const Sides plain{side<InPlace>(), side<OnHeap>()};
+constinit const Sides plain{side<InPlace>(), side<OnHeap>(), side<Lifted>()};
 #endif

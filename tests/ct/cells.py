@@ -40,6 +40,21 @@ class Target:
         return f"{self.triple}-{name}" if self.triple else name
 
 
+def firmware(backends: dict[str, Backend], *flags: str) -> Target:
+    return Target(
+        "arm-none-eabi",
+        backends,
+        (*(FIRMWARE / "flags.txt").read_text().split(), *flags),
+        link=(f"-T{FIRMWARE}/mps2-an386.ld", f"{FIRMWARE}/start.cpp"),
+        emulator=(
+            *("qemu-system-arm", "-M", "mps2-an386", "-nodefaults", "-display", "none"),
+            *("-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"),
+        ),
+        loader=("-kernel",),
+        compilers=("gcc",),
+    )
+
+
 TARGETS = {
     "x86": Target(
         "",
@@ -59,18 +74,9 @@ TARGETS = {
         stepped=True,
         levels=LEVELS[1:],  # unoptimised code takes too many steps
     ),
-    "m4": Target(
-        "arm-none-eabi",
-        {"m4": Backend("CortexM4")},
-        tuple((FIRMWARE / "flags.txt").read_text().split()),
-        link=(f"-T{FIRMWARE}/mps2-an386.ld", f"{FIRMWARE}/start.cpp"),
-        emulator=(
-            *("qemu-system-arm", "-M", "mps2-an386", "-nodefaults", "-display", "none"),
-            *("-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"),
-        ),
-        loader=("-kernel",),
-        compilers=("gcc",),
-    ),
+    "m4": firmware({"m4": Backend("CortexM4")}),
+    # The board's Cortex-M4 runs this code too.
+    "m0": firmware({"scalar": Backend("Scalar")}, "-mcpu=cortex-m0plus", "-mfloat-abi=soft"),
     "mips64": Target(
         "mips64el-linux-gnuabi64",
         {"mips64": Backend("Mips64", PARTS)},
@@ -123,6 +129,7 @@ CI_CELLS = [
     Cell("x86", "clang", "O2", "scalar", ("operations", "words", "methods", "options", "ntru")),
     Cell("x86", "clang", "O3", "avx2", ("operations", "dynamic")),
     Cell("m4", "gcc", "O2", "m4", ("operations", "words", "ntru")),
+    Cell("m0", "gcc", "O2", "scalar", ("operations", "words")),
     Cell("x86", "gcc", "Os", "scalar", ("operations", "words", "large")),
     Cell("avx512", "clang", "O2", "simd", WIDE[:1]),
     Cell("mips64", "clang", "O2", "mips64", ("operations",)),

@@ -17,7 +17,7 @@ DIVISION = re.compile(r"^\s*[0-9a-f]+:\t((?:[isuvfd]?div|vf?div|d?mod)[a-z0-9.]*
 # Functions that divide public numbers, as their names are mangled. The scan does not enter them.
 BUILDERS = ("build_table", "build_tables", "build_root", "make_ring", "public_exponent", "public_reciprocal")
 # A reducer's functions for the planner. A plan holds their addresses, but only the builders call them.
-MODELS = ("reducer_model",)
+MODELS = ("reducer_model", "encoder")
 EXEMPT = re.compile("|".join(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS))
 
 # All that a probe may use from outside. Anything else is reported: it may be a division routine.
@@ -26,7 +26,7 @@ HARMLESS = re.compile(
       | _Z(nw|dl)\w+                                      # new and delete
       | __cxa_\w+ | _Unwind_Resume | __gxx_personality_v0 | _ZSt9terminatev | _ZT[VI]\w+
       | _ZNK?St(16invalid_argument|11logic_error|9exception)\w+ | _ZSt\d+__throw_\w+
-      | pthread_mutex_(un)?lock | __libc_single_threaded | __aarch64_(ldadd|cas|swp)\w+ | __aeabi_unwind_cpp_pr\d
+      | __tls_get_addr | __libc_single_threaded | __aarch64_(ldadd|cas|swp)\w+ | __aeabi_unwind_cpp_pr\d
       | __stack_chk_\w+ | __dso_handle | _GLOBAL_OFFSET_TABLE_
     """,
     re.VERBOSE,

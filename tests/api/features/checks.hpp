@@ -100,6 +100,24 @@ void check_matrix() {
   });
 }
 
+/// More terms than one kernel sums, of polynomials and of spectra.
+template <class R, std::size_t Terms>
+void check_long_dot() {
+  for_each_round<R>([](const Model& model, int round, Random& random) {
+    const Residues a = model.operand(round, random);
+    const Residues b = model.operand(round, random);
+    std::vector<std::array<ntt::Poly<R>, Terms>> operands(2);
+    std::vector<std::array<ntt::Spectrum<R>, Terms>> spectra(2);
+    for (std::size_t j = 0; j < Terms; ++j) {
+      spectra[0][j] = ntt::forward(operands[0][j] = ntt::Poly<R>::from(a) * (j + 1));
+      spectra[1][j] = ntt::forward(operands[1][j] = ntt::Poly<R>::from(b));
+    }
+    const Residues wanted = model.scale(model.multiply(a, b), Terms * (Terms + 1) / 2);
+    REQUIRE(held(ntt::dot(operands[0], operands[1])) == wanted);
+    REQUIRE(held(ntt::dot(spectra[0], spectra[1])) == wanted);
+  });
+}
+
 template <class R, std::uint64_t Bound>
 void check_coefficients() {
   using Poly = ntt::Poly<R>;
@@ -216,6 +234,33 @@ void check_sum() {
       for (int i = 0; i < 30; ++i) of_ends.add_values(ends, right);
       const Residues factor = held(ntt::inverse(ntt::Spectrum<R>::from_values(model.reduce(ends))));
       REQUIRE(held(of_ends.poly()) == model.scale(model.multiply(factor, b), 30));
+    }
+  });
+}
+
+/// Spectra and sums that each back end has made, in the hands of each other one.
+template <class R>
+void check_handover() {
+  const Model model = model_of(R{});
+  Random random(1);
+  const Residues a = model.operand(0, random);
+  const Residues square = model.multiply(a, a);
+  struct Made {
+    ntt::Spectrum<R> plain, product;
+    ntt::Sum<R> sum;
+  };
+  std::vector<Made> all;
+  support::on_each_processor([&] {
+    const auto plain = ntt::forward(ntt::Poly<R>::from(a));
+    all.push_back({plain, plain * plain, {}});
+    all.back().sum.add(plain, plain);
+  });
+  support::on_each_processor([&] {
+    for (Made made : all) {
+      REQUIRE(held(made.plain) == a);
+      REQUIRE(held(made.product) == square);
+      made.sum.add(made.plain, made.plain);
+      REQUIRE(held(made.sum.spectrum() + made.product + made.plain * made.plain) == model.scale(square, 4));
     }
   });
 }

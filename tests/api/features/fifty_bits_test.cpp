@@ -1,5 +1,6 @@
 // Doubles, and IFMA's words of 52 bits.
 #include "api/features/checks.hpp"
+#include "support/residues.hpp"
 
 using namespace features;
 
@@ -9,3 +10,24 @@ TEST_CASE("A 50-bit prime") {
   check_sum<R>();
   check_views<R, std::int64_t>();
 }
+
+TEST_CASE("Long sums of small products stay within what IFMA's low halves can carry") {
+  check_sum<ntt::Ring<1099511627297, 128>>();
+  check_long_dot<ntt::Ring<ntt::find_prime(36, 128), 128>, 1200>();
+
+  using Schoolbook = ntt::Ring<68719468801, 8192, ntt::Layers<0>>;
+  support::on_each_processor([] {
+    Random random(1);
+    const support::Shape shape{Schoolbook::modulus, Schoolbook::degree};
+    const Residues a = support::operand(shape, support::Pattern::uniform, random);
+    const auto x = ntt::Poly<Schoolbook>::from(a);
+    REQUIRE((x * x)[100] == support::product_coefficient(shape, a, a, 100));
+  });
+}
+
+TEST_CASE("A reducer that IFMA cannot run takes another back end") {
+  check_product<ntt::Ring<ntt::find_prime(40, 256), 256, ntt::reduce::Barrett>>();
+  check_product<ntt::Ring<2013265921, 128, ntt::reduce::KRed>>();
+}
+
+TEST_CASE("50-bit values pass between back ends") { check_handover<ntt::Ring<1125899903827969, 256>>(); }

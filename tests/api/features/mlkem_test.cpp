@@ -14,3 +14,4 @@ TEST_CASE("ML-KEM's ring: spectra and sums") {
   check_sum<R>();
 }
 TEST_CASE("ML-KEM's ring: views") { check_views<R, std::int16_t>(); }
+TEST_CASE("ML-KEM's ring: values pass between back ends") { check_handover<R>(); }

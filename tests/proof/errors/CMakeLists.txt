@@ -8,6 +8,9 @@ ntt_add_python_test(errors ${check} ${CMAKE_CXX_COMPILER})
 set(faults ${CMAKE_CURRENT_SOURCE_DIR}/check_faults.py)
 ntt_add_python_test(errors:planted_faults ${faults} ${CMAKE_CXX_COMPILER})
 
+ntt_add_command_test(errors:every_reducer ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -Iinclude
+  ${CMAKE_CURRENT_SOURCE_DIR}/every_reducer.cpp)
+
 function(ntt_add_refused_reducer_test reducer shown)
   ntt_add_command_test(errors:${reducer} ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -Iinclude -Itests
     -DREFUSED=${reducer} ${CMAKE_CURRENT_SOURCE_DIR}/refused_reducer.cpp)

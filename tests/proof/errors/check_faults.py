@@ -24,6 +24,8 @@ SHORT = "Ring<3329, 32, Word<std::int16_t>, Scalar>"
 DEEP = "Ring<3329, 256, Word<std::int16_t>, reduce::Montgomery, Scalar>"
 PADDED = "Ring<15361, 100, Word<std::int16_t>, method::Ntt, Layers<7>, Scalar>"
 LIFTED = "Ring<8192, 32, Word<std::int16_t>, method::Ntt, Scalar>"
+TIGHT = "Ring<2048, 32, Word<std::int16_t>, method::Ntt, Scalar>"
+UNSIGNED = "Ring<3329, 256, Word<std::uint16_t>, reduce::Montgomery, Scalar>"
 SMALLER_INPUT = "planned for a smaller input"
 LEAVES_BUFFER = "can leave its buffer's range"
 
@@ -162,7 +164,39 @@ FAULTS = [
         "if (!spec.canonical) spec.ceiling = output.hi;",
         "",
         f"spectrum<{DEEP}>",
-        SMALLER_INPUT,
+        LEAVES_BUFFER,
+    ),
+    Fault(
+        "the bound on a sum of products leaves out its columns",
+        "lift.hpp",
+        " * static_cast<std::uint64_t>(product.columns),",
+        ",",
+        f"long_dot_of_polynomials<{LIFTED}>",
+        "the primes are too small",
+    ),
+    Fault(
+        "the top prime is not doubled for the sign",
+        "lift.hpp",
+        "2 * static_cast<std::uint64_t>(size) + 1;",
+        "static_cast<std::uint64_t>(size) + 1;",
+        f"product_of_spectra<{TIGHT}>",
+        "the primes are too small",
+    ),
+    Fault(
+        "a difference is planned one q smaller",
+        "reduction.hpp",
+        "x.hi - y.lo + added};",
+        "x.hi - y.lo + added - model.q};",
+        f"product<{UNSIGNED}>",
+        "can leave",
+    ),
+    Fault(
+        "a correction is planned to leave one q less",
+        "reduction.hpp",
+        "down ? x.hi - amount : x.hi)};",
+        "(down ? x.hi - amount : x.hi) - model.q)};",
+        f"product<{UNSIGNED}>",
+        "can leave",
     ),
 ]
 

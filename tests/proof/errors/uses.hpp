@@ -32,6 +32,17 @@ Spectrum<R> long_dot() {
 }
 
 template <class R>
+Poly<R> long_dot_of_polynomials() {
+  const std::array<Poly<R>, 64> operands;
+  return dot(operands, operands);
+}
+
+template <class R>
+Spectrum<R> product_of_spectra() {
+  return forward(Poly<R>()) * forward(Poly<R>());
+}
+
+template <class R>
 Spectrum<R> running_sum() {
   Sum<R> sum;
   sum.add(Spectrum<R>(), Spectrum<R>());

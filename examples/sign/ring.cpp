@@ -1,0 +1,3 @@
+#include "encoding.hpp"
+
+NTT_COMPILE_RING(dsa::Ring);

@@ -1,0 +1,22 @@
+# The schemes' rings as users run them: at -O2, on every back end that this processor has.
+if(CMAKE_SIZEOF_VOID_P LESS 8 OR NTT_SANITIZE)
+  ntt_skip_test(optimised "it needs __int128, and a build with no sanitizer")
+  return()
+endif()
+ntt_add_test(optimised SOURCES rings.cpp lifted_test.cpp transforms_test.cpp OPTIONS -O2)
+set_source_files_properties(transforms_test.cpp PROPERTIES COMPILE_OPTIONS -O0)
+ntt_add_nehalem_test(optimised:without_avx2 test_optimised "~[lifted]")
+
+# How many kernels a file with every kind of call holds. With its ring compiled elsewhere, only a Small's are left.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  foreach(name every_call every_call_extern)
+    add_library(${name} OBJECT ${PROJECT_SOURCE_DIR}/benchmarks/library/compile/every_call.cpp)
+    target_link_libraries(${name} PRIVATE ntt)
+    target_compile_options(${name} PRIVATE -O0 -DRING=3329,256)
+  endforeach()
+  target_compile_definitions(every_call_extern PRIVATE ELSEWHERE)
+  ntt_add_command_test(kernels:every_call tests/builds/count_kernels $<TARGET_OBJECTS:every_call> 20 55)
+  ntt_add_command_test(kernels:extern_ring tests/builds/count_kernels $<TARGET_OBJECTS:every_call_extern> 1 2)
+else()
+  ntt_skip_test(kernels "it needs Linux on x86-64")
+endif()
