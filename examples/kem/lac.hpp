@@ -46,9 +46,9 @@ struct LacKem {
     return Poly::from(a);
   }
 
-  // Step i of the scheme's shuffle swaps place i with the next word that is not below i. Every word visits every
-  // step, so that no address depends on one. The chance that the words run out is below 2^-120; the authors' code
-  // would then draw more.
+  // Step i of the scheme's shuffle swaps place i with the next word that is not below i. Every word visits
+  // every step, so that no address depends on one. The chance that the words run out is below 2^-120; the
+  // authors' code would then draw more.
   static Positions sample_partners(View seed) {
     auto partners = tabulate<Scheme::weight>([](std::size_t i) { return static_cast<std::uint16_t>(i); });
     std::uint32_t step = 0;

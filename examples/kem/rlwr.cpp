@@ -121,7 +121,8 @@ std::size_t Rlwr::count_wrong_bits(Random& random) const {
   return wrong;
 }
 
-// The thesis settles on intervals of length 8. Its first form hides nothing, so only the simulation runs that.
+// The thesis settles on intervals of length 8. Its first form hides nothing, so only the simulation runs
+// that.
 std::vector<Kem> rlwr_family() {
   return {{"rlwr", "RLWR, updated form, p = 1536", Rlwr{Rlwr::Form::updated, q / 8}.steps()}};
 }

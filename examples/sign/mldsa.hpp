@@ -14,8 +14,8 @@
 
 namespace dsa {
 
-/// A seed, secret key or randomness of the wrong size, a malformed secret key, or a context above 255 bytes, throws
-/// std::invalid_argument.
+/// A seed, secret key or randomness of the wrong size, a malformed secret key, or a context above 255 bytes,
+/// throws std::invalid_argument.
 template <class Scheme>
 class MlDsa {
   static constexpr std::size_t k = Scheme::k, l = Scheme::l;

@@ -1,5 +1,5 @@
-// Finds what a call leaves of a secret. It runs twice, on two secrets, with a stack and a heap of its own. Any
-// byte of them that then differs is a trace.
+// Finds what a call leaves of a secret. It runs twice, on two secrets, with a stack and a heap of its own.
+// Any byte of them that then differs is a trace.
 #pragma once
 
 #include <array>

@@ -38,7 +38,8 @@ class SumOfProducts {
                                             R::has_transform&& Traits<Result>::operand.transformed};
 
   static constexpr bool goes_through_spectra =
-      ProductCalls<RingEngine>::shares && (RingEngine::Baseline::multiplies_matrices_as_spectra || is_elsewhere<RingEngine>);
+      ProductCalls<RingEngine>::shares &&
+      (RingEngine::Baseline::multiplies_matrices_as_spectra || is_elsewhere<RingEngine>);
 
  public:
   SumOfProducts(Result* results, Left left, const B* right) : results_(results), left_(left), right_(right) {}

@@ -35,7 +35,8 @@ struct BasemulTwiddles {
   }
 };
 
-/// `left` has the operands row by row, and `rows` is an int or a constant. Each output says what range and scale it takes.
+/// `left` has the operands row by row, and `rows` is an int or a constant. Each output says what range and
+/// scale it takes.
 template <class Math, BasemulPlan Basemul, bool OneRow, Factorization Factors, std::uint64_t Prime,
           RootChoice Root, int Exchanges = Factors.exchanges(Math::width), class Left, class Right,
           class Outputs>

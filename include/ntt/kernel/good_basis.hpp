@@ -47,7 +47,8 @@ class GoodBasis : public PlannedBasis<Stages, Request, ThePlan> {
         circulant.data()[r * terms + term] = left[term / 3] + (r + 3 - s) % 3 * stream;
     }
     const Products outputs[] = {*sum, *sum + stream, *sum + 2 * stream};
-    Stages::template multiply<P, ThePlan.basemul, false>(circulant.data(), vector.data(), outputs, std::integral_constant<int, 3>{});
+    Stages::template multiply<P, ThePlan.basemul, false>(circulant.data(), vector.data(), outputs,
+                                                         std::integral_constant<int, 3>{});
   }
 
   template <int P, class Target>

@@ -43,7 +43,8 @@ class PlannedBasis {
   static void dot(std::integral_constant<int, P> /*prime*/, const Products* sums, const Left* left,
                   const Right* right, int /*rows*/) {
     static_assert(ThePlan.basemul.columns == product.columns);
-    Stages::template multiply<P, ThePlan.basemul, ThePlan.shape.rows_at_once == 1>(left, right, sums, std::integral_constant<int, ThePlan.shape.rows_at_once>{});
+    Stages::template multiply<P, ThePlan.basemul, ThePlan.shape.rows_at_once == 1>(
+        left, right, sums, std::integral_constant<int, ThePlan.shape.rows_at_once>{});
   }
 
   template <int P, class Target>

@@ -21,7 +21,8 @@ class Layout {
       const int displaced = std::exchange(index_bit_[top_], index_bit_[source]);
       // Where any shuffle will do, the bits that are done with gather at the bottom. Twiddles then repeat
       // along a register, and a table holds each once.
-      const bool interleaves = vec.unpack_step >= 0 && (step == vec.unpack_step || step == vec.unpack_step + 1);
+      const bool interleaves =
+          vec.unpack_step >= 0 && (step == vec.unpack_step || step == vec.unpack_step + 1);
       const int lowest = vec.shuffles_freely ? step : interleaves ? source - 1 : source;
       for (; source > lowest; --source) index_bit_[source] = index_bit_[source - 1];
       index_bit_[source] = displaced;

@@ -90,24 +90,3 @@ TEST_CASE("Stages that do not fit together are refused before they run") {
   tampered.inverse.outer = whole.inverse.middle[0];
   CHECK_THROWS_AS(build(tampered), ntt::Error);
 }
-
-TEST_CASE("A DynamicRing reads the spectra of an equal ring that has other back ends") {
-  for (const std::uint64_t q : {12289ULL, 8192ULL, 1000000007ULL, (1ULL << 40) + 1}) {
-    const Residues a(256, q - 2);
-    std::vector<ntt::DynamicRing> rings;
-    std::vector<ntt::DynamicSpectrum> spectra;
-    support::on_each_processor([&] {
-      rings.emplace_back(q, a.size());
-      spectra.push_back(rings.back().spectrum(a));
-      spectra.push_back(rings.back().spectrum(a, 2));
-    });
-    const Residues square = support::schoolbook({q, a.size()}, a, a);
-    for (const ntt::DynamicRing& ring : rings) {
-      for (const ntt::DynamicSpectrum& spectrum : spectra) {
-        Residues out(a.size());
-        ring.dot(out, std::array{spectrum}, std::array{spectra.front()});
-        CHECK(out == square);
-      }
-    }
-  }
-}

@@ -9,6 +9,8 @@
 #include <ntt/dynamic.hpp>
 #include "reference.hpp"
 #include "support/catch.hpp"
+#include "support/processors.hpp"
+#include "support/residues.hpp"
 
 namespace {
 
@@ -289,3 +291,24 @@ TEST_CASE("DynamicRing names the numbers that it refuses, and writes nothing") {
 }
 
 }  // namespace
+
+TEST_CASE("A DynamicRing reads the spectra of an equal ring that has other back ends") {
+  for (const std::uint64_t q : {12289ULL, 8192ULL, 1000000007ULL, (1ULL << 40) + 1}) {
+    const support::Residues a(256, q - 2);
+    std::vector<ntt::DynamicRing> rings;
+    std::vector<ntt::DynamicSpectrum> spectra;
+    support::on_each_processor([&] {
+      rings.emplace_back(q, a.size());
+      spectra.push_back(rings.back().spectrum(a));
+      spectra.push_back(rings.back().spectrum(a, 2));
+    });
+    const support::Residues square = support::schoolbook({q, a.size()}, a, a);
+    for (const ntt::DynamicRing& ring : rings) {
+      for (const ntt::DynamicSpectrum& spectrum : spectra) {
+        support::Residues out(a.size());
+        ring.dot(out, std::array{spectrum}, std::array{spectra.front()});
+        CHECK(out == square);
+      }
+    }
+  }
+}

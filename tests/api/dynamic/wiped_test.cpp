@@ -43,10 +43,10 @@ void check_calls() {
 }
 
 TEST_CASE("A DynamicRing leaves no trace") {
-  for (const ntt::DynamicRing& one : {ntt::DynamicRing(3329, 256), ntt::DynamicRing(998244353, 1024),
-                                      ntt::DynamicRing(ntt::find_prime(50, 512), 512),
-                                      ntt::DynamicRing(ntt::find_prime(62, 512), 512),
-                                      ntt::DynamicRing(8192, 701), ntt::DynamicRing::wrapping(256)}) {
+  for (const ntt::DynamicRing& one :
+       {ntt::DynamicRing(3329, 256), ntt::DynamicRing(998244353, 1024),
+        ntt::DynamicRing(ntt::find_prime(50, 512), 512), ntt::DynamicRing(ntt::find_prime(62, 512), 512),
+        ntt::DynamicRing(8192, 701), ntt::DynamicRing::wrapping(256)}) {
     CAPTURE(one.modulus());
     ring = &one;
     check_calls();

@@ -84,7 +84,8 @@ TEST_CASE("the message and the context may be empty") {
 
 TEST_CASE("a secret key signs with fresh randomness, unless told not to") {
   const auto fields = fields_of(run({"mldsa44", "--seed", seed, "--msg", "00"}).out);
-  const std::string hedged = fields_of(run({"mldsa44", "--sk", fields.at("sk"), "--msg", "00"}).out).at("sig");
+  const std::string hedged =
+      fields_of(run({"mldsa44", "--sk", fields.at("sk"), "--msg", "00"}).out).at("sig");
   CHECK(hedged != fields.at("sig"));
   CHECK(run({"mldsa44", "--pk", fields.at("pk"), "--sig", hedged, "--msg", "00"}).status == 0);
   CHECK(run({"mldsa44", "--sk", fields.at("sk"), "--msg", "00", "--deterministic"}).out ==

@@ -33,21 +33,23 @@ void compile_reducers() {
 template <class Arch, class Word, WordType Type = word_type<Word>>
 void compile_word() {
   if constexpr (Arch::built && Arch::vec_model(Type).width != 0) {
-    compile_reducers<typename Arch::template Vec<Word>, Montgomery, Barrett, Shoup, Plantard, KRed, Fermat, Naive,
-                     Fma, PackedPlantard, PackedMontgomery, PackedBarrett, Division>();
+    compile_reducers<typename Arch::template Vec<Word>, Montgomery, Barrett, Shoup, Plantard, KRed, Fermat,
+                     Naive, Fma, PackedPlantard, PackedMontgomery, PackedBarrett, Division>();
   }
 }
 
 template <class... Arch>
 void compile_back_ends() {
-  ((compile_word<Arch, std::int16_t>(), compile_word<Arch, std::uint16_t>(), compile_word<Arch, std::int32_t>(),
-    compile_word<Arch, std::uint32_t>(), compile_word<Arch, std::int64_t>(), compile_word<Arch, std::uint64_t>(),
-    compile_word<Arch, double>(), compile_word<Arch, std::uint64_t, word_52>()),
+  ((compile_word<Arch, std::int16_t>(), compile_word<Arch, std::uint16_t>(),
+    compile_word<Arch, std::int32_t>(), compile_word<Arch, std::uint32_t>(),
+    compile_word<Arch, std::int64_t>(), compile_word<Arch, std::uint64_t>(), compile_word<Arch, double>(),
+    compile_word<Arch, std::uint64_t, word_52>()),
    ...);
 }
 
 }  // namespace
 
 void compile_all() {
-  compile_back_ends<ScalarArch, SwarArch, SimdArch, Avx2Arch, Avx512Arch, IfmaArch, Mips64Arch, CortexM4Arch>();
+  compile_back_ends<ScalarArch, SwarArch, SimdArch, Avx2Arch, Avx512Arch, IfmaArch, Mips64Arch,
+                    CortexM4Arch>();
 }

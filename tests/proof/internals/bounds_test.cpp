@@ -8,9 +8,8 @@ namespace {
 
 using namespace ntt::detail;
 
-constexpr ArithmeticModel model =
-    make_model(one_modulus(17, ScalarVec<std::int16_t>::model), ScalarVec<std::int16_t>::model,
-               reducer_model<Montgomery>);
+constexpr ArithmeticModel model = make_model(one_modulus(17, ScalarVec<std::int16_t>::model),
+                                             ScalarVec<std::int16_t>::model, reducer_model<Montgomery>);
 
 std::vector<Range> small_ranges() {
   std::vector<Range> ranges;
@@ -49,8 +48,10 @@ TEST_CASE("Some operand reaches the range of a correction, and none leaves it") 
       const auto step = [&](OpCode code) {
         return proved::reduction(model, {code, static_cast<std::uint64_t>(multiple)}, x);
       };
-      const Range down = reached(x, [&](Int a) -> Int { return V::cond_sub(static_cast<std::int16_t>(a), amount); });
-      const Range up = reached(x, [&](Int a) -> Int { return V::cond_add(static_cast<std::int16_t>(a), amount); });
+      const Range down =
+          reached(x, [&](Int a) -> Int { return V::cond_sub(static_cast<std::int16_t>(a), amount); });
+      const Range up =
+          reached(x, [&](Int a) -> Int { return V::cond_add(static_cast<std::int16_t>(a), amount); });
       CHECK(step(OpCode::cond_sub).contains(down));
       CHECK(step(OpCode::cond_add).contains(up));
       if (x.lo == 0 && x.hi >= amount) CHECK(same(step(OpCode::cond_sub), down));

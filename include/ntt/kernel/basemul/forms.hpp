@@ -115,8 +115,8 @@ struct RegisterForm {
       if constexpr (Index == 0 && form.twists_pairs()) {
         math.store(to, 0, wrapped);
       } else {
-      math.store(to, Index * unit,
-                 math.template shuffle<turned(Index / form.terms, Index % form.terms)>(b, wrapped));
+        math.store(to, Index * unit,
+                   math.template shuffle<turned(Index / form.terms, Index % form.terms)>(b, wrapped));
       }
     });
   }
