@@ -11,8 +11,8 @@
 
 namespace bigint {
 
-/// Limbs of 6 digits, lowest first. 2^23 products of two of them stay below 2^63, so every length that
-/// convolve takes is exact.
+/// Limbs of 6 digits, lowest first. 2^23 products of two of them stay below 2^63, so the shorter of two
+/// numbers may have that many limbs. Past 9.2 million, convolve may refuse them.
 using Number = std::vector<std::uint32_t>;
 inline constexpr std::size_t digits = 6;
 inline constexpr long long base = 1'000'000;

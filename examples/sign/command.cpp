@@ -16,7 +16,7 @@ void declare_options(CLI::App& app) {
   add_hex("--ctx", "the context, of at most 255 bytes; empty by default");
   CLI::Option* seed = add_hex("--seed", "derive a key pair from these 32 bytes, and sign deterministically");
   CLI::Option* secret = add_hex("--sk", "sign with this secret key, and fresh randomness")->excludes(seed);
-  app.add_flag("--deterministic", "with --sk: sign with no randomness")->needs(secret);
+  app.add_flag("--deterministic")->description("with --sk: sign with no randomness")->needs(secret);
   CLI::Option* key = add_hex("--pk", "verify under this public key")->excludes(seed)->excludes(secret);
   CLI::Option* signature = add_hex("--sig", "the signature to verify")->excludes(seed);
   key->needs(signature);

@@ -55,8 +55,9 @@ constexpr GarnerTable<Word> make_garner_table(const ArithmeticModel& model, cons
 
 /// The weight of digit i, modulo q.
 constexpr std::uint64_t digit_weight(const Primes& primes, int digit, std::uint64_t q) {
-  return digit == 0 ? 1
-                    : mul_mod(digit_weight(primes, digit - 1, q), residue_of(primes.prime[digit - 1], q), q);
+  std::uint64_t weight = 1;
+  for (int i = 0; i < digit; ++i) weight = mul_mod(weight, residue_of(primes.prime[i], q), q);
+  return weight;
 }
 
 /// What takes the half off the top digit again, modulo q.

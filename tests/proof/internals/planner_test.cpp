@@ -178,7 +178,7 @@ TEST_CASE("whatever options the planner accepts, replay accepts too") {
       const Plan spectrum = plan_spectrum(ring);
       if (!spectrum.error.refused()) {
         check_placement(spectrum.model, forward_spec(ring, spectrum, spectrum.model.canonical(),
-                                                     spectrum.model.canonical(), true));
+                                                     spectrum.model.canonical()));
         check_placement(spectrum.model, inverse_spec(ring, spectrum, spectrum.stored));
       }
     }
