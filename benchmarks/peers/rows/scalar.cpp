@@ -5,10 +5,10 @@ namespace bench {
 namespace {
 
 const Rows rows([] {
-  compare("scalar/mlkem", {"ML-KEM product, scalar lane", product<UnwipedRing<3329, 256, ntt::arch::Scalar>>},
+  compare("scalar/mlkem", {"ML-KEM product, on Scalar", product<UnwipedRing<3329, 256, ntt::arch::Scalar>>},
           peer("mlkem/portable"), {0.60});
   compare("scalar/mldsa",
-          {"ML-DSA product, scalar lane", product<UnwipedRing<8380417, 256, ntt::arch::Scalar>>},
+          {"ML-DSA product, on Scalar", product<UnwipedRing<8380417, 256, ntt::arch::Scalar>>},
           peer("mldsa/portable"), {0.60});
 });
 

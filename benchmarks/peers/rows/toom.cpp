@@ -14,8 +14,8 @@ constexpr auto ntru743 = product<UnwipedRing<2048, 743, ntt::Cyclic, Options...>
 const Rows rows([] {
   compare("toom/743", {"NTRU743 by Toom", ntru743<Toom>}, peer("ntru/yardstick"), {2.0, 1.00});
   compare("toom/karatsuba", {"NTRU743 by Karatsuba", ntru743<Karatsuba>}, {"our Toom", ntru743<Toom>});
-  compare("toom/karatsuba-scalar", {"NTRU743 by Karatsuba, scalar lane", ntru743<Karatsuba, Scalar>},
-          {"our Toom, scalar lane", ntru743<Toom, Scalar>});
+  compare("toom/karatsuba-scalar", {"NTRU743 by Karatsuba, on Scalar", ntru743<Karatsuba, Scalar>},
+          {"our Toom, on Scalar", ntru743<Toom, Scalar>});
 });
 
 }  // namespace
