@@ -77,9 +77,8 @@ class Convolution {
     for (std::size_t done = 0; done < out.size; done += step, right = RuntimeProduct::reused) {
       const std::size_t start = spec_.first + done;
       const std::size_t first = start - smaller(start, shorter.size - 1);
-      product_->multiply(workspace.data(), window(longer, first, smaller(start + step, longer.size) - first),
-                         shorter, right);
-      product_->write(window(out, done, smaller(step, out.size - done)), workspace.data(), start - first);
+      product_->multiply(workspace.data(), window(out, done, smaller(step, out.size - done)), start - first,
+                         window(longer, first, smaller(start + step, longer.size) - first), shorter, right);
     }
   }
 
@@ -96,8 +95,7 @@ class Convolution {
     correction_->run(pool, q.output(head, wrapped), window(longer, 0, wrapped), window(shorter, 0, wrapped));
 
     const Borrowed workspace(pool, product_->workspace_bytes(RuntimeProduct::once));
-    product_->multiply(workspace.data(), longer, shorter, RuntimeProduct::once);
-    product_->write(q.output(tail, wrapped), workspace.data(), 0);
+    product_->multiply(workspace.data(), q.output(tail, wrapped), 0, longer, shorter, RuntimeProduct::once);
     q.add(wrapped, tail, tail, head, true);
     q.write(window(out, 0, wrapped), head);
     product_->write(window(out, wrapped, length - wrapped), workspace.data(), wrapped);

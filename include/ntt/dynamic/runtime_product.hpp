@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "ntt/dynamic/helper_primes.hpp"
+#include "ntt/ring/product.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -60,50 +61,82 @@ class RuntimeProduct {
   /// What the right operand's transforms are good for.
   enum Right : std::uint8_t { once, kept, reused };
 
+  /// The shape's arrays; a register, which `write` may read; and a right operand's transforms, if they are kept.
   [[nodiscard]] std::size_t workspace_bytes(Right right) const {
-    return (primes() + (right == once ? 1 : primes())) * array_bytes();
+    return kept_offset() + (right == once ? 0 : primes() * array_bytes());
   }
 
-  /// Pads the operands with zeros, and leaves the product in the workspace. A `reused` operand is the one
-  /// that was last `kept` there.
-  NTT_NOINLINE void multiply(std::byte* workspace, const Input& a, const Input& b, Right right) const {
-    multiply(workspace, workspace, a, b, right);
+  /// Writes the product's terms from `first` on, and leaves all of them in the workspace. It pads the operands with
+  /// zeros. A `reused` operand is the one that was last `kept` there. The output may overlap the operands.
+  NTT_NOINLINE void multiply(std::byte* workspace, const Output& out, std::size_t first, const Input& a, const Input& b,
+                Right right) const {
+    const bool is_square = right == once && a.data == b.data && a.size == b.size && a.bytes == b.bytes &&
+                           a.is_signed == b.is_signed;
+    const bool ends_in_output = own_ && out.size == length_ && modulus().writes_in_place(out);
+    zero_memory(workspace + kept_offset() - register_bytes, register_bytes);
+    Basis basis{*this, workspace, right, is_square, ends_in_output ? out.data : nullptr, first};
+    multiply_matrix_in<MatrixShape{}>(workspace, basis, &out, &a, &b);
   }
 
-  /// Terms of that product, from `first` on.
-  NTT_NOINLINE void write(const Output& out, const std::byte* workspace, std::size_t first) const {
-    const void* const residues = at(workspace, first, modulus().bytes());
+  /// More terms of that product, unless its output had the whole length.
+  void write(const Output& out, const std::byte* workspace, std::size_t first) const {
+    const void* const residues = at(workspace + array_bytes(), first, modulus().bytes());
     if (own_) return write_copy(own_->prime(), out, residues);
     helpers_->recombine(out, residues, primes());
   }
 
-  /// Both at once, for the whole product. The output may overlap the operands.
-  NTT_NOINLINE void multiply(Pool& pool, const Output& out, const Input& a, const Input& b) const {
-    const Borrowed workspace(pool, workspace_bytes(once));
-    const bool in_place = own_ && modulus().writes_in_place(out);
-    multiply(in_place ? out.data : workspace.data(), workspace.data(), a, b, once);
-    if (in_place) return modulus().write(out, out.data);
-    write(out, workspace.data(), 0);
-  }
-
  private:
+  /// For ring/product.hpp. Its `dot` is the fused product, which takes each chunk through all three transforms
+  /// while it is in cache. So `forward` only reads an operand, and nothing is left for `inverse`.
+  struct Basis {
+    using Word = std::byte;
+    struct Operand {
+      void* array;
+      const void* residues;  ///< null if the array holds its transform already
+    };
+
+    const RuntimeProduct& product;
+    std::byte* workspace;
+    Right right;
+    bool is_square;
+    void* output;  ///< where the inverse ends, if not in its array
+    std::size_t first;
+
+    [[nodiscard]] std::ptrdiff_t length() const { return static_cast<std::ptrdiff_t>(product.array_bytes()); }
+    [[nodiscard]] int primes() const { return static_cast<int>(product.primes()); }
+    void for_each_prime(const auto& f) const {
+      for (int prime = 0; prime < primes(); ++prime) f(prime);
+    }
+
+    template <Side Which>
+    [[nodiscard]] Operand forward(int prime, std::byte* array, const Input& in) const {
+      const bool is_right = Which == Side::right;
+      if (is_right && right != once) array = workspace + product.kept_offset() + prime * length();
+      if (is_right && (is_square || right == reused)) return {array, nullptr};
+      return {array, product.read(static_cast<std::size_t>(prime), array, in)};
+    }
+
+    static std::byte* sum_in(std::byte* array) { return array; }
+
+    void dot(int prime, std::byte* const* sum, const Operand* a, const Operand* b, int /*rows*/) const {
+      if (is_square) b = a;
+      (product.own_ ? *product.own_ : product.helpers_->transform(static_cast<std::size_t>(prime)))
+          .multiply(output != nullptr ? output : *sum, a->array, a->residues, b->array, b->residues);
+    }
+
+    static void inverse(int /*prime*/, std::byte* /*sum*/, const Output& /*out*/) {}
+
+    void recombine(const Output& out, std::byte* /*sums*/) const {
+      if (output != nullptr) return product.modulus().write(out, output);
+      product.write(out, workspace, first);
+    }
+  };
+
+  static constexpr std::size_t register_bytes = widest_register * sizeof(std::uint64_t);
+
   [[nodiscard]] std::size_t primes() const { return own_ ? 1 : helpers_->count(); }
   [[nodiscard]] std::size_t array_bytes() const { return length_ * modulus().bytes(); }
-
-  NTT_NOINLINE void multiply(void* target, std::byte* workspace, const Input& a, const Input& b,
-                             Right right) const {
-    const bool square = right == once && a.data == b.data && a.size == b.size && a.bytes == b.bytes &&
-                        a.is_signed == b.is_signed;
-    std::byte* const rights = workspace + primes() * array_bytes();
-    if (square) zero_memory(rights, widest_register * modulus().bytes());  // `write` may read that far
-    for (std::size_t i = 0; i < primes(); ++i) {
-      std::byte* const x = workspace + i * array_bytes();
-      std::byte* const y = square ? x : rights + (right == once ? 0 : i * array_bytes());
-      const void* const left = read(i, x, a);
-      const void* const other = square ? left : right == reused ? nullptr : read(i, y, b);
-      (own_ ? *own_ : helpers_->transform(i)).multiply(own_ ? target : x, x, left, y, other);
-    }
-  }
+  [[nodiscard]] std::size_t kept_offset() const { return (1 + primes()) * array_bytes() + register_bytes; }
 
   /// An operand's residues modulo prime i: where they lie, or else in `spare`.
   const void* read(std::size_t i, void* spare, const Input& in) const {

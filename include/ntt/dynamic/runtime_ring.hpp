@@ -41,7 +41,10 @@ class RuntimeRing final : public RingCalls {
   }
 
   NTT_NOINLINE void multiply(const Output& out, const Input& a, const Input& b) const override {
-    if (has_own_length()) return product().multiply(pool_, out, a, b);
+    if (has_own_length()) {
+      const Borrowed workspace(pool_, product().workspace_bytes(RuntimeProduct::once));
+      return product().multiply(workspace.data(), out, 0, a, b, RuntimeProduct::once);
+    }
     const std::size_t terms = 2 * ring_.n - 1;
     const Borrowed whole(pool_, (terms + 1 + widest_register) * q_.bytes());
     convolution().run(pool_, q_.output(whole.data(), terms), a, b);
