@@ -133,4 +133,7 @@ template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
   return result;
 }
 
+NTT_REFUSE_POINTERS(std::vector<long long> convolve)
+NTT_REFUSE_POINTERS(void convolve_into)
+
 }  // namespace NTT_NAMESPACE

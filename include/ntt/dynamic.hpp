@@ -226,6 +226,17 @@ class DynamicRing {
     call()->dot(output(out), operands.pairs());
   }
 
+  NTT_REFUSE_POINTERS(static void multiply)
+  NTT_REFUSE_POINTERS(static void forward)
+  NTT_REFUSE_POINTERS(static void inverse)
+  NTT_REFUSE_POINTERS(static void multiply_values)
+  NTT_REFUSE_POINTERS(static void multiply_add_values)
+  NTT_REFUSE_POINTERS(static void add)
+  NTT_REFUSE_POINTERS(static void subtract)
+  NTT_REFUSE_POINTERS(static void negate)
+  NTT_REFUSE_POINTERS(static void scale)
+  NTT_REFUSE_POINTERS(static void scale_add)
+
  private:
   template <class Lazy>
   NTT_PUBLIC DynamicRing(std::type_identity<Lazy> /*lazy*/, std::uint64_t q, bool wraps, std::size_t n,

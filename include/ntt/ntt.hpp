@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/buffers.hpp"
+#include "ntt/bytes.hpp"
 #include "ntt/error.hpp"
 #include "ntt/experiments.hpp"
 #include "ntt/extern_ring.hpp"
@@ -14,4 +15,5 @@
 #include "ntt/spectrum.hpp"
 #include "ntt/sum.hpp"
 #include "ntt/symmetries.hpp"
+#include "ntt/vectors.hpp"
 #include "ntt/views.hpp"

@@ -36,6 +36,8 @@ class Poly {
     return result;
   }
 
+  NTT_REFUSE_POINTERS(static Poly from)
+
   /// Coefficient i is f(i), for i from 0 up.
   template <class F>
     requires detail::Integer<std::remove_cvref_t<std::invoke_result_t<F&, std::size_t>>>
@@ -152,6 +154,9 @@ class Small {
     return result;
   }
   NTT_PUBLIC static Small clamp(const Poly<R>& poly) { return clamp(view(poly)); }
+
+  NTT_REFUSE_POINTERS(static Small from)
+  NTT_REFUSE_POINTERS(static Small clamp)
 
   NTT_PUBLIC operator Poly<R>() const {  // NOLINT(google-explicit-constructor)
     auto result = detail::Access::blank<Poly<R>>();

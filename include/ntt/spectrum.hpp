@@ -48,6 +48,8 @@ class Spectrum {
     return result;
   }
 
+  NTT_REFUSE_POINTERS(static Spectrum from_values)
+
   NTT_PUBLIC Spectrum& operator+=(const Spectrum& other)
     requires(Bound == 0)
   {

@@ -52,6 +52,8 @@ class Sum {
     }
   }
 
+  NTT_REFUSE_POINTERS(static void add_values)
+
   NTT_PUBLIC [[nodiscard]] Spectrum<R> spectrum() const {
     auto result = detail::Access::blank<Spectrum<R>>();
     if constexpr (R::has_transform) {

@@ -73,13 +73,6 @@ struct OneCall {  // NOLINT(*-special-member-functions): it is only ever a tempo
   }
 };
 
-template <class Items>
-using ItemOf = std::iter_reference_t<decltype(std::ranges::begin(std::declval<Items&>()))>;
-
-/// A range that can be read more than once.
-template <class Items>
-concept MultiPass = std::forward_iterator<decltype(std::ranges::begin(std::declval<Items&>()))>;
-
 /// Finds items by their index, in a time that grows with the distance from the last one found.
 template <class Items>
 class ItemFinder {
@@ -116,11 +109,7 @@ class PairsOf {
       : left_(left),
         right_(right),
         erase_(erase),
-        count_(static_cast<std::size_t>(std::ranges::distance(left))) {
-    const auto other = static_cast<std::uint64_t>(std::ranges::distance(right));
-    if (count_ != other)
-      fail("a dot product needs two ranges of one length, but got ", std::uint64_t{count_}, " and ", other);
-  }
+        count_(common_length(static_cast<std::size_t>(std::ranges::distance(left)), static_cast<std::size_t>(std::ranges::distance(right)))) {}
 
   /// They refer to this object.
   [[nodiscard]] auto pairs() const { return Pairs<decltype(at(this, 0, false))>{count_, this, &at}; }

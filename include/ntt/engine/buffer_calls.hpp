@@ -19,10 +19,11 @@ struct DirectBuffer<RingEngine, Numbers>
 template <class RingEngine, class Numbers, template <class> class Reads>
 class Source {
   using Direct = typename DirectBuffer<RingEngine, Numbers>::type;
-  static constexpr bool direct = std::conjunction_v<std::negation<std::is_void<Direct>>, Reads<Direct>>;
   using Copied = Buffer<typename RingEngine::Coefficient, RingEngine::residues>;
 
  public:
+  static constexpr bool direct = std::conjunction_v<std::negation<std::is_void<Direct>>, Reads<Direct>>;
+
   explicit Source(Numbers& numbers) {
     check_extent<Numbers, RingEngine::n>();
     check_length(std::ranges::size(numbers), RingEngine::n);

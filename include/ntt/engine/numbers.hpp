@@ -32,6 +32,33 @@ template <class Numbers>
 concept OutputBuffer =
     IntegerBuffer<Numbers> && requires(Numbers& numbers) { *std::ranges::data(numbers) = {}; };
 
+template <class Items>
+using ItemOf = std::iter_reference_t<decltype(std::ranges::begin(std::declval<Items&>()))>;
+
+/// A range that can be read more than once.
+template <class Items>
+concept MultiPass = std::forward_iterator<decltype(std::ranges::begin(std::declval<Items&>()))>;
+
+template <class... Argument>
+inline constexpr bool is_raw_pointer = (std::is_pointer_v<std::remove_reference_t<Argument>> || ...);
+
+/// The body of the overloads that catch a pointer, which would else get a page of candidates.
+template <class... Argument>
+void refuse_pointer() {
+  static_assert(!is_raw_pointer<Argument...>, "ntt: a pointer has no length. Write std::span(pointer, length).");
+}
+
+/// Such an overload of a call, which may name a ring. It is given the call's type and name.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define NTT_REFUSE_POINTERS(...)                                       \
+  template <class Named = void, class... Argument>                     \
+    requires detail::is_raw_pointer<Argument...>                       \
+  NTT_PUBLIC __VA_ARGS__(Argument&&... /*arguments*/) {                \
+    detail::refuse_pointer<Argument...>();                             \
+    std::abort();                                                      \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
 template <class T, class... Standard>
 inline constexpr bool is_one_of =
     (std::is_same_v<T, Standard> || ...) || (std::is_same_v<T, std::make_unsigned_t<Standard>> || ...);
@@ -70,6 +97,12 @@ template <class Numbers, std::size_t N>
 constexpr void check_extent() {
   static_assert(extent_of<Numbers> == std::dynamic_extent || extent_of<Numbers> == N,
                 "ntt: this array's length is not the ring's degree.");
+}
+
+inline std::size_t common_length(std::size_t left, std::size_t right) {
+  if (left != right)
+    fail("a dot product needs two ranges of one length, but got ", std::uint64_t{left}, " and ", std::uint64_t{right});
+  return left;
 }
 
 inline void check_index(std::size_t index, std::size_t n) {

@@ -114,7 +114,60 @@ class WithIntegerSteps : public Math {
     return number<Range{0, decltype(estimate)::range.hi + 1}>(V::subtract(estimate.raw(), short_by_one));
   }
 
+  /// 2^D x / q to the nearest, modulo 2^D, where q fills the word. Doubling a residue wraps it just where the next bit
+  /// of x / q is 1.
+  template <int D>
+  [[nodiscard]] auto binary_fraction(Number<Math::residues> x) const {
+    Reg digits = splat(0);
+    for (int i = 0; i <= D; ++i) {
+      const auto doubled = this->add(x, x);
+      digits = V::add_if_below(i < D ? V::add(digits, digits) : digits, doubled.raw(), x.raw(), splat(1));
+      x = doubled;
+    }
+    return number<Range{0, power_of_two(D) - 1}>(V::bit_and(digits, splat(power_of_two(D) - 1)));
+  }
+
+  /// q y / 2^D to the nearest, halves up. That is a residue, since y is below 2^D and so q y / 2^D is at most q - 1.
+  template <int D, Range Y>
+  [[nodiscard]] auto fraction_of_modulus(const Number<Y>& y) const {
+    static_assert(!Math::model.is_signed() && Y.hi < power_of_two(D) && power_of_two(D) <= Math::residues.hi + 1);
+    if constexpr (divides_word(Math::model.q)) {
+      return number<Math::residues>(V::shift_left(y.raw(), constant<bit_length(Math::residues.hi) - D>));
+    } else {
+      const Reg fraction = V::shift_left(y.raw(), bits - D);
+      const Reg half = V::template shift_right<bits - 1>(V::mul_low(fraction, this->q));
+      return number<Math::residues>(V::add(V::mul_high(fraction, this->q), half));
+    }
+  }
+
+  /// The ones among the low Eta bits, less those among the next Eta.
+  template <int Eta, Range X>
+  [[nodiscard]] auto difference_of_ones(const Number<X>& x) const {
+    static_assert(!Math::model.is_signed() && X.hi < power_of_two(2 * Eta));
+    const Reg counts = ones_in_runs<Eta, 1>(x.raw());
+    return Math::template label<SignedValue<Reg, Range::within(Eta)>>(
+        V::subtract(V::bit_and(counts, splat(power_of_two(Eta) - 1)), V::template shift_right<Eta>(counts)));
+  }
+
  private:
+  /// Each run of `Run` bits holds its count of ones. Neighbours within either half add up, until each half is one run.
+  template <int Half, int Run>
+  static Reg ones_in_runs(const Reg& x) {
+    if constexpr (Run >= Half) {
+      return x;
+    } else {
+      constexpr auto even_runs = [](int length) {
+        Int mask = 0;
+        for (int bit = 0; bit < length; ++bit) mask = mask | (bit / Run % 2 == 0 ? power_of_two(bit) : Int{0});
+        return mask | mask << Half;
+      };
+      constexpr Int own = even_runs(Half);
+      constexpr Int neighbours = even_runs(Half - Run);
+      return ones_in_runs<Half, 2 * Run>(
+          V::add(V::bit_and(x, splat(own)), V::bit_and(V::template shift_right<Run>(x), splat(neighbours))));
+    }
+  }
+
   template <Range R>
   [[nodiscard]] auto number(const Reg& reg) const {
     return this->template typed<R>(reg);

@@ -41,7 +41,7 @@ struct MlKemSet : VectorTransforms {
   template <unsigned D>
   [[nodiscard]] static Poly compress(const Poly& a) {
     static_assert(1 <= D && D <= 11, "ntt: ML-KEM compresses to D bits, for D from 1 to 11.");
-    return mapped<Ring, std::uint16_t>(eltwise::Compress<(1 <= D && D <= 11 ? D : 1)>{},
+    return mapped<Ring, std::uint16_t>(eltwise::Compress<(1 <= D && D <= 11 ? int{D} : 1)>{},
                                        a);  // one error is enough
   }
 
@@ -49,7 +49,7 @@ struct MlKemSet : VectorTransforms {
   template <unsigned D>
   [[nodiscard]] static Poly decompress(const Poly& a) {
     static_assert(1 <= D && D <= 11, "ntt: ML-KEM decompresses from D bits, for D from 1 to 11.");
-    return mapped<Ring, std::uint16_t>(eltwise::Decompress<(1 <= D && D <= 11 ? D : 1)>{}, a);
+    return mapped<Ring, std::uint16_t>(eltwise::Decompress<(1 <= D && D <= 11 ? int{D} : 1)>{}, a);
   }
 };
 

@@ -1,32 +1,12 @@
 // The standards' rounding steps, on registers of coefficients.
 #pragma once
 
-#include "ntt/kernel/residues.hpp"
+#include "ntt/kernel/field_steps.hpp"
 
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 namespace eltwise {
-
-/// FIPS 203's Compress and Decompress, to and from D bits.
-template <unsigned D>
-struct Compress {
-  template <class Math>
-  auto operator()(const Math& math, const auto& x) const {
-    return math.template low_bits<int{D}>(
-        math.template rounded_ratio<power_of_two(int{D}), Math::model.q>(x));
-  }
-};
-template <unsigned D>
-struct Decompress {
-  template <class Math>
-  auto operator()(const Math& math, const auto& x) const {
-    const auto fraction =
-        math.template times<power_of_two(Math::model.bits() - int{D})>(math.template low_bits<int{D}>(x));
-    const auto halves = math.template high_product<Int{2} * Math::model.q>(fraction);
-    return math.template shift_right<1>(math.template plus<1>(halves));
-  }
-};
 
 /// The nearest multiple of `Step` to x, as a count of steps. A tie goes down.
 template <std::uint64_t Step>

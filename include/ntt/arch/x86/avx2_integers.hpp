@@ -1,7 +1,7 @@
 // The AVX2 instructions on 16, 32 and 64-bit integers.
 #pragma once
 
-#include "ntt/arch/x86/avx2_registers.hpp"
+#include "ntt/arch/x86/avx2_fields.hpp"
 #include "ntt/arch/x86/products.hpp"
 
 #ifdef NTT_HAS_X86_VECTORS
@@ -96,6 +96,19 @@ struct Avx2Words : Avx2Registers<T> {
   NTT_AVX2 static Ymm cond_add(const Ymm& x, const Ymm& c) { return not_negative(x, add(x, c)); }
 
   NTT_AVX2 static Ymm mul_rounded(const Ymm& a, const Ymm& b) { return _mm256_mulhrs_epi16(a.v, b.v); }
+
+  /// Two fields of 31 bits, shifted within their byte, would leave their 64 bits.
+  template <int D>
+  static constexpr bool has_fields = !is_signed && word_bits <= 32 && D <= word_bits && D != 31;
+  template <int D>
+  NTT_AVX2 static Ymm read_fields(const std::uint8_t* bytes) {
+    return Avx2Fields<T, D>::read(bytes);
+  }
+  template <int D>
+  NTT_AVX2 static void write_fields(std::uint8_t* bytes, const Ymm& x) {
+    Avx2Fields<T, D>::write(bytes, x);
+  }
+  NTT_AVX2 static T* store_up_to(T* to, const Ymm& x, const Ymm& last) { return Avx2Keeper<T>::store(to, x, last); }
 
  protected:
   NTT_AVX2 static Ymm mul_high_16(const Ymm& a, const Ymm& b) {
