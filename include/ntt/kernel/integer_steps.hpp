@@ -116,8 +116,9 @@ class WithIntegerSteps : public Math {
 
   /// 2^D x / q to the nearest, modulo 2^D, where q fills the word. Doubling a residue wraps it just where the next bit
   /// of x / q is 1.
-  template <int D>
-  [[nodiscard]] auto binary_fraction(Number<Math::residues> x) const {
+  template <int D, Range X>
+  [[nodiscard]] auto binary_fraction(const Number<X>& residue) const {
+    auto x = this->canonical(residue);
     Reg digits = splat(0);
     for (int i = 0; i <= D; ++i) {
       const auto doubled = this->add(x, x);
