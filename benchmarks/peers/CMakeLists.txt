@@ -1,7 +1,7 @@
 set(NTT_PEERS_DIR "" CACHE PATH "Where benchmarks/peers/crate/build left the peers; empty to run alone")
 if(NTT_PEERS_DIR)
   add_library(peers STATIC EXCLUDE_FROM_ALL peers.cpp
-    jobs/dilithium.cpp jobs/mlkem_native.cpp jobs/peer_jobs.cpp jobs/tfhe.cpp)
+    jobs/dilithium.cpp jobs/mlkem_bytes.cpp jobs/mlkem_native.cpp jobs/peer_jobs.cpp jobs/tfhe.cpp)
   target_include_directories(peers PRIVATE .)
   target_link_libraries(peers PRIVATE
     ${NTT_PEERS_DIR}/libnative.a ${NTT_PEERS_DIR}/libcrates.a Threads::Threads ${CMAKE_DL_LIBS})
@@ -14,7 +14,7 @@ target_link_libraries(peers PUBLIC ntt_compare ntt::compiled)
 target_compile_definitions(peers PUBLIC NTT_NO_AVX512)  # these peers stop at AVX2, so we do too
 
 # Each family of rows is also a benchmark of its own, so that tuning recompiles one file.
-set(jobs mlkem_jobs mlkem_tuned mldsa_jobs mldsa_tuned mldsa_steps key_switch)
+set(jobs mlkem_bytes mlkem_jobs mlkem_tuned mldsa_jobs mldsa_tuned mldsa_steps key_switch)
 set(families ${jobs} mlkem mldsa newhope scalar saber ntru lac trinomial toom large dynamic convolve wiping)
 foreach(family IN LISTS families)
   add_library(rows_${family} OBJECT EXCLUDE_FROM_ALL rows/${family}.cpp)

@@ -15,6 +15,10 @@ void PQCLEAN_MLKEM768_AVX2_basemul_avx(int16_t* r, const int16_t* a, const int16
 void PQCLEAN_MLKEM768_AVX2_reduce_avx(int16_t* r, const int16_t* qdata);
 void PQCLEAN_MLKEM768_AVX2_poly_add(int16_t* r, const int16_t* a, const int16_t* b);
 void PQCLEAN_MLKEM768_AVX2_poly_sub(int16_t* r, const int16_t* a, const int16_t* b);
+void PQCLEAN_MLKEM768_AVX2_poly_cbd_eta2(int16_t* r, const uint8_t* bytes);
+void PQCLEAN_MLKEM768_AVX2_poly_frommsg(int16_t* r, const uint8_t* message);
+void PQCLEAN_MLKEM768_AVX2_poly_tomsg(uint8_t* message, const int16_t* a);
+unsigned PQCLEAN_MLKEM768_AVX2_rej_uniform_avx(int16_t* r, const uint8_t* three_blocks);
 extern const int16_t PQCLEAN_MLKEM768_AVX2_qdata[640];
 void PQCLEAN_MLKEM768_CLEAN_poly_ntt(int16_t* r);
 void PQCLEAN_MLKEM768_CLEAN_poly_invntt_tomont(int16_t* r);
@@ -31,6 +35,14 @@ void mlkem_reduce_avx2_asm(int16_t* r);
 void mlkem_poly_mulcache_compute_avx2_asm(int16_t* cache, const int16_t* b, const int16_t* qdata);
 void mlkem_polyvec_basemul_acc_montgomery_cached_k3_avx2_asm(int16_t* r, const int16_t* a, const int16_t* b,
                                                              const int16_t* cache);
+void mlkem_ntttobytes_avx2_asm(uint8_t* bytes, const int16_t* a);
+void mlkem_nttfrombytes_avx2_asm(int16_t* r, const uint8_t* bytes);
+void mlkem_poly_compress_d10_avx2_asm(uint8_t* bytes, const int16_t* a, const uint8_t* data);
+void mlkem_poly_compress_d4_avx2_asm(uint8_t* bytes, const int16_t* a, const uint8_t* data);
+void mlkem_poly_decompress_d10_avx2_asm(int16_t* r, const uint8_t* bytes, const uint8_t* data);
+void mlkem_poly_decompress_d4_avx2_asm(int16_t* r, const uint8_t* bytes, const uint8_t* data);
+extern const uint8_t mlkem_compress_d10_data[], mlkem_compress_d4_data[];
+extern const uint8_t mlkem_decompress_d10_data[], mlkem_decompress_d4_data[];
 extern const int16_t mlkem_qdata[624];
 
 // PQClean's ML-DSA, on 256 values. pointwise leaves a factor 2^-32 that invntt cancels.

@@ -85,14 +85,4 @@ constexpr int count_ones(std::uint32_t x) {
   return static_cast<int>((x + (x >> 8)) & 0x1f);
 }
 
-/// The centred binomial distribution: each coefficient is the ones among k <= 16 bits, less the ones
-/// among the next k.
-template <std::size_t Count>
-std::array<std::int16_t, Count> take_binomial(View& rest, unsigned k) {
-  const auto fields = take_fields<Count, std::uint32_t>(rest, 2 * k);
-  return tabulate<Count>([&](std::size_t i) {
-    return static_cast<std::int16_t>(count_ones(fields[i] & ((1U << k) - 1)) - count_ones(fields[i] >> k));
-  });
-}
-
 }  // namespace examples

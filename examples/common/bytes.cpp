@@ -33,8 +33,7 @@ View take(View& rest, std::size_t size) {
   return first;
 }
 
-template <class T>
-static Bytes pack_fields(std::span<const T> fields, unsigned width) {
+Bytes pack(std::span<const std::uint16_t> fields, unsigned width) {
   Bytes bytes(packed_size(fields.size(), width));
   std::uint8_t* out = bytes.data();
   std::uint64_t pending = 0;
@@ -52,9 +51,6 @@ static Bytes pack_fields(std::span<const T> fields, unsigned width) {
   for (; out != bytes.data() + bytes.size(); pending >>= 8) *out++ = static_cast<std::uint8_t>(pending);
   return bytes;
 }
-
-Bytes pack(std::span<const std::uint16_t> fields, unsigned width) { return pack_fields(fields, width); }
-Bytes pack(std::span<const std::uint32_t> fields, unsigned width) { return pack_fields(fields, width); }
 
 template <class T>
 void take_fields(View& rest, unsigned width, std::span<T> fields) {

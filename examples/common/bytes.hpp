@@ -13,6 +13,7 @@ namespace examples {
 
 using Bytes = std::vector<std::uint8_t>;
 using View = std::span<const std::uint8_t>;
+using Out = std::span<std::uint8_t>;
 
 void append(Bytes& bytes, View more);
 Bytes join(std::initializer_list<View> parts);
@@ -36,9 +37,10 @@ auto tabulate(F f) {
   return entries;
 }
 
-/// The low `width` < 32 bits of each field. Spare bits are zero.
+// The library packs polynomials. These are for other fields: hints, places, and widths chosen at run time.
+
+/// The low `width` bits of each field. Spare bits are zero.
 Bytes pack(std::span<const std::uint16_t> fields, unsigned width);
-Bytes pack(std::span<const std::uint32_t> fields, unsigned width);
 
 /// The same for field(0), ..., field(Count - 1), of at most 16 bits.
 template <std::size_t Count, class F>

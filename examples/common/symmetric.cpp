@@ -24,15 +24,19 @@ class Hash {
     require(hash_ != nullptr, name_);
   }
 
-  Bytes operator()(View message, std::size_t size) const {
+  void operator()(Out digest, View message) const {
     const Owned<EVP_MD_CTX> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
     const bool extendable = (EVP_MD_get_flags(hash_.get()) & EVP_MD_FLAG_XOF) != 0;
-    Bytes digest(size);
     require(context && EVP_DigestInit_ex2(context.get(), hash_.get(), nullptr) == 1 &&
                 EVP_DigestUpdate(context.get(), message.data(), message.size()) == 1 &&
-                (extendable ? EVP_DigestFinalXOF(context.get(), digest.data(), size)
+                (extendable ? EVP_DigestFinalXOF(context.get(), digest.data(), digest.size())
                             : EVP_DigestFinal_ex(context.get(), digest.data(), nullptr)) == 1,
             name_);
+  }
+
+  Bytes operator()(View message, std::size_t size) const {
+    Bytes digest(size);
+    (*this)(digest, message);
     return digest;
   }
 
@@ -82,14 +86,14 @@ Bytes sha3_512(View message) {
   return hash(message, 64);
 }
 
-Bytes shake128(View message, std::size_t size) {
+void shake128(Out output, View message) {
   static const Hash hash("SHAKE-128");
-  return hash(message, size);
+  hash(output, message);
 }
 
-Bytes shake256(View message, std::size_t size) {
+void shake256(Out output, View message) {
   static const Hash hash("SHAKE-256");
-  return hash(message, size);
+  hash(output, message);
 }
 
 Bytes aes256_ctr(View key, std::size_t size, const std::array<std::uint8_t, 16>& counter) {

@@ -2,6 +2,7 @@
 // them for processors that lack it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -13,8 +14,51 @@ namespace examples {
 Bytes sha256(View message);
 Bytes sha3_256(View message);
 Bytes sha3_512(View message);
-Bytes shake128(View message, std::size_t size);
-Bytes shake256(View message, std::size_t size);
+void shake128(Out output, View message);
+void shake256(Out output, View message);
+
+inline Bytes shake128(View message, std::size_t size) {
+  Bytes output(size);
+  shake128(output, message);
+  return output;
+}
+
+inline Bytes shake256(View message, std::size_t size) {
+  Bytes output(size);
+  shake256(output, message);
+  return output;
+}
+
+/// A seed of 32 bytes, and then the low byte of each number.
+auto seed_and(View seed, auto... numbers) {
+  std::array<std::uint8_t, 32 + sizeof...(numbers)> bytes{};
+  auto next = std::copy_n(seed.begin(), 32, bytes.begin());
+  ((*next++ = static_cast<std::uint8_t>(numbers)), ...);
+  return bytes;
+}
+
+/// SHAKE128 of a seed and two bytes, for ntt::uniform. It gives the blocks that nearly always suffice, then as
+/// many again, and then nothing. FIPS 203 and 204 allow such a limit: the chance to reach it is below 2^-256.
+template <std::size_t Blocks>
+class Shake128Stream {
+ public:
+  // NOLINTNEXTLINE(*-member-init): the hash fills the output
+  Shake128Stream(View seed, std::size_t first, std::size_t second) : seed_(seed_and(seed, first, second)) {}
+
+  View operator()() {
+    if (given_ == output_.size()) return {};
+    given_ += piece;
+    const Out output = Out(output_).first(given_);
+    shake128(output, seed_);  // OpenSSL 3.0 cannot extend an output, so this starts again
+    return output.last(piece);
+  }
+
+ private:
+  static constexpr std::size_t piece = 168 * Blocks;
+  std::array<std::uint8_t, 34> seed_;
+  std::array<std::uint8_t, 2 * piece> output_;
+  std::size_t given_ = 0;
+};
 
 /// The key stream of AES-256 from a big-endian counter.
 Bytes aes256_ctr(View key, std::size_t size, const std::array<std::uint8_t, 16>& counter = {});

@@ -4,6 +4,7 @@
 #include <ntt/schemes/lac.hpp>
 
 #include "bch.hpp"
+#include "common/packing.hpp"
 #include "kem.hpp"
 #include "ring_clock.hpp"
 #include "toolbox.hpp"
@@ -29,7 +30,7 @@ struct LacKem {
 
   static Bytes short_hash(View bytes) { return copy(View(sha256(bytes)).first(message_size)); }
 
-  static Bytes encode(const Poly& a) { return pack(a.coefficients(), 8); }
+  static Bytes encode(const Poly& a) { return packed<8>(a); }
 
   static Poly sample_uniform(View seed) {
     Bytes a = aes256_ctr(seed, n), spare = short_hash(seed);

@@ -4,13 +4,12 @@
 
 #include <ntt/schemes/newhope.hpp>
 
+#include "common/packing.hpp"
 #include "kem.hpp"
 #include "newhope_parts.hpp"
 #include "ring_clock.hpp"
 
 namespace kem::newhope {
-
-using Residues = std::span<const std::uint16_t, n>;
 
 // Bob has v, and Alice something close to it. Both ways to agree on a key take Bob's noise seed and his
 // source of randomness, and give him a hint to send.
@@ -22,7 +21,7 @@ struct Agreement {
 struct Reconciliation {
   static constexpr unsigned hint_width = 2;
 
-  static Bytes help_rec(Residues v, View dither) {
+  static Bytes help_rec(const auto& v, View dither) {
     std::array<std::uint32_t, n> hint;
     for (std::size_t i = 0; i < key_bits; ++i) {
       const auto x =
@@ -37,7 +36,7 @@ struct Reconciliation {
     return pack<n>(hint_width, [&](std::size_t i) { return hint[i]; });
   }
 
-  static Bytes recover(Residues v, View hint) {
+  static Bytes recover(const auto& v, View hint) {
     const auto c = unpack<n>(hint, hint_width);
     return pack<key_bits>(1, [&](std::size_t i) {
       std::uint32_t sum = 0;
@@ -50,7 +49,7 @@ struct Reconciliation {
     });
   }
 
-  static Agreement offer(Residues v, View noise_seed, Random& /*random*/) {
+  static Agreement offer(const auto& v, View noise_seed, Random& /*random*/) {
     const Bytes hint = help_rec(v, chacha20(noise_seed, {0, 0, 0, 0, 0, 0, 0, 3}, 32));
     return {hint, recover(v, hint)};
   }
@@ -60,21 +59,21 @@ struct Reconciliation {
 struct Encryption {
   static constexpr unsigned hint_width = 3;
 
-  static Agreement offer(Residues v, View /*noise_seed*/, Random& random) {
+  template <class Poly>
+  static Agreement offer(const Poly& v, View /*noise_seed*/, Random& random) {
     const Bytes key = sha3_256(random.draw(32));
-    const auto top = [&](std::size_t i) { return rescale<q>(modulo<q>(v[i] + encode_key(key, i, q)), 8); };
-    return {pack<n>(hint_width, top), key};
+    return {compressed<hint_width>(v + Poly::generate([&](std::size_t i) { return encode_key(key, i, q); })), key};
   }
 
-  static Bytes recover(Residues v, View hint) {
-    const auto c = unpack<n>(hint, hint_width);
-    const auto difference = [&](std::size_t i) { return modulo<q>(v[i] + q - ((q * c[i] + 4) >> 3)); };
-    return decode_key(tabulate<n>(difference), q);
+  template <class Poly>
+  static Bytes recover(const Poly& v, View hint) {
+    return decode_key(v - ntt::decompress<Poly, hint_width>(hint), q);
   }
 };
 
 template <class Scheme, class Method>
 struct NewHope {
+  using Ring = typename Scheme::Ring;
   using Poly = typename Scheme::Poly;
   using Spectrum = typename Scheme::Spectrum;
 
@@ -82,13 +81,13 @@ struct NewHope {
   static constexpr Sizes sizes{poly_size + 32, poly_size, poly_size + packed_size(n, Method::hint_width), 32};
   static constexpr OnTampering on_tampering = OnTampering::unnoticed;
 
-  static Bytes encode(const Spectrum& a) { return pack(Scheme::natural_values(a), 14); }
-  static Spectrum take_spectrum(View& rest) { return Scheme::from_natural_values(take_fields<n>(rest, 14)); }
+  static Bytes encode(const Spectrum& a) { return packed<14>(Poly::from(Scheme::natural_values(a))); }
+  static Spectrum take_spectrum(View& rest) { return Scheme::from_natural_values(take_unpacked<Spectrum, 14>(rest).values()); }
   static Spectrum uniform(View seed) { return Scheme::from_natural_values(sample_uniform(seed)); }
 
   // The authors' transform takes its input in bit-reversed order, and they do not reorder the noise.
   static Spectrum transformed_noise(View seed, std::uint8_t nonce) {
-    auto noise = sample_noise(seed, nonce, Scheme::k);
+    auto noise = sample_noise<Ring>(seed, nonce, Scheme::k).centered();
     ntt::bit_reverse(noise);
     const Poly poly = Poly::from(noise);
     return in_ring([&] { return ntt::forward(poly); });
@@ -115,14 +114,14 @@ struct NewHope {
     const View uniform_seed = public_key;
     const Bytes noise_seed = random.draw(32);
     const Spectrum t = transformed_noise(noise_seed, 0);
-    const Poly v = product(b, t) + Poly::from(sample_noise(noise_seed, 2, Scheme::k));
-    const Agreement agreement = Method::offer(v.coefficients(), noise_seed, random);
+    const Poly v = product(b, t) + sample_noise<Ring>(noise_seed, 2, Scheme::k);
+    const Agreement agreement = Method::offer(v, noise_seed, random);
     return {join({public_value(uniform_seed, t, noise_seed), agreement.hint}), sha3_256(agreement.key)};
   }
 
   static Bytes decapsulate(View secret_key, View ciphertext) {
     const Poly v = product(take_spectrum(ciphertext), take_spectrum(secret_key));
-    return sha3_256(Method::recover(v.coefficients(), ciphertext));
+    return sha3_256(Method::recover(v, ciphertext));
   }
 };
 

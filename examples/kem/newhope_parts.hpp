@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <ntt/ntt.hpp>
 
 #include "toolbox.hpp"
 
@@ -19,13 +20,12 @@ inline constexpr std::size_t key_bits = n / 4;
 inline std::array<std::uint16_t, n> sample_uniform(View seed) { return sample_below<n>(5 * q, 16, seed); }
 
 /// Centred binomial noise in [-k, k], for k a multiple of 16.
-inline std::array<std::int16_t, n> sample_noise(View seed, std::uint8_t nonce, unsigned k) {
+template <class Ring>
+ntt::Poly<Ring> sample_noise(View seed, std::uint8_t nonce, unsigned k) {
+  using Part = ntt::Small<Ring, 16>;
   const Bytes stream = chacha20(seed, {nonce}, packed_size(n, 2 * k));
-  std::array<std::int16_t, n> noise{};
-  for (View rest = stream; !rest.empty();) {
-    const auto part = take_binomial<n>(rest, 16);
-    for (std::size_t i = 0; i < n; ++i) noise[i] = static_cast<std::int16_t>(noise[i] + part[i]);
-  }
+  ntt::Poly<Ring> noise;
+  for (View rest = stream; !rest.empty();) noise += ntt::binomial<Part>(take(rest, ntt::packed_size<Part, 32>));
   return noise;
 }
 

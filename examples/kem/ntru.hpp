@@ -3,6 +3,7 @@
 
 #include <ntt/schemes/ntru.hpp>
 
+#include "common/packing.hpp"
 #include "kem.hpp"
 #include "ring_clock.hpp"
 #include "ternary.hpp"
@@ -25,8 +26,21 @@ struct NtruKem {
   static constexpr OnTampering on_tampering = OnTampering::other_secret;
 
   static Bytes pack_s3(const Ternary& a) { return pack_trits(trits_of<n - 1>(a)); }
-  static Bytes pack_q(const Poly& a) { return pack(a.coefficients().first(n - 1), Scheme::log_q); }
-  static Poly take_sq(View& rest) { return Poly::from(take_fields<n - 1>(rest, Scheme::log_q)); }
+
+  static Bytes pack_q(Poly a) {
+    a.set(n - 1, 0);
+    Bytes bytes = packed<Scheme::log_q>(a);
+    bytes.resize(poly_size);
+    return bytes;
+  }
+
+  static Poly take_sq(View& rest) {
+    Bytes bytes = copy(take(rest, poly_size));
+    bytes.resize(ntt::packed_size<Poly, Scheme::log_q>);
+    Poly a = ntt::unpack<Poly, Scheme::log_q>(bytes);
+    a.set(n - 1, 0);
+    return a;
+  }
 
   // Public keys and ciphertexts are multiples of x - 1, which gives the last coefficient.
   static Poly unpack_sum_zero(View bytes) {

@@ -1,5 +1,6 @@
 #include "ntruencrypt.hpp"
 
+#include "common/packing.hpp"
 #include "ring_clock.hpp"
 #include "toolbox.hpp"
 
@@ -13,8 +14,8 @@ struct Internals {
   static constexpr std::size_t n = Scheme::Ring::degree, block_size = NtruEncrypt<Scheme>::block_size;
   static constexpr std::size_t pairs = n / 2;
 
-  static Bytes encode(const Poly& a) { return pack(a.coefficients(), 11); }
-  static Poly decode(View bytes) { return Poly::from(unpack<n>(bytes, 11)); }
+  static Bytes encode(const Poly& a) { return packed<11>(a); }
+  static Poly decode(View bytes) { return take_unpacked<Poly, 11>(bytes); }
 
   static Ternary sample(View coins) { return Ternary::clamp(sample_fixed_weight<n>(coins, Scheme::d)); }
 

@@ -3,6 +3,7 @@
 
 #include <ntt/schemes/saber.hpp>
 
+#include "common/packing.hpp"
 #include "kem.hpp"
 #include "ring_clock.hpp"
 #include "toolbox.hpp"
@@ -24,46 +25,36 @@ struct SaberKem {
                                packed_size(n, l* ep + et), 32};
   static constexpr OnTampering on_tampering = OnTampering::other_secret;
 
-  static Vector take_vector(View& rest, unsigned width) {
-    return tabulate<l>([&](std::size_t) { return Poly::from(take_fields<n>(rest, width)); });
-  }
-
-  static typename Scheme::Matrix sample_matrix(View seed) {
-    const Bytes stream = shake128(seed, packed_size(l * l * n, eq));
-    View rest = stream;
-    return tabulate<l>([&](std::size_t) { return take_vector(rest, eq); });
+  static auto sample_matrix(View seed) {
+    using Matrix = typename Scheme::Matrix;
+    return ntt::unpack<Matrix, eq>(shake128(seed, ntt::packed_size<Matrix, eq>));
   }
 
   static SecretVector sample_secret(View seed) {
-    const Bytes stream = shake128(seed, packed_size(l * n, Scheme::mu));
-    View rest = stream;
-    return tabulate<l>([&](std::size_t) { return Secret::clamp(take_binomial<n>(rest, Scheme::mu / 2)); });
+    return ntt::binomial<SecretVector>(shake128(seed, ntt::packed_size<SecretVector, Scheme::mu>));
   }
 
-  static Bytes round_to_p(const Vector& vector) {
-    Bytes bytes;
-    for (const Poly& a : vector)
-      append(bytes, pack<n>(ep, [&](std::size_t i) { return (a[i] + h1) >> (eq - ep); }));
-    return bytes;
+  // Decompression scales numbers modulo p up to q. Saber then adds h modulo p, and drops all but the top D bits.
+  // That is compression, with its rounding taken back.
+  template <unsigned D>
+  static Bytes top_bits(const Poly& a, unsigned h) {
+    const int offset = static_cast<int>(h << (eq - ep)) - (1 << (eq - D - 1));
+    return compressed<D>(a + Poly::generate([&](std::size_t) { return offset; }));
   }
 
   static Bytes encrypt(View public_key, View message, View seed) {
-    const Vector b = take_vector(public_key, ep);
+    const auto b = take_decompressed<Vector, ep>(public_key);
     const auto a = sample_matrix(public_key);
     const SecretVector s = sample_secret(seed);
-    const Vector product = in_ring([&] { return Scheme::matrix_vector_mul(a, s); });
-    const Poly v = in_ring([&] { return Scheme::inner_prod(b, s); });
-    const auto masked = [&](std::size_t i) {
-      return (v[i] + h1 - (bit(message, i) << (ep - 1))) >> (ep - et);
-    };
-    return join({round_to_p(product), pack<n>(et, masked)});
+    const Vector product = in_ring([&] { return a * s; });
+    const Poly v = in_ring([&] { return ntt::dot(b, s); });
+    return join({compressed<ep>(product), top_bits<et>(v - ntt::decompress<Poly, 1>(message), h1)});
   }
 
   static Bytes decrypt(const SecretVector& s, View ciphertext) {
-    const Vector b = take_vector(ciphertext, ep);
-    const auto c = unpack<n, std::uint32_t>(ciphertext, et);
-    const Poly v = in_ring([&] { return Scheme::inner_prod(b, s); });
-    return pack<n>(1, [&](std::size_t i) { return (v[i] + h2 - (c[i] << (ep - et))) >> (ep - 1); });
+    const auto b = take_decompressed<Vector, ep>(ciphertext);
+    const Poly v = in_ring([&] { return ntt::dot(b, s); });
+    return top_bits<1>(v - ntt::decompress<Poly, et>(ciphertext), h2);
   }
 
   static KeyPair generate(Random& random) {
@@ -71,11 +62,10 @@ struct SaberKem {
     const SecretVector s = sample_secret(random.draw(32));
     const Bytes z = random.draw(32);
     const auto a = sample_matrix(matrix_seed);
-    const Vector product = in_ring([&] { return Scheme::transposed_matrix_vector_mul(a, s); });
+    const Vector product = in_ring([&] { return ntt::matvec_transposed(a, s); });
 
-    const Bytes public_key = join({round_to_p(product), matrix_seed});
-    const Bytes secret = pack<l * n>(eq, [&](std::size_t i) { return s[i / n].centered(i % n); });
-    return {public_key, join({secret, public_key, sha3_256(public_key), z})};
+    const Bytes public_key = join({compressed<ep>(product), matrix_seed});
+    return {public_key, join({packed<eq>(s), public_key, sha3_256(public_key), z})};
   }
 
   static Encapsulation encapsulate(View public_key, Random& random) {
@@ -86,7 +76,7 @@ struct SaberKem {
   }
 
   static Bytes decapsulate(View secret_key, View ciphertext) {
-    const auto s = tabulate<l>([&](std::size_t) { return Secret::clamp(take_fields<n>(secret_key, eq)); });
+    const auto s = ntt::tabulate<l>([&](std::size_t) { return Secret::clamp(take_unpacked<Poly, eq>(secret_key)); });
     const View public_key = take(secret_key, sizes.public_key);
     const View key_hash = take(secret_key, 32), z = take(secret_key, 32);
 

@@ -7,7 +7,7 @@
 #include <ntt/schemes/mldsa.hpp>
 #include <optional>
 
-#include "common/bytes.hpp"
+#include "common/packing.hpp"
 
 // The three levels share one ring, which ring.cpp compiles.
 NTT_EXTERN_RING(ntt::schemes::MlDsa44::Ring);
@@ -24,38 +24,29 @@ using Vector = std::array<Poly, Length>;
 inline constexpr std::size_t n = Ring::degree;
 inline constexpr std::uint32_t q = Ring::modulus;
 
-/// Coefficients in [-below, above]. With below = 0 this is SimpleBitPack, and otherwise BitPack, which stores
-/// the distance from `above`.
+/// Coefficients in [-Below, Above]. With Below = 0 this is SimpleBitPack, and otherwise BitPack.
+template <std::uint32_t Below, std::uint32_t Above>
 struct Format {
-  std::uint32_t below, above;
-
-  [[nodiscard]] constexpr unsigned width() const {
-    return static_cast<unsigned>(std::bit_width(below + above));
-  }
-  [[nodiscard]] constexpr std::size_t size(std::size_t length) const {
-    return length * packed_size(n, width());
-  }
+  static constexpr auto width = static_cast<unsigned>(std::bit_width(Below + Above));
+  static constexpr std::size_t size = ntt::packed_size<Poly, width>;
 
   template <std::size_t Length>
-  [[nodiscard]] Bytes encode(const Vector<Length>& vector) const {
-    Bytes bytes;
-    for (const Poly& entry : vector) {
-      const Poly fields = flipped(entry);
-      append(bytes, pack(fields.coefficients(), width()));
+  static Bytes encode(const Vector<Length>& vector) {
+    if constexpr (Below == 0) {
+      return packed<width>(vector);
+    } else {
+      return packed<width>(vector, Above);
     }
-    return bytes;
   }
 
   /// Cuts a vector off `rest`.
   template <std::size_t Length>
-  [[nodiscard]] Vector<Length> take(View& rest) const {
-    return tabulate<Length>(
-        [&](std::size_t) { return flipped(Poly::from(take_fields<n, std::uint32_t>(rest, width()))); });
-  }
-
- private:
-  [[nodiscard]] Poly flipped(const Poly& a) const {
-    return below == 0 ? a : Poly::generate([&](std::size_t) { return above; }) - a;
+  static Vector<Length> take(View& rest) {
+    if constexpr (Below == 0) {
+      return take_unpacked<Vector<Length>, width>(rest);
+    } else {
+      return take_unpacked<Vector<Length>, width>(rest, Above);
+    }
   }
 };
 

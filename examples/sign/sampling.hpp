@@ -11,19 +11,18 @@
 
 namespace dsa {
 
-/// The output of a SHAKE, a byte at a time.
+/// The output of SHAKE256, a byte at a time.
 class Stream {
  public:
-  Stream(Bytes (*shake)(View, std::size_t), Bytes seed) : shake_(shake), seed_(std::move(seed)) {}
+  explicit Stream(Bytes seed) : seed_(std::move(seed)) {}
 
   std::uint32_t next() {
     // OpenSSL 3.0 cannot extend an output, so ask again for a longer one.
-    if (used_ == output_.size()) output_ = shake_(seed_, 2 * used_ + 840);
+    if (used_ == output_.size()) output_ = shake256(seed_, 2 * used_ + 272);
     return output_[used_++];
   }
 
  private:
-  Bytes (*shake_)(View, std::size_t);
   Bytes seed_, output_;
   std::size_t used_ = 0;
 };
@@ -34,22 +33,15 @@ inline Bytes with_nonce(View seed, std::size_t nonce) {
 }
 
 /// Algorithm 30, RejNTTPoly: a uniform transform.
-inline Spectrum sample_uniform(View seed, std::size_t nonce) {
-  Stream stream(shake128, with_nonce(seed, nonce));
-  return Spectrum::from_values(tabulate<n>([&](std::size_t) {
-    for (;;) {
-      const std::uint32_t low = stream.next(), middle = stream.next(), high = stream.next() & 0x7f;
-      const std::uint32_t value = high << 16 | middle << 8 | low;
-      if (value < q) return value;
-    }
-  }));
+inline Spectrum sample_uniform(View rho, std::size_t row, std::size_t column) {
+  return ntt::uniform<Spectrum, 24>(Shake128Stream<5>(rho, column, row));
 }
 
 /// Algorithm 31, RejBoundedPoly: coefficients in [-Eta, Eta].
 template <unsigned Eta>
 Poly sample_bounded(View seed, std::size_t nonce) {
   constexpr std::uint32_t choices = 2 * Eta + 1, limit = 16 / choices * choices;
-  Stream stream(shake256, with_nonce(seed, nonce));
+  Stream stream(with_nonce(seed, nonce));
   std::array<std::int64_t, n> numbers;
   for (std::size_t size = 0; size < n;) {
     const std::uint32_t byte = stream.next();
@@ -62,7 +54,7 @@ Poly sample_bounded(View seed, std::size_t nonce) {
 
 /// Algorithm 29, SampleInBall: tau coefficients are 1 or -1. Its time and addresses depend on the seed.
 inline Poly sample_in_ball(View seed, std::size_t tau) {
-  Stream stream(shake256, copy(seed));
+  Stream stream(copy(seed));
   const auto signs = tabulate<8>([&](std::size_t) { return static_cast<std::uint8_t>(stream.next()); });
   Poly c;
   for (std::size_t i = n - tau; i < n; ++i) {

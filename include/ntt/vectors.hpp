@@ -60,7 +60,14 @@ namespace NTT_NAMESPACE {
 /// {f(0), ..., f(Count - 1)}, called in that order, and each built where it will live.
 template <std::size_t Count, class F>
 [[nodiscard]] NTT_PUBLIC auto tabulate(F&& f) {
-  return detail::tabulated(f, std::make_index_sequence<Count>{});
+  using Entry = decltype(detail::call_with_index(f, 0));
+  if constexpr (std::is_arithmetic_v<Entry>) {  // of which there may be thousands
+    std::array<Entry, Count> numbers;
+    for (std::size_t i = 0; i != Count; ++i) numbers[i] = detail::call_with_index(f, i);
+    return numbers;
+  } else {
+    return detail::tabulated(f, std::make_index_sequence<Count>{});
+  }
 }
 
 /// The same of f(i, j), row by row.

@@ -44,11 +44,11 @@ Residues times(Residues a, int factor, std::uint64_t q) {
 }
 
 void check_backend(const Subject& subject) {
-  if (!subject.named_lane.empty()) {
-    CHECK(subject.backend() == subject.named_lane);
+  if (!subject.named_back_end.empty()) {
+    CHECK(subject.backend() == subject.named_back_end);
   } else if (!has_avx2()) {
     CHECK(!subject.backend().starts_with("avx"));
-  } else if (subject.ring.n >= 64) {  // a ring too small to fill vectors may stay on the scalar lane
+  } else if (subject.ring.n >= 64) {  // a ring too small to fill vectors may stay on the scalar back end
     CHECK(subject.backend().starts_with("avx"));
   }
 }
@@ -155,8 +155,8 @@ Rings::Rings(const std::vector<Subject>& rings) {
 
 std::vector<Subject> subjects() {
   std::vector<Subject> runnable = registry();
-  if (!has_avx2() && std::erase_if(runnable, [](const Subject& s) { return s.named_lane == "avx2"; }) != 0) {
-    support::skip("the rings that name the AVX2 lane, which this processor lacks");
+  if (!has_avx2() && std::erase_if(runnable, [](const Subject& s) { return s.named_back_end == "avx2"; }) != 0) {
+    support::skip("the rings that name the AVX2 back end, which this processor lacks");
   }
   return runnable;
 }

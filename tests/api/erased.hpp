@@ -18,7 +18,7 @@ using Out = std::span<std::uint64_t>;
 /// An operation that was not compiled is null.
 struct Subject {
   support::Shape ring;
-  std::string_view named_lane;  // empty for the default
+  std::string_view named_back_end;  // empty for the default
   std::string_view (*backend)();
 
   void (*multiply)(Out, In a, In b) = nullptr;

@@ -10,7 +10,7 @@ using ntt::forward, ntt::inverse, ntt::Poly, ntt::Small, ntt::Spectrum;
 
 namespace {
 
-// Each kind of operand is another kernel to compile, so the tests of kinds keep to one lane.
+// Each kind of operand is another kernel to compile, so the tests of kinds keep to one back end.
 using ScalarMlKem = ntt::Ring<3329, 256, ntt::arch::Scalar>;
 using ScalarSaber = ntt::Ring<8192, 256, ntt::arch::Scalar>;
 

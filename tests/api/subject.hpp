@@ -65,10 +65,10 @@ void matvec(Out out, In matrix, In vector) {
 }
 
 template <class R>
-inline constexpr std::string_view named_lane{};
+inline constexpr std::string_view named_back_end{};
 
 template <auto Q, auto N, class... Options>
-inline constexpr std::string_view named_lane<ntt::Ring<Q, N, Options...>> =
+inline constexpr std::string_view named_back_end<ntt::Ring<Q, N, Options...>> =
     (std::is_same_v<Options, ntt::arch::Scalar> || ...) ? "scalar"
     : (std::is_same_v<Options, ntt::arch::Avx2> || ...) ? "avx2"
                                                         : "";
@@ -78,7 +78,7 @@ inline constexpr std::string_view named_lane<ntt::Ring<Q, N, Options...>> =
 /// Only the ring's numbers. The functions below add operations, each at a cost in compile time.
 template <class R>
 constexpr Subject bare() {
-  return {.ring = support::shape_of<R>, .named_lane = wrap::named_lane<R>, .backend = [] {
+  return {.ring = support::shape_of<R>, .named_back_end = wrap::named_back_end<R>, .backend = [] {
             return ntt::backend<R>();
           }};
 }
@@ -112,11 +112,11 @@ constexpr Subject small_products() {
   return subject;
 }
 
-/// The AVX2 lane where the target has one, so that the tests also build elsewhere.
+/// The AVX2 back end where the target has one, so that the tests also build elsewhere.
 #ifdef __x86_64__
-using VectorLane = ntt::arch::Avx2;
+using VectorArch = ntt::arch::Avx2;
 #else
-using VectorLane = ntt::arch::Scalar;
+using VectorArch = ntt::arch::Scalar;
 #endif
 
 }  // namespace api

@@ -50,6 +50,17 @@ void buffers() {
   ntt::inverse<R>(ntt::centered(out));
 }
 
+template <class R>
+void bytes() {
+  using Vector = std::array<Poly<R>, 2>;
+  const auto in = std::as_bytes(std::span(secret));
+  const auto out = std::as_writable_bytes(std::span(output));
+  const auto s = ntt::forward(ntt::binomial<std::array<ntt::Small<R, 2>, 2>>(in.first(ntt::packed_size<Vector, 4>)));
+  const auto a = ntt::decompress<Vector, 10>(in.first(ntt::packed_size<Vector, 10>));
+  ntt::pack<12>(out.first(ntt::packed_size<Vector, 12>), s[0] * s);
+  ntt::compress<5>(out.first(ntt::packed_size<Vector, 5>), a + ntt::inverse(s));
+}
+
 void ntru_key() {
   using Scheme = ntt::schemes::NtruHps2048509;
   const auto f = Scheme::to_s3(Scheme::Poly::from(secret_numbers<Scheme::Ring>()));
@@ -89,6 +100,7 @@ TEST_CASE("calls in a ring with a transform leave no trace") {
   check_no_trace("spectra", spectra<R>);
   check_no_trace("coefficients", coefficients<R>);
   check_no_trace("buffers", buffers<R>);
+  check_no_trace("bytes", bytes<R>);
 }
 
 TEST_CASE("values on the heap leave no trace") {

@@ -142,3 +142,31 @@ CT_PROBE(views, 0) {
   ntt::inverse<R>(ntt::centered(ntt::reduced(a)));
   keep(a);
 }
+
+CT_PROBE(arrays, 0) {
+  const auto v = ntt::tabulate<2>([&](std::size_t i) { return ct::poly<R>(secrets, i); });
+  keep(ntt::norm(v - v[0] * v));
+  keep(ntt::squared_norm(v));
+  keep(ntt::dot(std::span(v), v));
+  std::array values{buffer(secrets, 0), buffer(secrets, 1)};
+  ntt::dot_values<R>(values[0], values, values);
+  ntt::inverse<R>(values[0], secrets.any[0]);
+  keep(values[0]);
+}
+
+CT_PROBE(bytes, 0) {
+  std::array<std::uint8_t, ntt::packed_size<Poly, 12>> bytes{};
+  const auto first = [&](std::size_t width) { return std::span(bytes).first(width * n / 8); };
+  const Spectrum a = ntt::forward(ct::poly<R>(secrets));
+  ntt::pack<12>(bytes, a * a);
+  keep(ntt::unpack<Poly, 12>(bytes, 5));
+  keep(Poly(ntt::binomial<ntt::Small<R, 3>>(first(6))));
+  ntt::compress<11>(first(11), ntt::decompress<Poly, 5>(first(5)));
+  keep(bytes);
+}
+
+CT_PROBE(bytes_that_fit, 1) {
+  std::array<std::uint8_t, ntt::packed_size<Poly, 2>> bytes{};
+  ntt::pack<2>(bytes, ct::small<R>(secrets), 1);
+  keep(bytes);
+}

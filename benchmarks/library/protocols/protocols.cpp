@@ -51,6 +51,7 @@ struct Variant {
     work();
     whole = std::min(whole, microseconds(Clock::now() - start));
     const kem::RingClock clock = clock_ring(work);
+    if (clock.intervals == 0) return;  // the protocol does not say
     ring =
         std::min(ring, microseconds(clock.elapsed) - static_cast<double>(clock.intervals) * empty_interval());
   }
@@ -120,7 +121,7 @@ class TableReporter : public benchmark::BenchmarkReporter {
         };
         GetOutputStream() << fmt::format(
             row, variant.name, group.step, fmt::format("{:.1f}", variant.whole),
-            fmt::format("{:.1f}", variant.ring), fmt::format("{:.0f}%", 100 * variant.ring / variant.whole),
+            variant.ring == never ? "" : fmt::format("{:.1f}", variant.ring), variant.ring == never ? "" : fmt::format("{:.0f}%", 100 * variant.ring / variant.whole),
             ratio(variant.whole / first.whole), ratio(variant.ring / first.ring));
       }
     }

@@ -14,6 +14,7 @@ namespace bench {
 using PeerJobs = std::map<std::string, JobSide>;
 
 PeerJobs mlkem_native_jobs();
+PeerJobs mlkem_bytes_jobs();
 PeerJobs dilithium_jobs();
 PeerJobs tfhe_jobs();
 

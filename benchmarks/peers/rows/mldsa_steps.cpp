@@ -1,5 +1,6 @@
 // The single steps that ML-DSA's jobs are made of.
 #include <ntt/ntt.hpp>
+#include <ranges>
 
 #include "jobs/job.hpp"
 #include "jobs/operands.hpp"
@@ -30,6 +31,13 @@ struct BufferDot : OnBuffers {
   void run() {
     ntt::multiply_values<R>(out, a[0], b[0]);
     for (std::size_t i = 1; i < l; ++i) ntt::multiply_add_values<R>(out, a[i], b[i]);
+  }
+};
+
+struct DotValues : OnBuffers {
+  void run() {
+    const auto promised = std::views::transform([](const Numbers& values) { return ntt::reduced(values); });
+    ntt::dot_values<R>(out, a | promised, b | promised);
   }
 };
 
@@ -74,6 +82,8 @@ const Rows rows([] {
   compare_job("mldsa/buffer-pointwise", {"ML-DSA multiply_values", start<BufferPointwise>},
               peer_job("mldsa/pointwise"), {2.5});
   compare_job("mldsa/buffer-dot", {"ML-DSA row of five on buffers", start<BufferDot>}, peer_job("mldsa/dot"));
+  compare_job("mldsa/dot-values", {"ML-DSA dot_values of five, reduced", start<DotValues>}, peer_job("mldsa/dot"),
+              {1.9});
   compare_job("mldsa/pointwise", {"ML-DSA Spectrum * Spectrum", start<Pointwise>},
               peer_job("mldsa/pointwise"), {1.1});
   compare_job("mldsa/dot", {"ML-DSA dot of five", start<Dot>}, peer_job("mldsa/dot"), {1.0});

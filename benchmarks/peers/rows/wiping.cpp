@@ -1,19 +1,12 @@
-// What wiping costs: the default over the same work with nothing cleared.
+// What wiping costs: the default over the same work with nothing cleared. mlkem_bytes.cpp has whole jobs.
 #include <ntt/dynamic.hpp>
 
 #include "dynamic_product.hpp"
-#include "jobs/mlkem_obvious.hpp"
 #include "peers.hpp"
 #include "work.hpp"
 
 namespace bench {
 namespace {
-
-template <template <class> class Work>
-void add_job(const std::string& name, const std::string& label) {
-  compare_job("wiping/" + name, {"ML-KEM-768 " + label + ", wiped", start<Work<ntt::Ring<kem::q, kem::n>>>},
-              {"ours, unwiped", start<Work<UnwipedRing<kem::q, kem::n>>>}, {.goal = 1.08});
-}
 
 template <std::size_t N>
 void add_products() {
@@ -30,9 +23,6 @@ void add_products() {
 }
 
 const Rows rows([] {
-  add_job<kem::obvious::KeyGeneration>("keys", "key generation");
-  add_job<kem::obvious::Encryption>("encrypt", "encryption");
-  add_job<kem::obvious::Decryption>("decrypt", "decryption");
   add_products<4096>();
   add_products<65536>();
 });

@@ -48,7 +48,7 @@ void permute(State& a) {
 }
 
 /// `suffix` holds the domain's bits, and the first of the padding.
-Bytes sponge(std::size_t rate, std::uint8_t suffix, View message, std::size_t size) {
+void sponge(std::size_t rate, std::uint8_t suffix, Out output, View message) {
   State state{};
   const auto absorb = [&](std::size_t at, std::uint64_t byte) { state[at / 8] ^= byte << at % 8 * 8; };
   std::size_t at = 0;
@@ -61,7 +61,6 @@ Bytes sponge(std::size_t rate, std::uint8_t suffix, View message, std::size_t si
   absorb(at, suffix);
   absorb(rate - 1, 0x80);
 
-  Bytes output(size);
   at = rate;
   for (std::uint8_t& byte : output) {
     if (at == rate) {
@@ -71,14 +70,19 @@ Bytes sponge(std::size_t rate, std::uint8_t suffix, View message, std::size_t si
     byte = static_cast<std::uint8_t>(state[at / 8] >> at % 8 * 8);
     ++at;
   }
-  return output;
+}
+
+Bytes sha3(View message, std::size_t size) {
+  Bytes digest(size);
+  sponge(sizeof(State) - 2 * size, 0x06, digest, message);
+  return digest;
 }
 
 }  // namespace
 
-Bytes sha3_256(View message) { return sponge(136, 0x06, message, 32); }
-Bytes sha3_512(View message) { return sponge(72, 0x06, message, 64); }
-Bytes shake128(View message, std::size_t size) { return sponge(168, 0x1f, message, size); }
-Bytes shake256(View message, std::size_t size) { return sponge(136, 0x1f, message, size); }
+Bytes sha3_256(View message) { return sha3(message, 32); }
+Bytes sha3_512(View message) { return sha3(message, 64); }
+void shake128(Out output, View message) { sponge(168, 0x1f, output, message); }
+void shake256(Out output, View message) { sponge(136, 0x1f, output, message); }
 
 }  // namespace examples

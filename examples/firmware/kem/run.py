@@ -133,7 +133,8 @@ def print_costs(protocols: list[str], build: Path) -> None:
     for protocol in protocols:
         lines = run("costs", protocol, build).splitlines()
         for step, line in zip(("generate", "encapsulate", "decapsulate"), lines, strict=True):
-            print(f"| {protocol} | {step} | {' | '.join(f'{int(x):,}' for x in line.split())} |", flush=True)
+            cells = (f"{int(x):,}" if int(x) else "" for x in line.split())  # ML-KEM does not time its ring
+            print(f"| {protocol} | {step} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> int:

@@ -149,7 +149,6 @@ struct RejectionKernel {
   template <class T>
   void operator()(Sampling<T>* progress, const T* enough, const std::uint8_t* end) const {
     auto [next, bytes] = *progress;
-    NTT_NO_UNROLL
     for (; next < enough && end - bytes >= group_bytes; bytes += group_bytes) {
       if constexpr (moves_fields<V, D>) {
         auto fields = V::template read_fields<D>(bytes);

@@ -42,7 +42,7 @@ struct MlDsaSet : VectorTransforms {
   template <std::size_t Length>
   [[nodiscard]] static std::array<Spectrum, Length> scalar_vector_ntt(const Spectrum& c,
                                                                       const std::array<Spectrum, Length>& v) {
-    return map_entries(v, [&c](const Spectrum& entry) -> Spectrum { return c * entry; });
+    return c * v;
   }
 
   /// A polynomial as a multiple of `high`, plus `low`. `low.centered(i)` is the standard's signed r0.

@@ -1,8 +1,8 @@
 // The proof of a class is made for its largest modulus. Here its kernels run on others, under the checking
-// lane.
+// back end.
 #include <ntt/dynamic.hpp>
 
-#include "proof/internals/checking_lane.hpp"
+#include "proof/internals/checking_back_end.hpp"
 #include "support/catch.hpp"
 #include "support/model.hpp"
 

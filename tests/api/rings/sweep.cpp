@@ -1,4 +1,4 @@
-// Part SHARD, of SHARDS, of a seeded sweep over arbitrary rings. Each names one lane, which halves its
+// Part SHARD, of SHARDS, of a seeded sweep over arbitrary rings. Each names one back end, which halves its
 // compile time.
 #include <iterator>
 #include <utility>
@@ -54,7 +54,7 @@ constexpr support::Shape shape(std::size_t index) {
 
 template <std::size_t Index, support::Shape S = shape(Index)>
 using Ring = ntt::Ring<S.q, S.n, std::conditional_t<S.cyclic, ntt::Cyclic, ntt::Negacyclic>,
-                       std::conditional_t<Index % 2 == 0, api::VectorLane, ntt::arch::Scalar>>;
+                       std::conditional_t<Index % 2 == 0, api::VectorArch, ntt::arch::Scalar>>;
 
 template <std::size_t... I>
 std::vector<api::Subject> shard(std::index_sequence<I...>) {

@@ -76,6 +76,15 @@ TEST_CASE("rejection sampling survives a stream that runs short") {
   CHECK(short_streams > 0);
 }
 
+TEST_CASE("a stream of SHAKE128 goes on where it stopped, and then ends") {
+  const Bytes seed(32, 7);
+  kem::Shake128Stream<3> stream(seed, 1, 2);
+  Bytes given = kem::copy(stream());
+  kem::append(given, stream());
+  CHECK(given == kem::shake128(kem::join({seed, Bytes{1, 2}}), 1008));
+  CHECK(stream().empty());
+}
+
 TEST_CASE("LAC's codes correct every number of errors up to their limit") {
   struct Code {
     std::size_t message_size;

@@ -98,11 +98,11 @@ TEST_CASE("a signature is refused once z reaches its bound") {
     Vector<4> z;
     z[3].set(255, coefficient);
     const auto w1 = tabulate<4>([&](std::size_t row) {
-      return Scheme::decompose(ntt::inverse(sample_uniform(Bytes(32), 256 * row + 3) * ntt::forward(z[3])))
+      return Scheme::decompose(ntt::inverse(sample_uniform(Bytes(32), row, 3) * ntt::forward(z[3])))
           .high;
     });
-    const Bytes c_tilde = shake256(join({mu, Format{0, 43}.encode(w1)}), 32);
-    const Bytes z_bytes = Format{Scheme::gamma1 - 1, Scheme::gamma1}.encode(z);
+    const Bytes c_tilde = shake256(join({mu, Format<0, 43>::encode(w1)}), 32);
+    const Bytes z_bytes = Format<Scheme::gamma1 - 1, Scheme::gamma1>::encode(z);
     return level.verify(key, {}, {}, join({c_tilde, z_bytes, Bytes(Scheme::omega + 4)}));
   };
   constexpr int bound = (1 << 17) - 78;

@@ -13,4 +13,4 @@ ntt_add_test(ranges SOURCES kernel_test.cpp spread_test.cpp OPTIONS ${NTT_LEAN})
 
 ntt_wide_tests_follow()
 
-ntt_add_test(lanes SOURCES lane_test.cpp OPTIONS -O1 ${NTT_EVERY_BACK_END})
+ntt_add_test(vecs SOURCES vec_test.cpp OPTIONS -O1 ${NTT_EVERY_BACK_END})

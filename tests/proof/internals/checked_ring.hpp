@@ -1,7 +1,7 @@
-// Compares a ring on a checking lane with schoolbook, and with the definition of the standard transform.
+// Compares a ring on a checking back end with schoolbook, and with the definition of the standard transform.
 #pragma once
 
-#include "checking_lane.hpp"
+#include "checking_back_end.hpp"
 #include "support/catch.hpp"
 #include "support/residues.hpp"
 #include "support/shape_of.hpp"
@@ -12,7 +12,7 @@ using support::Residues;
 
 /// Whether the test can go on here.
 template <class Arch = CheckedVector>
-bool has_vector_lane() {
+bool has_vectors() {
   if (!Arch::available()) support::skip(std::string("this processor lacks ") + Arch::name);
   return Arch::available();
 }

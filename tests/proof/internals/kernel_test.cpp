@@ -1,4 +1,4 @@
-// The real kernels on a checking lane: it finds no stray value, unless a reducer understates its range.
+// The real kernels on a checking back end: it finds no stray value, unless a reducer understates its range.
 #include "checked_ring.hpp"
 #include "support/model.hpp"
 
@@ -22,7 +22,7 @@ namespace {
 
 using namespace ntt;
 
-TEST_CASE("the checking lane catches a reducer that understates its range") {
+TEST_CASE("the checking back end catches a reducer that understates its range") {
   using R = Ring<3329, 16, Boastful, Word<std::int16_t>, Layers<4>, CheckedScalar>;
   support::Random random(1);
   watch = {};
@@ -39,7 +39,7 @@ void check_product() {
 }
 
 TEST_CASE("values stay in range modulo every prime of a lifted product") {
-  if (!has_vector_lane()) return;
+  if (!has_vectors()) return;
   using Saber = Ring<8192, 256, method::Ntt, Word<std::int16_t>, CheckedVector>;
   check_products(support::shape_of<Saber>, multiply<Saber, Small<Saber, 4>>, 4);
   using Ternary = Ring<1000, 27, Cyclic, method::Ntt, Word<std::uint16_t>, Layers<3>, CheckedScalar>;
@@ -51,7 +51,7 @@ TEST_CASE("values stay in range where only a head of columns is reduced") {
 }
 
 TEST_CASE("values stay in range in doubles, and at the widest modulus of a word") {
-  if (!has_vector_lane()) return;
+  if (!has_vectors()) return;
   check_product<Ring<1125899906840833, 64, CheckedVector>>();
   check_product<Ring<16001, 64, Word<std::int16_t>, CheckedVector>>();
   check_product<Ring<8192, 96, Word<std::int16_t>, method::Good, CheckedVector>>();
@@ -59,7 +59,7 @@ TEST_CASE("values stay in range in doubles, and at the widest modulus of a word"
 }
 
 TEST_CASE("values stay in range on AVX-512") {
-  if (!has_vector_lane<CheckedAvx512>()) return;
+  if (!has_vectors<CheckedAvx512>()) return;
   check_ring<Ring<7681, 128, Word<std::int16_t>, CheckedAvx512>>();
   check_ring<Ring<8380417, 64, CheckedAvx512>>();
   check_product<Ring<2147483137, 64, Word<std::uint32_t>, CheckedAvx512>>();
@@ -68,7 +68,7 @@ TEST_CASE("values stay in range on AVX-512") {
 }
 
 TEST_CASE("values stay in range on IFMA") {
-  if (!has_vector_lane<CheckedIfma>()) return;
+  if (!has_vectors<CheckedIfma>()) return;
   check_ring<Ring<1125899906840833, 64, CheckedIfma>>();
   check_product<Ring<(1ULL << 40) + 15, 32, CheckedIfma>>();
 }
@@ -87,7 +87,7 @@ TEST_CASE("values stay in range where the modulus fills the word") {
 }
 
 TEST_CASE("values stay in range in a long Sum, and in the steps on coefficients") {
-  if (!has_vector_lane()) return;
+  if (!has_vectors()) return;
   using R = Ring<3329, 64, CheckedVector>;
   constexpr support::Shape ring = support::shape_of<R>;
   support::Random random(1);

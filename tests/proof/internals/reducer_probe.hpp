@@ -1,4 +1,4 @@
-// A reducer's three operations on one lane, behind pointers, so that one check serves them all.
+// A reducer's three operations on one back end, behind pointers, so that one check serves them all.
 #pragma once
 
 #include <ntt/engine/catalog.hpp>
@@ -14,7 +14,7 @@ using namespace ntt::detail;
 enum class Call : std::uint8_t { reduce, multiply, narrow };
 
 /// The operands of a call, for the modulus p: a register of words `a`, and one number `b` for them all.
-/// `multiply` takes b as a twiddle, and `reduce_wide` takes a b, twice where the lane adds wide values.
+/// `multiply` takes b as a twiddle, and `reduce_wide` takes a b, twice where the back end adds wide values.
 struct Operands {
   const ArithmeticModel& model;
   std::uint64_t p;

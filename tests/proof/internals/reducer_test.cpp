@@ -155,7 +155,7 @@ void check_default_reducers() {
 }
 
 template <class L>
-void check_integer_lane() {
+void check_integer_vec() {
   constexpr int bits = L::model.word.bits;
   constexpr int longest = modulus_bits<L>;
   constexpr std::uint64_t most = (std::uint64_t{1} << longest) - 1;
@@ -180,9 +180,9 @@ void check_integer_lane() {
 
 template <class Word>
 void check_word() {
-  check_integer_lane<ScalarVec<Word>>();
+  check_integer_vec<ScalarVec<Word>>();
 #ifdef __x86_64__
-  if (Avx2Arch::available()) return check_integer_lane<Avx2Vec<Word>>();
+  if (Avx2Arch::available()) return check_integer_vec<Avx2Vec<Word>>();
 #endif
   support::skip("this processor lacks AVX2");
 }

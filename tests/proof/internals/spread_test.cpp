@@ -1,4 +1,4 @@
-// Each reducer meets each word, butterfly, policy and other option once, on a checking lane.
+// Each reducer meets each word, butterfly, policy and other option once, on a checking back end.
 #include "checked_ring.hpp"
 
 namespace internals {
@@ -33,24 +33,24 @@ void spread() {
 }
 
 TEST_CASE("Montgomery with every option") {
-  if (has_vector_lane()) spread<reduce::Montgomery>();
+  if (has_vectors()) spread<reduce::Montgomery>();
 }
 TEST_CASE("Barrett with every option") {
-  if (has_vector_lane()) spread<reduce::Barrett>();
+  if (has_vectors()) spread<reduce::Barrett>();
 }
 TEST_CASE("Shoup with every option") {
-  if (has_vector_lane()) spread<reduce::Shoup>();
+  if (has_vectors()) spread<reduce::Shoup>();
 }
 TEST_CASE("Plantard with every option") {
-  if (has_vector_lane()) spread<reduce::Plantard>();
+  if (has_vectors()) spread<reduce::Plantard>();
 }
 TEST_CASE("KRed with every option") {
-  if (has_vector_lane()) spread<reduce::KRed, CheckedVector, 1409, (3ULL << 41) + 1>();
+  if (has_vectors()) spread<reduce::KRed, CheckedVector, 1409, (3ULL << 41) + 1>();
 }
 TEST_CASE("Naive with every option") { spread<reduce::Naive, CheckedScalar>(); }
 
 TEST_CASE("Fermat with every option") {
-  if (!has_vector_lane()) return;
+  if (!has_vectors()) return;
   spread_wide<reduce::Fermat, 65537, support::pow_mod(3, 65536 / 64, 65537), 65537, CheckedVector>();
   check_ring<Ring<65537, 16, reduce::Fermat, CheckedVector, Lazy, Butterflies<GS, CT>>>();
 }

@@ -8,7 +8,7 @@ namespace internals {
 
 using ntt::detail::Int;
 
-/// What the checking lanes have seen since it was last cleared.
+/// What the checking back ends have seen since it was last cleared.
 struct Watch {
   std::int64_t values = 0;
   std::int64_t strays = 0;  ///< outside their range
@@ -27,7 +27,7 @@ struct Watch {
 inline Watch watch;
 
 template <class Base>
-struct CheckingLane : Base {
+struct CheckingVec : Base {
   using Word = typename Base::Word;
 
   static void observe(const typename Base::Reg& reg, const ntt::detail::Range& range, Word modulus,
@@ -42,13 +42,13 @@ struct CheckingLane : Base {
 template <class Base>
 struct Checking : Base {
   template <class Word>
-  using Vec = CheckingLane<typename Base::template Vec<Word>>;
+  using Vec = CheckingVec<typename Base::template Vec<Word>>;
   template <class Word>
-  using Single = CheckingLane<typename Base::template Single<Word>>;
+  using Single = CheckingVec<typename Base::template Single<Word>>;
   template <class Word>
-  using Many = CheckingLane<typename Base::template Many<Word>>;
+  using Many = CheckingVec<typename Base::template Many<Word>>;
   template <class Word>
-  using One = CheckingLane<typename Base::template One<Word>>;
+  using One = CheckingVec<typename Base::template One<Word>>;
 };
 
 template <class Arch>

@@ -173,7 +173,7 @@ void check_dot() {
 }
 
 template <class L>
-void check_lane() {
+void check_vec() {
   INFO(__PRETTY_FUNCTION__);
   CHECK_OPERATION(L::add(a, b), exactly(a + b));
   CHECK_OPERATION(L::subtract(a, b), exactly(a - b));
@@ -203,40 +203,40 @@ void check_lane() {
 }
 
 template <template <class> class L>
-void check_integer_lanes() {
-  check_lane<L<std::int16_t>>();
-  check_lane<L<std::uint16_t>>();
-  check_lane<L<std::int32_t>>();
-  check_lane<L<std::uint32_t>>();
-  check_lane<L<std::int64_t>>();
-  check_lane<L<std::uint64_t>>();
+void check_integer_vecs() {
+  check_vec<L<std::int16_t>>();
+  check_vec<L<std::uint16_t>>();
+  check_vec<L<std::int32_t>>();
+  check_vec<L<std::uint32_t>>();
+  check_vec<L<std::int64_t>>();
+  check_vec<L<std::uint64_t>>();
 }
 
-TEST_CASE("the scalar lanes compute what they say") { check_integer_lanes<ScalarVec>(); }
+TEST_CASE("the scalar back ends compute what they say") { check_integer_vecs<ScalarVec>(); }
 
-TEST_CASE("the AVX2 lanes compute what they say") {
+TEST_CASE("the AVX2 back ends compute what they say") {
 #ifdef __x86_64__
   if (Avx2Arch::available()) {
-    check_integer_lanes<Avx2Vec>();
-    return check_lane<Avx2Vec<double>>();
+    check_integer_vecs<Avx2Vec>();
+    return check_vec<Avx2Vec<double>>();
   }
 #endif
   support::skip("this processor lacks AVX2");
 }
 
-TEST_CASE("the AVX-512 lanes compute what they say") {
+TEST_CASE("the AVX-512 back ends compute what they say") {
 #ifdef NTT_HAS_AVX512
   if (Avx512Arch::available()) {
-    check_integer_lanes<Avx512Vec>();
-    return check_lane<Avx512Vec<double>>();
+    check_integer_vecs<Avx512Vec>();
+    return check_vec<Avx512Vec<double>>();
   }
 #endif
   support::skip("this processor lacks AVX-512");
 }
 
-TEST_CASE("the IFMA lane computes what it says") {
+TEST_CASE("the IFMA back end computes what it says") {
 #ifdef NTT_HAS_AVX512
-  if (IfmaArch::available()) return check_lane<IfmaVec>();
+  if (IfmaArch::available()) return check_vec<IfmaVec>();
 #endif
   support::skip("this processor lacks AVX-512 IFMA");
 }
