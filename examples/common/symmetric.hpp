@@ -37,8 +37,9 @@ auto seed_and(View seed, auto... numbers) {
   return bytes;
 }
 
-/// SHAKE128 of a seed and two bytes, for ntt::uniform. It gives the blocks that nearly always suffice, then as
-/// many again, and then nothing. FIPS 203 and 204 allow such a limit: the chance to reach it is below 2^-256.
+/// SHAKE128 of a seed and two bytes, for ntt::uniform. It gives the blocks that nearly always suffice, then
+/// as many again, and then nothing. FIPS 203 and 204 allow such a limit: the chance to reach it is below
+/// 2^-256.
 template <std::size_t Blocks>
 class Shake128Stream {
  public:

@@ -62,7 +62,8 @@ struct Encryption {
   template <class Poly>
   static Agreement offer(const Poly& v, View /*noise_seed*/, Random& random) {
     const Bytes key = sha3_256(random.draw(32));
-    return {compressed<hint_width>(v + Poly::generate([&](std::size_t i) { return encode_key(key, i, q); })), key};
+    return {compressed<hint_width>(v + Poly::generate([&](std::size_t i) { return encode_key(key, i, q); })),
+            key};
   }
 
   template <class Poly>
@@ -82,7 +83,9 @@ struct NewHope {
   static constexpr OnTampering on_tampering = OnTampering::unnoticed;
 
   static Bytes encode(const Spectrum& a) { return packed<14>(Poly::from(Scheme::natural_values(a))); }
-  static Spectrum take_spectrum(View& rest) { return Scheme::from_natural_values(take_unpacked<Spectrum, 14>(rest).values()); }
+  static Spectrum take_spectrum(View& rest) {
+    return Scheme::from_natural_values(take_unpacked<Spectrum, 14>(rest).values());
+  }
   static Spectrum uniform(View seed) { return Scheme::from_natural_values(sample_uniform(seed)); }
 
   // The authors' transform takes its input in bit-reversed order, and they do not reorder the noise.

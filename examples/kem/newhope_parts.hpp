@@ -25,7 +25,8 @@ ntt::Poly<Ring> sample_noise(View seed, std::uint8_t nonce, unsigned k) {
   using Part = ntt::Small<Ring, 16>;
   const Bytes stream = chacha20(seed, {nonce}, packed_size(n, 2 * k));
   ntt::Poly<Ring> noise;
-  for (View rest = stream; !rest.empty();) noise += ntt::binomial<Part>(take(rest, ntt::packed_size<Part, 32>));
+  for (View rest = stream; !rest.empty();)
+    noise += ntt::binomial<Part>(take(rest, ntt::packed_size<Part, 32>));
   return noise;
 }
 

@@ -42,7 +42,9 @@ struct Exchange : Rlwr {
     return Poly::generate([&](std::size_t i) { return (a[i] * q + p / 2) / p; });
   }
 
-  [[nodiscard]] Poly secret(View seed) const { return newhope::sample_noise<ntt::schemes::NewHope1024::Ring>(seed, 0, noise); }
+  [[nodiscard]] Poly secret(View seed) const {
+    return newhope::sample_noise<ntt::schemes::NewHope1024::Ring>(seed, 0, noise);
+  }
 
   [[nodiscard]] Bytes public_value(View uniform_seed, const Poly& s) const {
     return encode(round(multiply(Poly::from(newhope::sample_uniform(uniform_seed)), s)));

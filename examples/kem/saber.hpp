@@ -34,8 +34,8 @@ struct SaberKem {
     return ntt::binomial<SecretVector>(shake128(seed, ntt::packed_size<SecretVector, Scheme::mu>));
   }
 
-  // Decompression scales numbers modulo p up to q. Saber then adds h modulo p, and drops all but the top D bits.
-  // That is compression, with its rounding taken back.
+  // Decompression scales numbers modulo p up to q. Saber then adds h modulo p, and drops all but the top D
+  // bits. That is compression, with its rounding taken back.
   template <unsigned D>
   static Bytes top_bits(const Poly& a, unsigned h) {
     const int offset = static_cast<int>(h << (eq - ep)) - (1 << (eq - D - 1));
@@ -76,7 +76,8 @@ struct SaberKem {
   }
 
   static Bytes decapsulate(View secret_key, View ciphertext) {
-    const auto s = ntt::tabulate<l>([&](std::size_t) { return Secret::clamp(take_unpacked<Poly, eq>(secret_key)); });
+    const auto s =
+        ntt::tabulate<l>([&](std::size_t) { return Secret::clamp(take_unpacked<Poly, eq>(secret_key)); });
     const View public_key = take(secret_key, sizes.public_key);
     const View key_hash = take(secret_key, 32), z = take(secret_key, 32);
 

@@ -113,7 +113,8 @@ class MlDsa {
     const Vector<k> r = w - ntt::inverse(c_hat * signer.s2_hat);
     const Vector<k> ct0 = ntt::inverse(c_hat * signer.t0_hat);
     const auto r0 = ntt::tabulate<k>([&](std::size_t i) { return Scheme::decompose(r[i]).low; });
-    const auto hint = ntt::tabulate<k>([&](std::size_t i) { return Scheme::make_hint(-ct0[i], r[i] + ct0[i]); });
+    const auto hint =
+        ntt::tabulate<k>([&](std::size_t i) { return Scheme::make_hint(-ct0[i], r[i] + ct0[i]); });
     const auto ones = static_cast<std::int64_t>(ntt::squared_norm(hint));
 
     const Mask rejected = if_norm_reaches(z, gamma1 - beta) | if_norm_reaches(r0, gamma2 - beta) |
@@ -128,7 +129,8 @@ class MlDsa {
 
   /// Algorithm 32.
   static typename Scheme::MatrixNtt expand_a(View rho) {
-    return ntt::tabulate<k, l>([&](std::size_t row, std::size_t column) { return sample_uniform(rho, row, column); });
+    return ntt::tabulate<k, l>(
+        [&](std::size_t row, std::size_t column) { return sample_uniform(rho, row, column); });
   }
 
   /// Algorithm 34.

@@ -103,8 +103,8 @@ template <class Item>
 inline constexpr bool stays_put =
     std::is_lvalue_reference_v<Item> || std::ranges::enable_borrowed_range<std::remove_cvref_t<Item>>;
 
-/// Into a spectrum's memory, and as many terms at a time as one kernel takes, if it can read them where they lie.
-/// Returns whether that holds the factor.
+/// Into a spectrum's memory, and as many terms at a time as one kernel takes, if it can read them where they
+/// lie. Returns whether that holds the factor.
 template <class RingEngine, class Left, class Right>
 bool sum_of_values(typename RingEngine::Coefficient* total, Left left, Right right, std::size_t count) {
   using Calls = SpectrumCalls<RingEngine>;
@@ -135,7 +135,8 @@ bool sum_of_values(typename RingEngine::Coefficient* total, Left left, Right rig
       });
     }
     if (later)
-      ElementwiseCalls<RingEngine>::map(eltwise::Add{}, Format::target(total), Format::values(total), filled(part));
+      ElementwiseCalls<RingEngine>::map(eltwise::Add{}, Format::target(total), Format::values(total),
+                                        filled(part));
   }
   if (count == 0) zero_memory(total, RingEngine::n * sizeof *total);
   return holds_factor;
@@ -177,7 +178,8 @@ NTT_PUBLIC void inverse(Data&& data, C c) {
     const detail::ResidueSource<RingEngine, Data> source(data);
     detail::write_output<RingEngine, false>(data, [&](auto sink) {
       Calls::inverse(sink, Calls::Format::values(source.buffer().data()), false);
-      detail::ElementwiseCalls<RingEngine>::scale(sink.data, detail::filled(sink), RingEngine::ModuloQ::of(c));
+      detail::ElementwiseCalls<RingEngine>::scale(sink.data, detail::filled(sink),
+                                                  RingEngine::ModuloQ::of(c));
     });
   }
 }
@@ -204,7 +206,8 @@ NTT_PUBLIC void dot_values(Out&& out, U&& u, V&& v) {
     using Calls = detail::SpectrumCalls<RingEngine>;
     const std::size_t count = detail::common_length(static_cast<std::size_t>(std::ranges::distance(u)),
                                                     static_cast<std::size_t>(std::ranges::distance(v)));
-    detail::OuterScratch<typename R::Coefficient, R::degree, RingEngine::wiped> total{detail::Uninitialized{}};
+    detail::OuterScratch<typename R::Coefficient, R::degree, RingEngine::wiped> total{
+        detail::Uninitialized{}};
     const bool holds_factor =
         detail::sum_of_values<RingEngine>(total.data(), std::ranges::begin(u), std::ranges::begin(v), count);
     detail::write_output<RingEngine, false>(

@@ -1,5 +1,6 @@
-// Polynomials to and from bytes. A polynomial is n fields of D bits, low bit first, padded with zero bits to a whole
-// byte: ByteEncode of FIPS 203. A spectrum stands for its standard values, and an array for its entries in turn.
+// Polynomials to and from bytes. A polynomial is n fields of D bits, low bit first, padded with zero bits to
+// a whole byte: ByteEncode of FIPS 203. A spectrum stands for its standard values, and an array for its
+// entries in turn.
 #pragma once
 
 #include "ntt/engine/field_calls.hpp"
@@ -49,8 +50,9 @@ std::span<Byte> span_of_bytes(Bytes& bytes) {
     return {};
   } else {
     using Given = std::remove_reference_t<decltype(*std::ranges::data(bytes))>;
-    static_assert((std::is_same_v<const Given, const std::uint8_t> || std::is_same_v<const Given, const std::byte>),
-                  "ntt: bytes are a contiguous range of std::uint8_t or std::byte.");
+    static_assert(
+        (std::is_same_v<const Given, const std::uint8_t> || std::is_same_v<const Given, const std::byte>),
+        "ntt: bytes are a contiguous range of std::uint8_t or std::byte.");
     return {reinterpret_cast<Byte*>(std::ranges::data(bytes)), std::ranges::size(bytes)};
   }
 }
@@ -60,7 +62,8 @@ Byte* checked_bytes(Bytes& bytes) {
   static_assert(extent_of<Bytes> == std::dynamic_extent || extent_of<Bytes> == Size,
                 "ntt: this array of bytes does not have the packed size.");
   const std::span<Byte> all = span_of_bytes<Byte>(bytes);
-  if (all.size() != Size) fail("these fields take ", std::uint64_t{Size}, " bytes, but got ", std::uint64_t{all.size()});
+  if (all.size() != Size)
+    fail("these fields take ", std::uint64_t{Size}, " bytes, but got ", std::uint64_t{all.size()});
   return all.data();
 }
 
@@ -173,7 +176,8 @@ NTT_PUBLIC void pack(Bytes&& bytes, const T& x, detail::Whole<detail::the_top> t
   constexpr std::uint64_t q = detail::EngineIn<T>::q;
   const auto step = detail::from_top<q>(top);
   const std::uint64_t at_lowest = top + static_cast<std::uint64_t>(-detail::centered_range(q).lo);
-  detail::pack_residues<width, true>(step, detail::smaller(~std::uint64_t{0} >> (64 - width), at_lowest), bytes, x);
+  detail::pack_residues<width, true>(step, detail::smaller(~std::uint64_t{0} >> (64 - width), at_lowest),
+                                     bytes, x);
 }
 
 /// Each field, reduced modulo q.
@@ -185,7 +189,8 @@ template <detail::Unpackable T, unsigned D, class Bytes>
 /// `top` less each field.
 template <detail::Unpackable T, unsigned D, class Bytes>
 [[nodiscard]] NTT_PUBLIC T unpack(Bytes&& bytes, detail::Whole<detail::the_top> top) {
-  return detail::unpacked<T, detail::checked_width<D>()>(detail::from_top<detail::EngineIn<T>::q>(top), bytes);
+  return detail::unpacked<T, detail::checked_width<D>()>(detail::from_top<detail::EngineIn<T>::q>(top),
+                                                         bytes);
 }
 
 /// The nearest integer to 2^D c / q, halves up, modulo 2^D.
@@ -218,8 +223,8 @@ template <detail::Packable T, class Bytes>
   }
 }
 
-/// Of each field it takes as many low bits as q - 1 has, and keeps those below q, until it has n. `next()` returns
-/// the stream's next bytes. NOT in constant time: it is for public streams.
+/// Of each field it takes as many low bits as q - 1 has, and keeps those below q, until it has n. `next()`
+/// returns the stream's next bytes. NOT in constant time: it is for public streams.
 template <detail::Unpackable T, unsigned D, class Next>
   requires detail::AnyOperand<T>
 [[nodiscard]] NTT_PUBLIC T uniform(Next&& next) {

@@ -91,7 +91,8 @@ template <detail::AnyOperand A, detail::OperandLike<A> B, std::size_t K, std::si
 NTT_PUBLIC std::array<detail::SumOf<A, B>, L> matvec(const std::array<std::array<A, K>, L>& m,
                                                      const std::array<B, K>& v) {
   return detail::sums<detail::SumOf<A, B>, K>(
-      std::make_index_sequence<L>{}, [&](int i, int j) -> const A& { return m.data()[i].data()[j]; }, v.data());
+      std::make_index_sequence<L>{}, [&](int i, int j) -> const A& { return m.data()[i].data()[j]; },
+      v.data());
 }
 
 /// Result i is the sum of m[j][i] v[j].
@@ -99,7 +100,8 @@ template <detail::AnyOperand A, detail::OperandLike<A> B, std::size_t K, std::si
 NTT_PUBLIC std::array<detail::SumOf<A, B>, K> matvec_transposed(const std::array<std::array<A, K>, L>& m,
                                                                 const std::array<B, L>& v) {
   return detail::sums<detail::SumOf<A, B>, L>(
-      std::make_index_sequence<K>{}, [&](int i, int j) -> const A& { return m.data()[j].data()[i]; }, v.data());
+      std::make_index_sequence<K>{}, [&](int i, int j) -> const A& { return m.data()[j].data()[i]; },
+      v.data());
 }
 
 }  // namespace NTT_NAMESPACE

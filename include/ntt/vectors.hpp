@@ -129,8 +129,8 @@ NTT_PUBLIC auto operator*(const std::array<std::array<A, K>, L>& m, const std::a
 /// c times each entry. As in `matvec`, the results are spectra if both sides are.
 template <detail::AnyOperand C, detail::OperandLike<C> B, std::size_t K>
 NTT_PUBLIC auto operator*(const C& c, const std::array<B, K>& v) {
-  return detail::sums<detail::SumOf<B, C>, 1>(std::make_index_sequence<K>{},
-                                              [&](int i, int) -> const B& { return v.data()[i]; }, &c);
+  return detail::sums<detail::SumOf<B, C>, 1>(
+      std::make_index_sequence<K>{}, [&](int i, int) -> const B& { return v.data()[i]; }, &c);
 }
 
 /// The largest of the entries' norms.

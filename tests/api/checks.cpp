@@ -155,7 +155,8 @@ Rings::Rings(const std::vector<Subject>& rings) {
 
 std::vector<Subject> subjects() {
   std::vector<Subject> runnable = registry();
-  if (!has_avx2() && std::erase_if(runnable, [](const Subject& s) { return s.named_back_end == "avx2"; }) != 0) {
+  if (!has_avx2() &&
+      std::erase_if(runnable, [](const Subject& s) { return s.named_back_end == "avx2"; }) != 0) {
     support::skip("the rings that name the AVX2 back end, which this processor lacks");
   }
   return runnable;

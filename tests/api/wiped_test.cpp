@@ -55,7 +55,8 @@ void bytes() {
   using Vector = std::array<Poly<R>, 2>;
   const auto in = std::as_bytes(std::span(secret));
   const auto out = std::as_writable_bytes(std::span(output));
-  const auto s = ntt::forward(ntt::binomial<std::array<ntt::Small<R, 2>, 2>>(in.first(ntt::packed_size<Vector, 4>)));
+  const auto s =
+      ntt::forward(ntt::binomial<std::array<ntt::Small<R, 2>, 2>>(in.first(ntt::packed_size<Vector, 4>)));
   const auto a = ntt::decompress<Vector, 10>(in.first(ntt::packed_size<Vector, 10>));
   ntt::pack<12>(out.first(ntt::packed_size<Vector, 12>), s[0] * s);
   ntt::compress<5>(out.first(ntt::packed_size<Vector, 5>), a + ntt::inverse(s));

@@ -121,7 +121,8 @@ class TableReporter : public benchmark::BenchmarkReporter {
         };
         GetOutputStream() << fmt::format(
             row, variant.name, group.step, fmt::format("{:.1f}", variant.whole),
-            variant.ring == never ? "" : fmt::format("{:.1f}", variant.ring), variant.ring == never ? "" : fmt::format("{:.0f}%", 100 * variant.ring / variant.whole),
+            variant.ring == never ? "" : fmt::format("{:.1f}", variant.ring),
+            variant.ring == never ? "" : fmt::format("{:.0f}%", 100 * variant.ring / variant.whole),
             ratio(variant.whole / first.whole), ratio(variant.ring / first.ring));
       }
     }

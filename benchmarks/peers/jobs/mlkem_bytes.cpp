@@ -2,7 +2,9 @@
 // mlkem-native does.
 #include "mlkem_bytes.hpp"
 
+#include <chrono>
 #include <cstring>
+#include <ntt/ntt.hpp>
 
 #include "peer_jobs.hpp"
 #include "symbols.hpp"
@@ -12,10 +14,40 @@ namespace {
 
 void wipe(auto&... arrays) { ((std::memset(&arrays, 0, sizeof arrays), keep(arrays)), ...); }
 
+using Sampler = unsigned (*)(int16_t*, const uint8_t*);
+
+unsigned sample_by_table(int16_t* a, const uint8_t* stream) {
+  return static_cast<unsigned>(mlkem_rej_uniform_avx2_asm(a, stream, stream_size, mlkem_rej_uniform_table));
+}
+
+unsigned sample_by_ours(int16_t* a, const uint8_t* stream) {
+  using Calls = ntt::detail::FieldCalls<ntt::detail::EngineOf<ntt::Ring<q, n>>, 12>;
+  Calls::Sampler sampler(reinterpret_cast<uint16_t*>(a));
+  sampler.take({stream, stream_size});
+  return sampler.is_full() ? n : 0;
+}
+
+/// Both peers' samplers need `pext`, which takes hundreds of cycles on AMD before Zen 3. So that this cannot
+/// decide the ratio, the peer may borrow ours.
+Sampler quickest_sampler(const Operands& o) {
+  const auto best_time = [&](Sampler sample) {
+    auto best = std::chrono::steady_clock::duration::max();
+    alignas(64) int16_t a[n];
+    for (int trial = 0; trial < 200; ++trial) {
+      const auto start = std::chrono::steady_clock::now();
+      for (const auto& stream : o.streams) sample(a, stream.data());
+      best = std::min(best, std::chrono::steady_clock::now() - start);
+    }
+    return best;
+  };
+  return std::ranges::min({PQCLEAN_MLKEM768_AVX2_rej_uniform_avx, sample_by_table, sample_by_ours}, {},
+                          best_time);
+}
+
 void sample_matrix(int16_t (*a)[n], const Operands& o) {
+  static const Sampler sample = quickest_sampler(o);
   for (std::size_t i = 0; i < k * k; ++i) {
-    if (PQCLEAN_MLKEM768_AVX2_rej_uniform_avx(a[i], o.streams[i].data()) != n)
-      throw std::runtime_error("a stream is too short");
+    if (sample(a[i], o.streams[i].data()) != n) throw std::runtime_error("a stream is too short");
     mlkem_nttunpack_avx2_asm(a[i]);
   }
 }
@@ -72,7 +104,8 @@ struct Assembly {
     for (std::size_t i = 0; i <= k; ++i) add(u[i], u[i], e[i]);
     add(u[k], u[k], m);
     for (auto& entry : u) mlkem_reduce_avx2_asm(entry);
-    for (std::size_t i = 0; i < k; ++i) mlkem_poly_compress_d10_avx2_asm(&o.out[320 * i], u[i], mlkem_compress_d10_data);
+    for (std::size_t i = 0; i < k; ++i)
+      mlkem_poly_compress_d10_avx2_asm(&o.out[320 * i], u[i], mlkem_compress_d10_data);
     mlkem_poly_compress_d4_avx2_asm(&o.out[320 * k], u[k], mlkem_compress_d4_data);
     wipe(a, y, e, t, u, m, cache);
   }

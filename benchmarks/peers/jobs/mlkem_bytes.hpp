@@ -26,14 +26,14 @@ struct Operands {
   alignas(64) Bytes<2 * key_size + 64> out{};
 };
 
-/// A Side has `generate`, `encrypt` and `decrypt`, which write to `out`.
 template <auto Step, std::size_t Size>
 struct Work : Operands {
   void run() { Step(*this); }
   [[nodiscard]] support::Residues result() const { return {out.begin(), out.begin() + Size}; }
 };
 
-/// It encrypts again what it has decrypted.
+/// A Side has `generate`, `encrypt` and `decrypt`, which write to `out`. Decapsulation encrypts again what it
+/// has decrypted.
 template <class Side>
 void decapsulate(Operands& operands) {
   Side::decrypt(operands);

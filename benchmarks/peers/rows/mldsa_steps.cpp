@@ -82,8 +82,8 @@ const Rows rows([] {
   compare_job("mldsa/buffer-pointwise", {"ML-DSA multiply_values", start<BufferPointwise>},
               peer_job("mldsa/pointwise"), {2.5});
   compare_job("mldsa/buffer-dot", {"ML-DSA row of five on buffers", start<BufferDot>}, peer_job("mldsa/dot"));
-  compare_job("mldsa/dot-values", {"ML-DSA dot_values of five, reduced", start<DotValues>}, peer_job("mldsa/dot"),
-              {1.9});
+  compare_job("mldsa/dot-values", {"ML-DSA dot_values of five, reduced", start<DotValues>},
+              peer_job("mldsa/dot"), {1.9});
   compare_job("mldsa/pointwise", {"ML-DSA Spectrum * Spectrum", start<Pointwise>},
               peer_job("mldsa/pointwise"), {1.1});
   compare_job("mldsa/dot", {"ML-DSA dot of five", start<Dot>}, peer_job("mldsa/dot"), {1.0});

@@ -35,7 +35,8 @@ struct Example {
     Pke::encrypt(Out(o.out).first(ciphertext_size), View(o.key).first(key_size), o.message, Hashed<true>{o});
   }
   static void decrypt(Operands& o) {
-    Pke::decrypt(Out(o.out).first(32), View(o.key).first(key_size), View(o.ciphertext).first(ciphertext_size));
+    Pke::decrypt(Out(o.out).first(32), View(o.key).first(key_size),
+                 View(o.ciphertext).first(ciphertext_size));
   }
 };
 

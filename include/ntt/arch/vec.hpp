@@ -143,8 +143,9 @@ constexpr int shuffle_grain(const Indices& indices, int width, int most) {
 /// shifts; bits<S>(wide), the word at bit S of a wide value; and add_if_below(x, a, b, c), which is x + c
 /// where a < b as unsigned words, and else x.
 ///
-/// One that `has_fields<D>` moves a register of D-bit fields by read_fields<D>(bytes) and write_fields<D>(bytes, x), and
-/// keeps a sampler's words by store_up_to(words, x, last). See kernel/fields.hpp.
+/// One that `has_fields<D>` moves a register of D-bit fields by read_fields<D>(bytes) and
+/// write_fields<D>(bytes, x), and keeps a sampler's words by store_up_to(words, x, last). See
+/// kernel/fields.hpp.
 template <class V>
 concept Vec = requires(typename V::Reg r, typename V::Word* p) {
   { V::model } -> std::convertible_to<VecModel>;

@@ -109,7 +109,8 @@ class PairsOf {
       : left_(left),
         right_(right),
         erase_(erase),
-        count_(common_length(static_cast<std::size_t>(std::ranges::distance(left)), static_cast<std::size_t>(std::ranges::distance(right)))) {}
+        count_(common_length(static_cast<std::size_t>(std::ranges::distance(left)),
+                             static_cast<std::size_t>(std::ranges::distance(right)))) {}
 
   /// They refer to this object.
   [[nodiscard]] auto pairs() const { return Pairs<decltype(at(this, 0, false))>{count_, this, &at}; }

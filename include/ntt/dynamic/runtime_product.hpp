@@ -61,15 +61,17 @@ class RuntimeProduct {
   /// What the right operand's transforms are good for.
   enum Right : std::uint8_t { once, kept, reused };
 
-  /// The shape's arrays; a register, which `write` may read; and a right operand's transforms, if they are kept.
+  /// The shape's arrays; a register, which `write` may read; and a right operand's transforms, if they are
+  /// kept.
   [[nodiscard]] std::size_t workspace_bytes(Right right) const {
     return kept_offset() + (right == once ? 0 : primes() * array_bytes());
   }
 
-  /// Writes the product's terms from `first` on, and leaves all of them in the workspace. It pads the operands with
-  /// zeros. A `reused` operand is the one that was last `kept` there. The output may overlap the operands.
-  NTT_NOINLINE void multiply(std::byte* workspace, const Output& out, std::size_t first, const Input& a, const Input& b,
-                Right right) const {
+  /// Writes the product's terms from `first` on, and leaves all of them in the workspace. It pads the
+  /// operands with zeros. A `reused` operand is the one that was last `kept` there. The output may overlap
+  /// the operands.
+  NTT_NOINLINE void multiply(std::byte* workspace, const Output& out, std::size_t first, const Input& a,
+                             const Input& b, Right right) const {
     const bool is_square = right == once && a.data == b.data && a.size == b.size && a.bytes == b.bytes &&
                            a.is_signed == b.is_signed;
     const bool ends_in_output = own_ && out.size == length_ && modulus().writes_in_place(out);
@@ -86,8 +88,8 @@ class RuntimeProduct {
   }
 
  private:
-  /// For ring/product.hpp. Its `dot` is the fused product, which takes each chunk through all three transforms
-  /// while it is in cache. So `forward` only reads an operand, and nothing is left for `inverse`.
+  /// For ring/product.hpp. Its `dot` is the fused product, which takes each chunk through all three
+  /// transforms while it is in cache. So `forward` only reads an operand, and nothing is left for `inverse`.
   struct Basis {
     using Word = std::byte;
     struct Operand {

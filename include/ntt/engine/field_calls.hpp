@@ -13,7 +13,8 @@ constexpr std::size_t bytes_of_fields(std::size_t count, int width) {
   return (count * static_cast<std::size_t>(width) + 7) / 8;
 }
 
-/// Each call takes `count` polynomials, of `size` bytes each. A last group that is not whole goes through scratch.
+/// Each call takes `count` polynomials, of `size` bytes each. A last group that is not whole goes through
+/// scratch.
 template <class RingEngine, int D>
 class FieldCalls {
   using Coefficient = typename RingEngine::Coefficient;
@@ -22,8 +23,9 @@ class FieldCalls {
   static constexpr std::size_t size = bytes_of_fields(n, D);
 
   template <class Arch, class Word, bool Wiped = RingEngine::wiped>
-  using VecOn = typename WipingIf<std::conditional_t<moves_fields<typename Arch::template Many<Word>, D>, Arch, ScalarArch>,
-                                  Wiped>::template Many<Word>;
+  using VecOn = typename WipingIf<
+      std::conditional_t<moves_fields<typename Arch::template Many<Word>, D>, Arch, ScalarArch>,
+      Wiped>::template Many<Word>;
   template <class Arch, class Word>
   using MathOn = WithFields<typename ModuloQ::template On<VecOn<Arch, Word>>, D>;
 
@@ -42,10 +44,11 @@ class FieldCalls {
       for (int entry = 0; whole != n && entry < count; ++entry) {
         Spare<std::uint8_t, Math::group_bytes> last_bytes;
         Spare<typename Target::Element, Math::group> last{Uninitialized{}};
-        copy_memory(last_bytes.data(), bytes + entry * std::ptrdiff_t{size} + whole_bytes, size - whole_bytes);
+        copy_memory(last_bytes.data(), bytes + entry * std::ptrdiff_t{size} + whole_bytes,
+                    size - whole_bytes);
         const Target target{last.data()};
-        Math::Vec::run(UnpackKernel<Math>{}, step, &target, 1, std::as_const(last_bytes).data(), std::ptrdiff_t{0},
-                       std::ptrdiff_t{1});
+        Math::Vec::run(UnpackKernel<Math>{}, step, &target, 1, std::as_const(last_bytes).data(),
+                       std::ptrdiff_t{0}, std::ptrdiff_t{1});
         copy_memory(targets[entry].data + whole, last.data(), (n - whole) * sizeof *last.data());
       }
     });
@@ -64,7 +67,8 @@ class FieldCalls {
         Spare<typename Source::Element, Math::group> last;
         copy_memory(last.data(), sources[entry].data() + whole, (n - whole) * sizeof *last.data());
         const Source source = assume<Source::range>(std::as_const(last).data());
-        Math::Vec::run(PackKernel<Math>{}, step, &source, 1, last_bytes.data(), std::ptrdiff_t{0}, std::ptrdiff_t{1});
+        Math::Vec::run(PackKernel<Math>{}, step, &source, 1, last_bytes.data(), std::ptrdiff_t{0},
+                       std::ptrdiff_t{1});
         std::uint8_t* const to = bytes + entry * std::ptrdiff_t{size};
         copy_memory(to + whole_bytes, last_bytes.data(), size - whole_bytes);
         to[size - 1] &= static_cast<std::uint8_t>(0xff >> (8 * size - n * std::size_t{D}));
@@ -116,7 +120,8 @@ class FieldCalls {
         left -= used;
         held_ += used;
         if (held_ < D) return;
-        const std::uint64_t low = std::exchange(field_, 0) & ~std::uint64_t{0} >> (64 - bit_length(RingEngine::q - 1));
+        const std::uint64_t low =
+            std::exchange(field_, 0) & ~std::uint64_t{0} >> (64 - bit_length(RingEngine::q - 1));
         held_ = 0;
         if (low <= RingEngine::q - 1) *next_++ = static_cast<Coefficient>(low);
       }

@@ -45,17 +45,18 @@ inline constexpr bool is_raw_pointer = (std::is_pointer_v<std::remove_reference_
 /// The body of the overloads that catch a pointer, which would else get a page of candidates.
 template <class... Argument>
 void refuse_pointer() {
-  static_assert(!is_raw_pointer<Argument...>, "ntt: a pointer has no length. Write std::span(pointer, length).");
+  static_assert(!is_raw_pointer<Argument...>,
+                "ntt: a pointer has no length. Write std::span(pointer, length).");
 }
 
 /// Such an overload of a call, which may name a ring. It is given the call's type and name.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define NTT_REFUSE_POINTERS(...)                                       \
-  template <class Named = void, class... Argument>                     \
-    requires detail::is_raw_pointer<Argument...>                       \
-  NTT_PUBLIC __VA_ARGS__(Argument&&... /*arguments*/) {                \
-    detail::refuse_pointer<Argument...>();                             \
-    std::abort();                                                      \
+#define NTT_REFUSE_POINTERS(...)                        \
+  template <class Named = void, class... Argument>      \
+    requires detail::is_raw_pointer<Argument...>        \
+  NTT_PUBLIC __VA_ARGS__(Argument&&... /*arguments*/) { \
+    detail::refuse_pointer<Argument...>();              \
+    std::abort();                                       \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -101,7 +102,8 @@ constexpr void check_extent() {
 
 inline std::size_t common_length(std::size_t left, std::size_t right) {
   if (left != right)
-    fail("a dot product needs two ranges of one length, but got ", std::uint64_t{left}, " and ", std::uint64_t{right});
+    fail("a dot product needs two ranges of one length, but got ", std::uint64_t{left}, " and ",
+         std::uint64_t{right});
   return left;
 }
 

@@ -38,7 +38,9 @@ struct Fitted {
 template <class Step>
 struct ResidueOf {
   Step step;
-  auto operator()(const auto& math, std::ptrdiff_t, const auto& x) const { return math.canonical(step(math, x)); }
+  auto operator()(const auto& math, std::ptrdiff_t, const auto& x) const {
+    return math.canonical(step(math, x));
+  }
 };
 
 /// The nearest integer to 2^D x / q, halves up, modulo 2^D.

@@ -66,7 +66,9 @@ class WithFields : public Math {
       take(0, this->template typed<any_field>(V::template read_fields<D>(bytes)));
     } else {
       const EightFields<D> fields(bytes);
-      repeat<8>([&](int i) { take(i, this->template typed<any_field>(static_cast<typename V::Word>(fields.get(i)))); });
+      repeat<8>([&](int i) {
+        take(i, this->template typed<any_field>(static_cast<typename V::Word>(fields.get(i))));
+      });
     }
   }
 
@@ -77,12 +79,14 @@ class WithFields : public Math {
       V::template write_fields<D>(bytes, fields_from(0).raw());
     } else {
       EightFields<D> fields;
-      repeat<8>([&](int i) { fields.set(i, static_cast<typename EightFields<D>::Chunk>(fields_from(i).raw())); });
+      repeat<8>(
+          [&](int i) { fields.set(i, static_cast<typename EightFields<D>::Chunk>(fields_from(i).raw())); });
       fields.write(bytes);
     }
   }
 
-  /// The residues of a Poly, a Small or lazy values. The last are first raised by a multiple of q, which wraps.
+  /// The residues of a Poly, a Small or lazy values. The last are first raised by a multiple of q, which
+  /// wraps.
   template <class T, Range R>
   [[nodiscard]] auto residues_at(Buffer<T, R> source, std::ptrdiff_t i) const {
     if constexpr (R.magnitude() < modulus_value(Math::model.q)) {
@@ -95,19 +99,21 @@ class WithFields : public Math {
   }
 };
 
-/// For each of `count` polynomials, whose bytes lie `stride` apart: target[i] = step(field i), for so many groups.
+/// For each of `count` polynomials, whose bytes lie `stride` apart: target[i] = step(field i), for so many
+/// groups.
 template <class Math>
 struct UnpackKernel {
   template <class Step, class Target>
-  void operator()(Step step, const Target* targets, int count, const std::uint8_t* bytes, std::ptrdiff_t stride,
-                  std::ptrdiff_t groups) const {
+  void operator()(Step step, const Target* targets, int count, const std::uint8_t* bytes,
+                  std::ptrdiff_t stride, std::ptrdiff_t groups) const {
     const Math math;
     NTT_NO_UNROLL
     for (int entry = 0; entry < count; ++entry) {
       Target target = targets[entry];
       const std::uint8_t* from = bytes + entry * stride;
       NTT_NO_UNROLL
-      for (std::ptrdiff_t left = groups; left > 0; --left, from += Math::group_bytes, target = target + Math::group)
+      for (std::ptrdiff_t left = groups; left > 0;
+           --left, from += Math::group_bytes, target = target + Math::group)
         math.read_group(from, [&](int i, const auto& fields) { write(math, target, i, step(math, fields)); });
     }
   }
@@ -125,7 +131,8 @@ struct PackKernel {
       Source source = sources[entry];
       std::uint8_t* to = bytes + entry * stride;
       NTT_NO_UNROLL
-      for (std::ptrdiff_t left = groups; left > 0; --left, to += Math::group_bytes, source = source + Math::group)
+      for (std::ptrdiff_t left = groups; left > 0;
+           --left, to += Math::group_bytes, source = source + Math::group)
         math.write_group(to, [&](int i) { return step(math, math.residues_at(source, i)); });
     }
   }
@@ -138,8 +145,8 @@ struct Sampling {
   const std::uint8_t* bytes;
 };
 
-/// Keeps the low bits of each field where they are a residue, group by group, until it has reached `enough` or
-/// the bytes run out. It may write a group past `enough`. Its time and addresses depend on the bytes.
+/// Keeps the low bits of each field where they are a residue, group by group, until it has reached `enough`
+/// or the bytes run out. It may write a group past `enough`. Its time and addresses depend on the bytes.
 template <class V, int D, std::uint64_t Q>
 struct RejectionKernel {
   static constexpr int group = moves_fields<V, D> ? V::model.width : 8;

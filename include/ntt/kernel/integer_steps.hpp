@@ -114,8 +114,8 @@ class WithIntegerSteps : public Math {
     return number<Range{0, decltype(estimate)::range.hi + 1}>(V::subtract(estimate.raw(), short_by_one));
   }
 
-  /// 2^D x / q to the nearest, modulo 2^D, where q fills the word. Doubling a residue wraps it just where the next bit
-  /// of x / q is 1.
+  /// 2^D x / q to the nearest, modulo 2^D, where q fills the word. Doubling a residue wraps it just where the
+  /// next bit of x / q is 1.
   template <int D, Range X>
   [[nodiscard]] auto binary_fraction(const Number<X>& residue) const {
     auto x = this->canonical(residue);
@@ -128,10 +128,12 @@ class WithIntegerSteps : public Math {
     return number<Range{0, power_of_two(D) - 1}>(V::bit_and(digits, splat(power_of_two(D) - 1)));
   }
 
-  /// q y / 2^D to the nearest, halves up. That is a residue, since y is below 2^D and so q y / 2^D is at most q - 1.
+  /// q y / 2^D to the nearest, halves up. That is a residue, since y is below 2^D and so q y / 2^D is at most
+  /// q - 1.
   template <int D, Range Y>
   [[nodiscard]] auto fraction_of_modulus(const Number<Y>& y) const {
-    static_assert(!Math::model.is_signed() && Y.hi < power_of_two(D) && power_of_two(D) <= Math::residues.hi + 1);
+    static_assert(!Math::model.is_signed() && Y.hi < power_of_two(D) &&
+                  power_of_two(D) <= Math::residues.hi + 1);
     if constexpr (divides_word(Math::model.q)) {
       return number<Math::residues>(V::shift_left(y.raw(), constant<bit_length(Math::residues.hi) - D>));
     } else {
@@ -151,7 +153,8 @@ class WithIntegerSteps : public Math {
   }
 
  private:
-  /// Each run of `Run` bits holds its count of ones. Neighbours within either half add up, until each half is one run.
+  /// Each run of `Run` bits holds its count of ones. Neighbours within either half add up, until each half is
+  /// one run.
   template <int Half, int Run>
   static Reg ones_in_runs(const Reg& x) {
     if constexpr (Run >= Half) {
@@ -159,7 +162,8 @@ class WithIntegerSteps : public Math {
     } else {
       constexpr auto even_runs = [](int length) {
         Int mask = 0;
-        for (int bit = 0; bit < length; ++bit) mask = mask | (bit / Run % 2 == 0 ? power_of_two(bit) : Int{0});
+        for (int bit = 0; bit < length; ++bit)
+          mask = mask | (bit / Run % 2 == 0 ? power_of_two(bit) : Int{0});
         return mask | mask << Half;
       };
       constexpr Int own = even_runs(Half);

@@ -15,7 +15,8 @@ void check_arrays() {
     const Residues a = model.operand(round, random);
     const Residues s = model.reduce(model.small(round, 2, random));
     const Residues product = model.multiply(a, s);
-    const auto m = ntt::tabulate<3, 2>([&](std::size_t i, std::size_t j) { return Poly::from(a) * (2 * i + j); });
+    const auto m =
+        ntt::tabulate<3, 2>([&](std::size_t i, std::size_t j) { return Poly::from(a) * (2 * i + j); });
     const auto v = ntt::tabulate<2>([&](std::size_t) { return ntt::Small<R, 2>::from(s); });
     REQUIRE(held((m * v)[2]) == model.scale(product, 9));
     REQUIRE(held(ntt::inverse(ntt::forward(m) * ntt::forward(v))[1]) == model.scale(product, 5));
@@ -46,7 +47,8 @@ TEST_CASE("tabulate calls in order, and builds each entry in place") {
     std::size_t number;
   };
   std::size_t calls = 0;
-  const auto table = ntt::tabulate<2, 3>([&](std::size_t i, std::size_t j) { return Pinned(100 * calls++ + 10 * i + j); });
+  const auto table =
+      ntt::tabulate<2, 3>([&](std::size_t i, std::size_t j) { return Pinned(100 * calls++ + 10 * i + j); });
   CHECK(table[0][2].number == 202);
   CHECK(table[1][1].number == 411);
 }

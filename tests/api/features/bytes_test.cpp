@@ -35,11 +35,12 @@ Residues below(Wide limit, std::size_t count, Random& random) {
   return numbers;
 }
 
-/// Runs `use` on a copy of the bytes that starts just after a page that may not be touched, and on one that ends
-/// just before one.
+/// Runs `use` on a copy of the bytes that starts just after a page that may not be touched, and on one that
+/// ends just before one.
 void between_guards(const Bytes& bytes, auto use) {
   constexpr std::size_t page = 1 << 16;
-  auto* const pages = static_cast<std::uint8_t*>(mmap(nullptr, 3 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  auto* const pages =
+      static_cast<std::uint8_t*>(mmap(nullptr, 3 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
   REQUIRE(mprotect(pages + page, page, PROT_READ | PROT_WRITE) == 0);
   for (std::uint8_t* const first : {pages + page, pages + 2 * page - bytes.size()}) {
     std::ranges::copy(bytes, first);
@@ -81,7 +82,8 @@ void check_compression(Random& random) {
   REQUIRE(held(ntt::decompress<Poly, D>(encode(fields, D))) ==
           each(fields, [](Wide y) { return (q * y + (Wide{1} << (D - 1))) >> D; }));
   // Next to each place where the result steps, and anywhere.
-  const Residues steps = each(fields, [&](Wide y) { return (((q * y + q / 2) >> D) + q + random.below(3) - 1) % q; });
+  const Residues steps =
+      each(fields, [&](Wide y) { return (((q * y + q / 2) >> D) + q + random.below(3) - 1) % q; });
   for (const Residues& a : {steps, below(q, R::degree, random)}) {
     const Residues wanted = each(a, [](Wide c) { return ((c << D) + q / 2) / q % (Wide{1} << D); });
     check_writes(encode(wanted, D), [&](auto bytes) { ntt::compress<D>(bytes, Poly::from(a)); });
@@ -94,7 +96,8 @@ void check_binomial(Random& random) {
   const Residues fields = below(Wide{1} << 2 * Eta, R::degree, random);
   const auto small = ntt::binomial<ntt::Small<R, Eta>>(encode(fields, 2 * Eta));
   for (std::size_t i = 0; i < R::degree; ++i)
-    REQUIRE(small.centered(i) == std::popcount(fields[i] & ((1ULL << Eta) - 1)) - std::popcount(fields[i] >> Eta));
+    REQUIRE(small.centered(i) ==
+            std::popcount(fields[i] & ((1ULL << Eta) - 1)) - std::popcount(fields[i] >> Eta));
 }
 
 template <class R, unsigned D>
@@ -105,10 +108,14 @@ void check_uniform(Random& random) {
   std::erase_if(wanted, [](std::uint64_t y) { return y >= modulus<R>; });
   wanted.resize(R::degree);
   between_guards(encode(fields, D), [&](std::span<const std::uint8_t> all) {
-    for (const std::size_t piece : {std::size_t{1}, std::size_t{5}, std::size_t{168}, std::size_t{169}, all.size()}) {
+    for (const std::size_t piece :
+         {std::size_t{1}, std::size_t{5}, std::size_t{168}, std::size_t{169}, all.size()}) {
       CAPTURE(R::modulus, D, piece);
       std::size_t used = 0;
-      const auto next = [&] { return all.subspan(std::exchange(used, used + piece)).first(std::min(piece, all.size() + piece - used)); };
+      const auto next = [&] {
+        return all.subspan(std::exchange(used, used + piece))
+            .first(std::min(piece, all.size() + piece - used));
+      };
       REQUIRE(held(ntt::uniform<ntt::Poly<R>, D>(next)) == wanted);
     }
   });
@@ -197,12 +204,15 @@ TEST_CASE("A top counts down from itself, and what does not fit is refused with 
     const Poly a = ntt::unpack<Poly, 4>(encode(fields, 4), 7);
     REQUIRE(held(a) == each(fields, [](Wide y) { return (Short::modulus + 7 - y) % Short::modulus; }));
     check_writes(encode(fields, 4), [&](auto bytes) { ntt::pack<4>(bytes, a, 7); });
-    check_writes(encode(fields, 4), [&](auto bytes) { ntt::pack<4>(bytes, ntt::Small<Short, 8>::from(a), 7); });
+    check_writes(encode(fields, 4),
+                 [&](auto bytes) { ntt::pack<4>(bytes, ntt::Small<Short, 8>::from(a), 7); });
   });
   Bytes bytes(ntt::packed_size<std::array<Poly, 2>, 4>, 0xa5);
   const Bytes before = bytes;
-  for (const int number : {8, -9}) CHECK_THROWS_AS(ntt::pack<4>(bytes, std::array{Poly{}, Poly{number}}, 7), ntt::Error);
-  for (const int number : {16, -1}) CHECK_THROWS_AS(ntt::pack<4>(bytes, std::array{Poly{}, Poly{number}}), ntt::Error);
+  for (const int number : {8, -9})
+    CHECK_THROWS_AS(ntt::pack<4>(bytes, std::array{Poly{}, Poly{number}}, 7), ntt::Error);
+  for (const int number : {16, -1})
+    CHECK_THROWS_AS(ntt::pack<4>(bytes, std::array{Poly{}, Poly{number}}), ntt::Error);
   CHECK_THROWS_AS(ntt::pack<4>(bytes, std::array<Poly, 2>{}, 7000), ntt::Error);
   CHECK_THROWS_AS(ntt::pack<4>(bytes, Poly{}), ntt::Error);
   CHECK(bytes == before);

@@ -98,8 +98,7 @@ TEST_CASE("a signature is refused once z reaches its bound") {
     Vector<4> z;
     z[3].set(255, coefficient);
     const auto w1 = tabulate<4>([&](std::size_t row) {
-      return Scheme::decompose(ntt::inverse(sample_uniform(Bytes(32), row, 3) * ntt::forward(z[3])))
-          .high;
+      return Scheme::decompose(ntt::inverse(sample_uniform(Bytes(32), row, 3) * ntt::forward(z[3]))).high;
     });
     const Bytes c_tilde = shake256(join({mu, Format<0, 43>::encode(w1)}), 32);
     const Bytes z_bytes = Format<Scheme::gamma1 - 1, Scheme::gamma1>::encode(z);

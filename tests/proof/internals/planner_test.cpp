@@ -177,8 +177,8 @@ TEST_CASE("whatever options the planner accepts, replay accepts too") {
     if (has_transform(ring)) {
       const Plan spectrum = plan_spectrum(ring);
       if (!spectrum.error.refused()) {
-        check_placement(spectrum.model, forward_spec(ring, spectrum, spectrum.model.canonical(),
-                                                     spectrum.model.canonical()));
+        check_placement(spectrum.model,
+                        forward_spec(ring, spectrum, spectrum.model.canonical(), spectrum.model.canonical()));
         check_placement(spectrum.model, inverse_spec(ring, spectrum, spectrum.stored));
       }
     }

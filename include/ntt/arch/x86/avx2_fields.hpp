@@ -1,5 +1,5 @@
-// Fields of D bits, between bytes and the 16 or 32-bit words of an AVX2 register. Every table follows from D, and no
-// byte outside the register's fields is touched.
+// Fields of D bits, between bytes and the 16 or 32-bit words of an AVX2 register. Every table follows from D,
+// and no byte outside the register's fields is touched.
 #pragma once
 
 #include <bit>
@@ -19,11 +19,13 @@ struct alignas(32) YmmTable {
     for (int i = 0; i < int{32 / sizeof(T)}; ++i) table.items[i] = static_cast<T>(item(i));
     return table;
   }
-  [[nodiscard]] NTT_AVX2 __m256i get() const { return _mm256_load_si256(reinterpret_cast<const __m256i*>(items)); }
+  [[nodiscard]] NTT_AVX2 __m256i get() const {
+    return _mm256_load_si256(reinterpret_cast<const __m256i*>(items));
+  }
 };
 
-/// A byte shuffle stays within each half of a register. So each half has a *window* on the bytes: the first few,
-/// or the last few.
+/// A byte shuffle stays within each half of a register. So each half has a *window* on the bytes: the first
+/// few, or the last few.
 template <class T, int D>
 class Avx2Fields {
   static constexpr int size = sizeof(T);
@@ -48,6 +50,7 @@ class Avx2Fields {
   }
 
   NTT_AVX2 static void write(std::uint8_t* to, const Ymm& fields) {
+    if constexpr (D == 1) return write_bits(to, fields.v);
     const __m256i own = merged(fields.v);
     const __m256i other = _mm256_permute4x64_epi64(own, 0x4e);
     const __m256i windows = gathered<false, 0>(own) | gathered<false, 1>(own) | gathered<true, 0>(other) |
@@ -87,8 +90,8 @@ class Avx2Fields {
   /// For each field, the word that starts so many bytes after the field's first.
   template <int Later>
   NTT_AVX2 static Words picked(__m256i x) {
-    static constexpr auto picks =
-        YmmTable<std::uint8_t>::of([](int byte) { return (first_bit(byte / size) / 8 + byte % size + Later) % 16; });
+    static constexpr auto picks = YmmTable<std::uint8_t>::of(
+        [](int byte) { return (first_bit(byte / size) / 8 + byte % size + Later) % 16; });
     return NTT_BIT_CAST(Words, _mm256_shuffle_epi8(x, picks.get()));
   }
 
@@ -101,6 +104,14 @@ class Avx2Fields {
     });
     const auto by = NTT_BIT_CAST(Words, Avx2Registers<T>::pin(shifts.get()).v);
     return size == 2 ? x * by : x << by;
+  }
+
+  NTT_AVX2 static void write_bits(std::uint8_t* to, __m256i x) {
+    const auto tops = NTT_BIT_CAST(__m256i, NTT_BIT_CAST(Words, x) << (bits - 1));
+    const int mask = size == 4 ? _mm256_movemask_ps(_mm256_castsi256_ps(tops))
+                               : _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(tops),
+                                                                   _mm256_extracti128_si256(tops, 1)));
+    copy_memory(to, &mask, size == 4 ? 1 : 2);
   }
 
   /// The bits of the fields in a quarter of the register.
@@ -126,7 +137,8 @@ class Avx2Fields {
     const int wanted = window_start(half) + byte % 16;
     for (int part = 0; part < 2; ++part) {
       const int start = (2 * (from_other ? 1 - half : half) + part) * quarter;
-      if (start / 8 <= wanted && wanted <= (start + quarter - 1) / 8 && rank-- == 0) return 8 * part + wanted - start / 8;
+      if (start / 8 <= wanted && wanted <= (start + quarter - 1) / 8 && rank-- == 0)
+        return 8 * part + wanted - start / 8;
     }
     return no_byte;
   }
@@ -141,7 +153,8 @@ class Avx2Fields {
   template <bool FromOther, int Rank>
   NTT_AVX2 static __m256i gathered([[maybe_unused]] __m256i x) {
     if constexpr (has_sources(FromOther, Rank)) {
-      static constexpr auto sources = YmmTable<std::uint8_t>::of([](int byte) { return source_of(byte, FromOther, Rank); });
+      static constexpr auto sources =
+          YmmTable<std::uint8_t>::of([](int byte) { return source_of(byte, FromOther, Rank); });
       return _mm256_shuffle_epi8(x, sources.get());
     } else {
       return _mm256_setzero_si256();

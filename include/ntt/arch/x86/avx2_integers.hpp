@@ -108,7 +108,9 @@ struct Avx2Words : Avx2Registers<T> {
   NTT_AVX2 static void write_fields(std::uint8_t* bytes, const Ymm& x) {
     Avx2Fields<T, D>::write(bytes, x);
   }
-  NTT_AVX2 static T* store_up_to(T* to, const Ymm& x, const Ymm& last) { return Avx2Keeper<T>::store(to, x, last); }
+  NTT_AVX2 static T* store_up_to(T* to, const Ymm& x, const Ymm& last) {
+    return Avx2Keeper<T>::store(to, x, last);
+  }
 
  protected:
   NTT_AVX2 static Ymm mul_high_16(const Ymm& a, const Ymm& b) {
