@@ -20,7 +20,7 @@ using StepList = std::integer_sequence<std::uint64_t, Number...>;
 
 // Step s is Steps::run<code, argument, place>(tile, x, y, index). Its place is 0 unless it is unique, so that
 // alike steps share a function. Between steps a register is a `Bare`, which `member` takes out of it.
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses, performance-unnecessary-value-param)
 #define NTT_STRAIGHT_LINE(TARGET, Bare, member)                                                    \
   template <int Code, std::uint64_t Argument, int Place>                                           \
   TARGET NTT_FLATTEN static Bare step(const Tile& tile, Bare x, Bare y, int index) {               \
@@ -38,7 +38,7 @@ using StepList = std::integer_sequence<std::uint64_t, Number...>;
              : 0 > (tile, results[Step >> 8 & 4095], results[Step >> 20 & 4095], int{Step >> 32}), \
          true)...};                                                                                \
   }
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses, performance-unnecessary-value-param)
 
 NTT_KERNEL_BEGIN
 

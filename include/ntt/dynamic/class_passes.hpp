@@ -68,14 +68,17 @@ struct InvariantPass {
 template <class Math, bool Inverse, Invariant Kept, int Layers, int InnerLayers>
 constexpr CompiledDirection compiled_direction() {
   CompiledDirection direction{};
-  if constexpr (Inverse || Math::model.vec.word.is_float)
+  constexpr bool has_outer = Inverse || Math::model.vec.word.is_float;
+  if constexpr (has_outer)
     direction.outer = InvariantPass<Math, PassKind{Inverse, PassKind::outer, Math::width == 1 ? 1 : Layers},
                                     Kept>::compiled;
-  [&]<int... Index>(std::integer_sequence<int, Index...>) {
-    ((direction.middle[Index] =
-          InvariantPass<Math, PassKind{Inverse, PassKind::middle, Index + 1}, Kept>::compiled),
+  // Without an outer pass, vectors have three layers or more left, which twos and threes make up.
+  constexpr int fewest = Layers == 3 && Math::width > 1 && !has_outer ? 2 : 1;
+  [&]<int... More>(std::integer_sequence<int, More...>) {
+    ((direction.middle[fewest + More - 1] =
+          InvariantPass<Math, PassKind{Inverse, PassKind::middle, fewest + More}, Kept>::compiled),
      ...);
-  }(std::make_integer_sequence<int, Layers>{});
+  }(std::make_integer_sequence<int, Layers - fewest + 1>{});
   if constexpr (!Inverse || Math::width > 1)
     direction.inner = InvariantPass<Math, PassKind{Inverse, PassKind::inner, InnerLayers}, Kept>::compiled;
   return direction;

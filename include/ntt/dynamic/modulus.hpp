@@ -55,7 +55,7 @@ class RuntimeModulus {
   }
 
   /// The weights and the offset are public residues.
-  [[nodiscard]] AnyWeights make_weights(const std::uint64_t* weights, int count, std::uint64_t offset) const {
+  [[nodiscard]] NTT_COLD AnyWeights make_weights(const std::uint64_t* weights, int count, std::uint64_t offset) const {
     AnyWeights all{};
     with_word(*kind_, [&]<class Word>() {
       WeightsIn<Word>& made = AnyWeights::get<Word>(all);
@@ -157,7 +157,7 @@ class RuntimeModulus {
  private:
   static constexpr int most_limbs = 4;
 
-  RuntimeModulus(const ModulusClass& kind, std::uint64_t q) : kind_(&kind), q_(q) {
+  NTT_COLD RuntimeModulus(const ModulusClass& kind, std::uint64_t q) : kind_(&kind), q_(q) {
     const ArithmeticModel& model = kind.model;
     constants_.wide.q = q;
     with_word(kind, [&]<class Word>() {

@@ -55,7 +55,7 @@ class RuntimeTransform {
   /// One direction under way. Only its first pass reads the source, and only its last writes the target.
   class Walk {
    public:
-    Walk(const RuntimeTransform& transform, bool inverse, const void* source, void* work, void* target)
+    NTT_NOINLINE Walk(const RuntimeTransform& transform, bool inverse, const void* source, void* work, void* target)
         : constants_(transform.prime_.constants()),
           passes_(transform.passes_[inverse ? 1 : 0]),
           inverse_(inverse),
@@ -66,7 +66,7 @@ class RuntimeTransform {
         cursors_[i] = {0, transform.table(passes_[i].twiddles)};
     }
 
-    void advance(std::ptrdiff_t end) {
+    NTT_NOINLINE void advance(std::ptrdiff_t end) {
       for (std::size_t i = 0; i < passes_.size(); ++i) {
         const Pass& pass = passes_[i];
         if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group(), end)) continue;
@@ -132,7 +132,7 @@ class RuntimeTransform {
   }
 
   /// The compiler has checked each stage alone. This checks that each takes what the one before it gives.
-  void check_stages_fit(const ModulusClass& kind) const {
+  NTT_COLD void check_stages_fit(const ModulusClass& kind) const {
     const Held residues{kind.model.canonical(), 0, true};
     Held held = residues;
     bool fit = true;
@@ -150,7 +150,7 @@ class RuntimeTransform {
   }
 
   template <class Word>
-  void write_twiddles(Word* table, const Factorization& factors, std::uint64_t root) const {
+  NTT_COLD void write_twiddles(Word* table, const Factorization& factors, std::uint64_t root) const {
     const ModulusClass& kind = prime_.kind();
     const TwiddleWriter writer(kind.model, factors, prime_.value(), root);
     writer.write_basemul(table, 0);

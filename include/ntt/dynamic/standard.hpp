@@ -98,7 +98,7 @@ class RuntimeStandard {
   RuntimeStandard(RuntimeTransform parts, int block)
       : parts_(std::move(parts)), block_(static_cast<std::size_t>(block)) {}
 
-  NTT_NOINLINE void write_zetas(const Factorization& factors, std::uint64_t root) {
+  NTT_COLD void write_zetas(const Factorization& factors, std::uint64_t root) {
     const RuntimeModulus& q = modulus();
     const TwiddleWriter writer(q.kind().model, factors, q.value(), root);
     std::vector<std::uint64_t> zetas;

@@ -87,7 +87,7 @@ struct BareSteps {
     const Math& math = tile.math;
     using V = typename Math::Vec;
     constexpr auto code = static_cast<OpCode>(Code);
-    typename Math::Reg result = x;
+    typename Math::Reg result = x;  // NOLINT(performance-unnecessary-copy-initialization)
     if constexpr (code == OpCode::store) {
       V::store(tile.target + index * tile.stride, x);
     } else {

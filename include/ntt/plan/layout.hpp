@@ -12,7 +12,7 @@ NTT_DETAIL_BEGIN
 /// Within a product nothing is shuffled back.
 class Layout {
  public:
-  constexpr Layout(const VecModel& vec, int exchanges)
+  NTT_NOINLINE constexpr Layout(const VecModel& vec, int exchanges)
       : width_(vec.width), top_(std::countr_zero(static_cast<unsigned>(vec.width))) {
     for (int bit = 0; bit <= top_; ++bit) index_bit_[bit] = bit;
     for (int step = 0; step < exchanges; ++step) {
@@ -30,7 +30,7 @@ class Layout {
   }
 
   /// The index of the coefficient at this place, counted in memory order from the start of the data.
-  [[nodiscard]] constexpr int index_at(int place) const {
+  [[nodiscard]] NTT_NOINLINE constexpr int index_at(int place) const {
     int index = place & -(2 * width_);
     for (int bit = 0; bit <= top_; ++bit) index |= (place >> bit & 1) << index_bit_[bit];
     return index;

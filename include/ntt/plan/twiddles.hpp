@@ -11,7 +11,7 @@ NTT_DETAIL_BEGIN
 class TwiddleWriter {
  public:
   /// The root has the factorization's order.
-  constexpr TwiddleWriter(const ArithmeticModel& model, const Factorization& factors, std::uint64_t prime,
+  NTT_NOINLINE constexpr TwiddleWriter(const ArithmeticModel& model, const Factorization& factors, std::uint64_t prime,
                           std::uint64_t root)
       : model_(model),
         factors_(factors),
@@ -85,7 +85,7 @@ class TwiddleWriter {
   }
 
   /// The block that holds this index is a residue modulo x^block - zeta.
-  [[nodiscard]] constexpr std::uint64_t zeta(int index) const {
+  [[nodiscard]] NTT_NOINLINE constexpr std::uint64_t zeta(int index) const {
     return power(node_exponent(factors_.layers(), index));
   }
 
@@ -120,7 +120,7 @@ class TwiddleWriter {
 
   /// The factor that holds this index before this layer is x^size - root^e. Its children divide e by the
   /// radix and add multiples of order / radix, so e is the factor's number with its digits reversed.
-  [[nodiscard]] constexpr std::uint64_t node_exponent(int layer, int index) const {
+  [[nodiscard]] NTT_NOINLINE constexpr std::uint64_t node_exponent(int layer, int index) const {
     const int leading = factors_.leading_layers();
     if (layer < leading) return order_ / 3;  // the square of a sixth root
     const int radix3_layers = smaller(layer - leading, factors_.radix3_layers);

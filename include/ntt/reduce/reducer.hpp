@@ -113,7 +113,7 @@ struct ArithmeticModel : Moduli {
   }
 
   /// `factor` to this power, modulo one of the moduli.
-  [[nodiscard]] constexpr std::uint64_t factor_to(int power, std::uint64_t modulus) const {
+  [[nodiscard]] NTT_NOINLINE constexpr std::uint64_t factor_to(int power, std::uint64_t modulus) const {
     if (power == 0) return 1;
     const std::uint64_t factor = reducer->factor(*this, modulus);
     return pow_mod(power < 0 ? inverse_mod(factor, modulus) : factor,
