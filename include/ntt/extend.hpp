@@ -18,13 +18,13 @@
 #include "ntt/ring.hpp"
 
 // For the compiler's messages, as in engine/diagnostics.hpp.
-namespace ntt::detail {
+namespace NTT_NAMESPACE::detail {
 // clang-format off
 template <int, auto> struct ReducerStep;
 template <auto> struct WrongAt;
 template <auto> struct WrongAtMinus;
 // clang-format on
-}  // namespace ntt::detail
+}  // namespace NTT_NAMESPACE::detail
 
 NTT_DETAIL_BEGIN
 

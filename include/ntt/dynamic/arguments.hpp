@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "ntt/dynamic/calls.hpp"
+#include "ntt/dynamic/interface.hpp"
 #include "ntt/engine/numbers.hpp"
 #include "ntt/plan/ring_shape.hpp"
 

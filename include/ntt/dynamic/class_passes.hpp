@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ntt/dynamic/modulus_class.hpp"
+#include "ntt/dynamic/used_stack.hpp"
 #include "ntt/kernel/basemul.hpp"
 
 NTT_DETAIL_BEGIN
@@ -95,7 +96,7 @@ struct InvariantBasemul {
     const auto a = assume<Given>(static_cast<const Word*>(left));
     const auto b = assume<Given>(static_cast<const Word*>(right));
     const Output output{static_cast<Word*>(left)};
-    Math::Vec::run(BasemulKernel<Math, plan, true, 0, shortest_vector_length, Output>{},
+    Math::Vec::run(Noted<BasemulKernel<Math, plan, true, 0, shortest_vector_length, Output>>{},
                    &AnyConstants::get<Word>(all), static_cast<const Word*>(zetas), length, &a, &b, &output,
                    1);
   }

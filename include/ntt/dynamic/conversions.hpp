@@ -1,7 +1,7 @@
 // Copying integers between sizes that are known only at run time.
 #pragma once
 
-#include "ntt/dynamic/calls.hpp"
+#include "ntt/dynamic/interface.hpp"
 #include "ntt/math/int128.hpp"
 #include "ntt/support/memory.hpp"
 

@@ -1,7 +1,7 @@
 // The three ways into the code for run-time parameters. With NTT_COMPILED it is in the library ntt::compiled.
 #pragma once
 
-#include "ntt/dynamic/calls.hpp"
+#include "ntt/dynamic/interface.hpp"
 
 #ifndef NTT_COMPILED
 #include "ntt/dynamic/classes.hpp"

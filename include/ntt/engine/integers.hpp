@@ -1,7 +1,7 @@
 // Taking a caller's integers into a static ring.
 #pragma once
 
-#include "ntt/engine/elementwise.hpp"
+#include "ntt/engine/elementwise_calls.hpp"
 #include "ntt/engine/numbers.hpp"
 #include "ntt/support/storage.hpp"
 

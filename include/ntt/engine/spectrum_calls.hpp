@@ -1,7 +1,7 @@
 // The kernels of a ring with a transform: forward, inverse, dot and accumulate, on its one format.
 #pragma once
 
-#include "ntt/engine/elementwise.hpp"
+#include "ntt/engine/elementwise_calls.hpp"
 #include "ntt/engine/products.hpp"
 #include "ntt/kernel/standard_transform.hpp"
 

@@ -35,7 +35,7 @@ class Whole {
       if (static_cast<Number>(whole) < number) fail(Name, " is not a whole number");
       return checked(whole);
     } else {
-      constexpr T most = std::numeric_limits<T>::max();
+      constexpr T most = (std::numeric_limits<T>::max)();
       if constexpr (Limits::digits > std::numeric_limits<T>::digits) {
         if (number > static_cast<Number>(most)) fail(Name, " is above ", std::uint64_t{most});
       }

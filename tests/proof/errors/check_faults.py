@@ -179,7 +179,7 @@ FAULTS = [
         "lift.hpp",
         "2 * static_cast<std::uint64_t>(size) + 1;",
         "static_cast<std::uint64_t>(size) + 1;",
-        f"product_of_spectra<{TIGHT}>",
+        f"product_of_spectra<{TIGHT}, 600>",  # two of its primes exceed the bound, but not twice it
         "the primes are too small",
     ),
     Fault(
@@ -194,7 +194,7 @@ FAULTS = [
         "a correction is planned to leave one q less",
         "reduction.hpp",
         "down ? x.hi - amount : x.hi)};",
-        "(down ? x.hi - amount : x.hi) - model.q)};",
+        "down ? x.hi - amount : x.hi) - model.q};",
         f"product<{UNSIGNED}>",
         "can leave",
     ),

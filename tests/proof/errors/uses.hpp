@@ -37,9 +37,9 @@ Poly<R> long_dot_of_polynomials() {
   return dot(operands, operands);
 }
 
-template <class R>
+template <class R, std::uint64_t Bound>
 Spectrum<R> product_of_spectra() {
-  return forward(Poly<R>()) * forward(Poly<R>());
+  return forward(Poly<R>()) * forward(Small<R, Bound>());
 }
 
 template <class R>

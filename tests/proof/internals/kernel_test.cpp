@@ -112,20 +112,23 @@ constexpr const detail::Plan& spectrum_plan = detail::EngineOf<R>::template spec
 template <class R>
 constexpr const detail::RingSpec& request_of = detail::EngineOf<R>::template ring<CheckedScalar>;
 
+/// A buffer of the ring's own words has kernels from residues to residues, whose plans these tests read.
+using Words = std::vector<std::uint16_t>;
+
 // The first output of Cooley-Tukey is a[0] plus one product of each of a[n/2], a[n/4], ..., a[1].
 TEST_CASE("an input built for it comes near the planned forward peak") {
   using R = Ring<3329, 128, reduce::Montgomery, Word<std::int16_t>, CheckedScalar>;
-  const auto peak_of = [](Residues a) {
+  const auto peak_of = [](Words a) {
     watch.peak = 0;
     forward<R>(reduced(a));
     return static_cast<std::int64_t>(watch.peak);
   };
   watch = {};
-  Residues a(R::degree);
+  Words a(R::degree);
   a[0] = R::modulus - 1;
   std::int64_t reached = 0;
   for (std::size_t place = R::degree / 2; place > 0; place /= 2) {
-    Residues trial = a;
+    Words trial = a;
     for (trial[place] = 0; trial[place] < R::modulus; trial[place] += 17) {
       const std::int64_t peak = peak_of(trial);
       if (peak > reached) a = trial;
@@ -144,8 +147,8 @@ TEST_CASE("an input built for it comes near the planned forward peak") {
 TEST_CASE("a constant spectrum reaches the planned inverse peak") {
   using R = Ring<3329, 128, reduce::Montgomery, Word<std::int16_t>, CheckedScalar>;
   watch = {};
-  for (std::uint64_t value = R::modulus - 1; value < R::modulus; value -= 13) {
-    Residues data(R::degree, value), expected(R::degree);
+  for (std::uint16_t value = R::modulus - 1; value < R::modulus; value -= 13) {
+    Words data(R::degree, value), expected(R::degree);
     expected[0] = value;
     inverse<R>(reduced(data));
     REQUIRE(data == expected);

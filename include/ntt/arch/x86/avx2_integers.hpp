@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/arch/x86/avx2_fields.hpp"
-#include "ntt/arch/x86/products.hpp"
+#include "ntt/arch/x86/multiplication.hpp"
 
 #ifdef NTT_HAS_X86_VECTORS
 NTT_DETAIL_BEGIN

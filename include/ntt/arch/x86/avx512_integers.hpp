@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/arch/x86/avx512_registers.hpp"
-#include "ntt/arch/x86/products.hpp"
+#include "ntt/arch/x86/multiplication.hpp"
 
 #ifdef NTT_HAS_AVX512
 NTT_DETAIL_BEGIN
