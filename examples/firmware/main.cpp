@@ -75,7 +75,6 @@ void encrypt(Ciphertext& ciphertext, const PublicKey& key, const Message& messag
   ciphertext.hint = Poly::generate([&](std::size_t i) {
     return ((v[i] + h1 - (std::uint32_t{message[i]} << (p_bits - 1))) & p_mask) >> (p_bits - t_bits);
   });
-  for (auto& entry : secret) ntt::wipe(entry);
 }
 
 Message decrypt(const Ciphertext& ciphertext, const Saber::SecretVector& secret) {

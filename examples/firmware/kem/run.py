@@ -38,7 +38,6 @@ M4 = Board(
         f"@{FIRMWARE}/flags.txt",
         f"-T{FIRMWARE}/mps2-an386.ld",
         "-fexceptions",
-        "-Wno-psabi",
     ),
     (
         *shlex.split("qemu-system-arm -M mps2-an386 -display none -monitor none -serial none -semihosting"),

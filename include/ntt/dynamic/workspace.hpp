@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "ntt/math/int128.hpp"
 #include "ntt/support/memory.hpp"
 
 NTT_DETAIL_BEGIN

@@ -4,7 +4,7 @@
 
 #include "ntt/kernel/basemul/outputs.hpp"
 #include "ntt/kernel/residues.hpp"
-#include "ntt/plan/ring_shape.hpp"
+#include "ntt/plan/plan.hpp"
 #include "ntt/support/table.hpp"
 
 NTT_DETAIL_BEGIN
