@@ -41,10 +41,13 @@ class Target:
 
 
 def firmware(backends: dict[str, Backend], *flags: str) -> Target:
+    others = (FIRMWARE / "flags.txt").read_text().split()
+    if flags:  # with two processors named, g++ would link a C library for neither
+        others = [flag for flag in others if not flag.startswith("-m")]
     return Target(
         "arm-none-eabi",
         backends,
-        (*(FIRMWARE / "flags.txt").read_text().split(), *flags),
+        (*flags, *others),
         link=(f"-T{FIRMWARE}/mps2-an386.ld", f"{FIRMWARE}/start.cpp"),
         emulator=(
             *("qemu-system-arm", "-M", "mps2-an386", "-nodefaults", "-display", "none"),
@@ -76,7 +79,7 @@ TARGETS = {
     ),
     "m4": firmware({"m4": Backend("CortexM4")}),
     # The board's Cortex-M4 runs this code too.
-    "m0": firmware({"scalar": Backend("Scalar")}, "-mcpu=cortex-m0plus", "-mfloat-abi=soft"),
+    "m0": firmware({"scalar": Backend("Scalar")}, "-mcpu=cortex-m0plus", "-mthumb", "-mfloat-abi=soft"),
     "mips64": Target(
         "mips64el-linux-gnuabi64",
         {"mips64": Backend("Mips64", PARTS)},

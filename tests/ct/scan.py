@@ -16,9 +16,11 @@ DIVISION = re.compile(r"^\s*[0-9a-f]+:\t((?:[isuvfd]?div|vf?div|d?mod)[a-z0-9.]*
 
 # Functions that divide public numbers, as their names are mangled. The scan does not enter them.
 BUILDERS = ("build_table", "build_tables", "build_root", "make_ring", "public_exponent", "public_reciprocal")
-# A reducer's functions for the planner. A plan holds their addresses, but only the builders call them.
-MODELS = ("reducer_model", "encoder")
-EXEMPT = re.compile("|".join(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS))
+# Functions for the planner. A plan holds their addresses, but only the builders call them.
+MODELS = ("arch_model", "reducer_model", "encoder")
+# At -O0, g++ rounds the size of an alloca by a division.
+SIZES = ("wipe_stack",)
+EXEMPT = re.compile("|".join(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS + SIZES))
 
 # All that a probe may use from outside. Anything else is reported: it may be a division routine.
 HARMLESS = re.compile(

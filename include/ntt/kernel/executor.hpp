@@ -46,20 +46,20 @@ struct Proved {
 
   /// A product's argument becomes its twiddle's lanes.
   static constexpr List listed() {
-    List list{};
+    List steps{};
     for (int i = 0; i < count; ++i) {
       const Op& op = Body::codelet.ops[i];
       const bool moves = op.code == OpCode::load || op.code == OpCode::store;
       const bool multiplies = op.code == OpCode::multiply;
       const bool is_unique = has_own_steps && (observes<typename Math::Vec> || multiplies ||
                                                op.code == OpCode::reduce || op.code == OpCode::fold);
-      list.step[i] = pack_step(static_cast<int>(op.code), op.x, op.y,
+      steps.step[i] = pack_step(static_cast<int>(op.code), op.x, op.y,
                                moves || multiplies ? Body::codelet.index_of(i) : 0, is_unique);
-      list.argument[i] = multiplies ? static_cast<std::uint64_t>(Body::codelet.twiddle_of(i).lanes)
+      steps.argument[i] = multiplies ? static_cast<std::uint64_t>(Body::codelet.twiddle_of(i).lanes)
                          : moves    ? 0
                                     : op.argument;
     }
-    return list;
+    return steps;
   }
   static constexpr List list = listed();
 };

@@ -19,31 +19,34 @@ class EightFields {
 
   EightFields() = default;
   explicit EightFields(const std::uint8_t* bytes) {
-    repeat<D, 64>([&](int i) { chunks_[i / size] |= Chunk{bytes[i]} << 8 * (i % size); });
+    repeat<D, 64>([&](int i) { chunks_[chunk_of(8 * i)] |= Chunk{bytes[i]} << shift_of(8 * i); });
   }
 
   void write(std::uint8_t* bytes) const {
-    repeat<D, 64>([&](int i) { bytes[i] = static_cast<std::uint8_t>(chunks_[i / size] >> 8 * (i % size)); });
+    repeat<D, 64>([&](int i) { bytes[i] = static_cast<std::uint8_t>(chunks_[chunk_of(8 * i)] >> shift_of(8 * i)); });
   }
 
   [[nodiscard]] Chunk get(int field) const {
-    const int chunk = field * D / bits;
-    const int shift = field * D % bits;
+    const int chunk = chunk_of(field * D);
+    const int shift = shift_of(field * D);
     const Chunk spilt = shift + D > bits ? chunks_[chunk + 1] << 1 << (bits - 1 - shift) : 0;
     return (chunks_[chunk] >> shift | spilt) & ~Chunk{0} >> (bits - D);
   }
 
   /// Each field is set once.
   void set(int field, Chunk value) {
-    const int chunk = field * D / bits;
-    const int shift = field * D % bits;
+    const int chunk = chunk_of(field * D);
+    const int shift = shift_of(field * D);
     chunks_[chunk] |= value << shift;
     if (shift + D > bits) chunks_[chunk + 1] |= value >> 1 >> (bits - 1 - shift);
   }
 
  private:
-  static constexpr int size = sizeof(Chunk);
-  static constexpr int bits = 8 * size;
+  static constexpr int bits = 8 * sizeof(Chunk);
+  // With no division, even at -O0.
+  static constexpr int chunk_of(int bit) { return bit >> (bits == 64 ? 6 : 5); }
+  static constexpr int shift_of(int bit) { return bit & (bits - 1); }
+
   Chunk chunks_[unsigned{D} / sizeof(Chunk) + 2] = {};
 };
 
@@ -155,7 +158,8 @@ struct RejectionKernel {
 
   template <class T>
   void operator()(Sampling<T>* progress, const T* enough, const std::uint8_t* end) const {
-    auto [next, bytes] = *progress;
+    T* next = progress->next;
+    const std::uint8_t* bytes = progress->bytes;
     for (; next < enough && end - bytes >= group_bytes; bytes += group_bytes) {
       if constexpr (moves_fields<V, D>) {
         auto fields = V::template read_fields<D>(bytes);
