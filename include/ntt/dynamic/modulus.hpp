@@ -55,7 +55,8 @@ class RuntimeModulus {
   }
 
   /// The weights and the offset are public residues.
-  [[nodiscard]] NTT_COLD AnyWeights make_weights(const std::uint64_t* weights, int count, std::uint64_t offset) const {
+  [[nodiscard]] NTT_COLD AnyWeights make_weights(const std::uint64_t* weights, int count,
+                                                 std::uint64_t offset) const {
     AnyWeights all{};
     with_word(*kind_, [&]<class Word>() {
       WeightsIn<Word>& made = AnyWeights::get<Word>(all);

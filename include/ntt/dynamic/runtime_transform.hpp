@@ -55,7 +55,8 @@ class RuntimeTransform {
   /// One direction under way. Only its first pass reads the source, and only its last writes the target.
   class Walk {
    public:
-    NTT_NOINLINE Walk(const RuntimeTransform& transform, bool inverse, const void* source, void* work, void* target)
+    NTT_NOINLINE Walk(const RuntimeTransform& transform, bool inverse, const void* source, void* work,
+                      void* target)
         : constants_(transform.prime_.constants()),
           passes_(transform.passes_[inverse ? 1 : 0]),
           inverse_(inverse),

@@ -54,10 +54,10 @@ struct Proved {
       const bool is_unique = has_own_steps && (observes<typename Math::Vec> || multiplies ||
                                                op.code == OpCode::reduce || op.code == OpCode::fold);
       steps.step[i] = pack_step(static_cast<int>(op.code), op.x, op.y,
-                               moves || multiplies ? Body::codelet.index_of(i) : 0, is_unique);
+                                moves || multiplies ? Body::codelet.index_of(i) : 0, is_unique);
       steps.argument[i] = multiplies ? static_cast<std::uint64_t>(Body::codelet.twiddle_of(i).lanes)
-                         : moves    ? 0
-                                    : op.argument;
+                          : moves    ? 0
+                                     : op.argument;
     }
     return steps;
   }

@@ -23,7 +23,8 @@ class EightFields {
   }
 
   void write(std::uint8_t* bytes) const {
-    repeat<D, 64>([&](int i) { bytes[i] = static_cast<std::uint8_t>(chunks_[chunk_of(8 * i)] >> shift_of(8 * i)); });
+    repeat<D, 64>(
+        [&](int i) { bytes[i] = static_cast<std::uint8_t>(chunks_[chunk_of(8 * i)] >> shift_of(8 * i)); });
   }
 
   [[nodiscard]] Chunk get(int field) const {

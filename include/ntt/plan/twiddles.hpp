@@ -11,8 +11,8 @@ NTT_DETAIL_BEGIN
 class TwiddleWriter {
  public:
   /// The root has the factorization's order.
-  NTT_NOINLINE constexpr TwiddleWriter(const ArithmeticModel& model, const Factorization& factors, std::uint64_t prime,
-                          std::uint64_t root)
+  NTT_NOINLINE constexpr TwiddleWriter(const ArithmeticModel& model, const Factorization& factors,
+                                       std::uint64_t prime, std::uint64_t root)
       : model_(model),
         factors_(factors),
         prime_(prime),
