@@ -80,6 +80,7 @@ target_compile_options(precompiled_lean PRIVATE ${NTT_LEAN})
 # ntt_add_test(<name> [QUICK] <as for ntt_add_program>) makes the Catch2 program test_<name>. Each of
 # its cases becomes the test "<name>:<case>", which counts as skipped if it called support::skip and
 # nothing failed. With no OPTIONS, or NTT_LEAN alone, its files start from the precompiled headers.
+# A sanitizer leaves out the cases tagged [long].
 function(ntt_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK" "" "SOURCES;LIBRARIES;OPTIONS")
   ntt_add_program(test_${name} SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES} ntt_catch OPTIONS ${arg_OPTIONS})
@@ -93,7 +94,11 @@ function(ntt_add_test name)
     set(label quick)
     add_dependencies(quick_tests test_${name})
   endif()
-  catch_discover_tests(test_${name} TEST_PREFIX "${name}:" PROPERTIES LABELS ${label}
+  set(cases "")
+  if(NTT_SANITIZE)
+    set(cases TEST_SPEC "~[long]~[.]")
+  endif()
+  catch_discover_tests(test_${name} ${cases} TEST_PREFIX "${name}:" PROPERTIES LABELS ${label}
     SKIP_REGULAR_EXPRESSION "SKIPPED:.*(All.tests.passed|1.passed.assertions:.-.none)")
 endfunction()
 

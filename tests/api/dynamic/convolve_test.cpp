@@ -79,20 +79,26 @@ TEST_CASE("convolve is right for random lengths", "[portable]") {
   }
 }
 
-TEST_CASE("convolve is right around every power of two, and past a prime's own") {
+void check_ramps(std::size_t shortest, std::size_t longest) {
   for (const std::uint32_t q : {257U, 7681U, 1000000007U}) {
     std::size_t wrong = 0;
-    for (std::size_t m = 1; m <= 2200; ++m)
+    for (std::size_t m = shortest; m <= longest; ++m)
       wrong = gives_ramp(q, m, m) && gives_ramp(q, m + 1, m) ? wrong : m;
     CAPTURE(q);
     CHECK(wrong == 0);
   }
+}
+
+TEST_CASE("convolve is right at every short length") { check_ramps(1, 300); }
+
+TEST_CASE("convolve is right around every power of two, and past a prime's own", "[long]") {
+  check_ramps(301, 2200);
   for (const std::uint64_t q : moduli) {
     for (const std::size_t m : {4096U, 4097U, 4500U}) check_lengths(q, m, m + 1);
   }
 }
 
-TEST_CASE("convolve reaches 2^25 terms") { CHECK(gives_ramp(1000000007, 1 << 24, (1 << 24) + 1)); }
+TEST_CASE("convolve reaches 2^25 terms", "[long]") { CHECK(gives_ramp(1000000007, 1 << 24, (1 << 24) + 1)); }
 
 TEST_CASE("convolve takes the cheap way") {
   using ntt::detail::plan_convolution;

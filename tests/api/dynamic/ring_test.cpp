@@ -195,7 +195,7 @@ TEST_CASE("DynamicRing neither heeds nor changes the floating-point environment"
   }
 }
 
-TEST_CASE("DynamicRing works at the largest degree") {
+TEST_CASE("DynamicRing works at the largest degree", "[long]") {
   constexpr std::size_t n = 1 << 20;
   for (const std::uint64_t q : {prime_below(30, 2 * n), largest_modulus}) {
     const DynamicRing ring(q, n);
