@@ -121,7 +121,7 @@ struct CorrectedMontgomery : features::OwnMontgomery<std::int16_t, 257> {
 /// Steps on recent results, with constants of every length: numbers, masks and their negatives.
 Recipe random_recipe(WordType word, std::mt19937& random) {
   const auto below = [&](int limit) { return static_cast<int>(random() % static_cast<unsigned>(limit)); };
-  const auto shift = [&](int limit) { return static_cast<std::uint64_t>(below(2) * below(limit)); };
+  const auto shift = [&](int limit) { return below(2) == 0 ? 0 : static_cast<std::uint64_t>(below(limit)); };
   Recipe recipe{word};
   std::vector<int> values{recipe.append({Recipe::bits, 0, 0, shift(17)})};
   const auto value = [&] { return values.rbegin()[below(std::min(static_cast<int>(values.size()), 3))]; };
