@@ -14,4 +14,4 @@ ntt_add_test(dispatch SOURCES mlkem_test.cpp fifty_bits_test.cpp OPTIONS -O0 ${N
 
 ntt_wide_tests_follow()
 
-ntt_add_nehalem_test(dispatch:without_avx2 test_dispatch)
+ntt_add_nehalem_test(dispatch:without_avx2 test_dispatch "~[long]")

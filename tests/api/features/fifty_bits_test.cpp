@@ -11,7 +11,7 @@ TEST_CASE("A 50-bit prime") {
   check_views<R, std::int64_t>();
 }
 
-TEST_CASE("Long sums of small products stay within what IFMA's low halves can carry") {
+TEST_CASE("Long sums of small products stay within what IFMA's low halves can carry", "[long]") {
   check_sum<ntt::Ring<1099511627297, 128>>();
   check_long_dot<ntt::Ring<ntt::find_prime(36, 128), 128>, 1200>();
 
