@@ -28,7 +28,7 @@ unsigned sample_by_ours(int16_t* a, const uint8_t* stream) {
 }
 
 /// Both peers' samplers need `pext`, which takes hundreds of cycles on AMD before Zen 3. So that this cannot
-/// decide the ratio, the peer may borrow ours.
+/// decide the ratio, the peer borrows ours where the quicker of its own takes over twice as long.
 Sampler quickest_sampler(const Operands& o) {
   const auto best_time = [&](Sampler sample) {
     auto best = std::chrono::steady_clock::duration::max();
@@ -40,8 +40,9 @@ Sampler quickest_sampler(const Operands& o) {
     }
     return best;
   };
-  return std::ranges::min({PQCLEAN_MLKEM768_AVX2_rej_uniform_avx, sample_by_table, sample_by_ours}, {},
-                          best_time);
+  const Sampler own =
+      std::ranges::min({PQCLEAN_MLKEM768_AVX2_rej_uniform_avx, sample_by_table}, {}, best_time);
+  return best_time(own) > 2 * best_time(sample_by_ours) ? sample_by_ours : own;
 }
 
 void sample_matrix(int16_t (*a)[n], const Operands& o) {
