@@ -9,6 +9,7 @@ if(NTT_PEERS_DIR)
 else()
   add_library(peers STATIC EXCLUDE_FROM_ALL no_peers.cpp)
 endif()
+target_sources(peers PRIVATE hold_library.cpp)
 ntt_strict(peers)
 target_link_libraries(peers PUBLIC ntt_compare ntt::compiled)
 target_compile_definitions(peers PUBLIC NTT_NO_AVX512)  # these peers stop at AVX2, so we do too

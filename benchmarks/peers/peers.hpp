@@ -2,18 +2,15 @@
 #pragma once
 
 #include <cstdint>
-#include <ntt/arch/x86/processor.hpp>
 #include <string>
 
 #include "compare.hpp"
 
 namespace bench {
 
-#ifdef NTT_HAS_X86_VECTORS
 /// These peers stop at AVX2, so the compiled library must too.
-inline const unsigned features_allowed = ntt::detail::x86_features =
-    ntt::detail::examine_processor() & (ntt::detail::x86_examined | ntt::detail::x86_avx2);
-#endif
+bool hold_library_to_avx2();
+inline const bool library_is_held = hold_library_to_avx2();
 
 inline constexpr std::uint64_t prime30 = 1073479681, prime50 = 1125899903827969,
                                prime60 = 1152921504606584833;

@@ -35,8 +35,6 @@ void mlkem_reduce_avx2_asm(int16_t* r);
 void mlkem_poly_mulcache_compute_avx2_asm(int16_t* cache, const int16_t* b, const int16_t* qdata);
 void mlkem_polyvec_basemul_acc_montgomery_cached_k3_avx2_asm(int16_t* r, const int16_t* a, const int16_t* b,
                                                              const int16_t* cache);
-uint64_t mlkem_rej_uniform_avx2_asm(int16_t* r, const uint8_t* bytes, unsigned size, const uint8_t* table);
-extern const uint8_t mlkem_rej_uniform_table[4096];
 void mlkem_ntttobytes_avx2_asm(uint8_t* bytes, const int16_t* a);
 void mlkem_nttfrombytes_avx2_asm(int16_t* r, const uint8_t* bytes);
 void mlkem_poly_compress_d10_avx2_asm(uint8_t* bytes, const int16_t* a, const uint8_t* data);

@@ -1,4 +1,4 @@
-// Each step is the quicker of mlkem-native's and PQClean's AVX2 code. Each operation wipes its arrays, as
+// The steps are mlkem-native's and PQClean's AVX2 code. Each operation wipes its arrays, as
 // mlkem-native does.
 #include "mlkem_bytes.hpp"
 
@@ -16,10 +16,6 @@ void wipe(auto&... arrays) { ((std::memset(&arrays, 0, sizeof arrays), keep(arra
 
 using Sampler = unsigned (*)(int16_t*, const uint8_t*);
 
-unsigned sample_by_table(int16_t* a, const uint8_t* stream) {
-  return static_cast<unsigned>(mlkem_rej_uniform_avx2_asm(a, stream, stream_size, mlkem_rej_uniform_table));
-}
-
 unsigned sample_by_ours(int16_t* a, const uint8_t* stream) {
   using Calls = ntt::detail::FieldCalls<ntt::detail::EngineOf<ntt::Ring<q, n>>, 12>;
   Calls::Sampler sampler(reinterpret_cast<uint16_t*>(a));
@@ -27,9 +23,9 @@ unsigned sample_by_ours(int16_t* a, const uint8_t* stream) {
   return sampler.is_full() ? n : 0;
 }
 
-/// Both peers' samplers need `pext`, which takes hundreds of cycles on AMD before Zen 3. So that this cannot
-/// decide the ratio, the peer borrows ours where the quicker of its own takes over twice as long.
-Sampler quickest_sampler(const Operands& o) {
+/// PQClean's sampler needs `pext`, which takes hundreds of cycles on AMD before Zen 3. So that this cannot
+/// decide the ratio, the peer borrows ours where its own takes over twice as long.
+Sampler fair_sampler(const Operands& o) {
   const auto best_time = [&](Sampler sample) {
     auto best = std::chrono::steady_clock::duration::max();
     alignas(64) int16_t a[n];
@@ -40,13 +36,12 @@ Sampler quickest_sampler(const Operands& o) {
     }
     return best;
   };
-  const Sampler own =
-      std::ranges::min({PQCLEAN_MLKEM768_AVX2_rej_uniform_avx, sample_by_table}, {}, best_time);
+  const Sampler own = PQCLEAN_MLKEM768_AVX2_rej_uniform_avx;
   return best_time(own) > 2 * best_time(sample_by_ours) ? sample_by_ours : own;
 }
 
 void sample_matrix(int16_t (*a)[n], const Operands& o) {
-  static const Sampler sample = quickest_sampler(o);
+  static const Sampler sample = fair_sampler(o);
   for (std::size_t i = 0; i < k * k; ++i) {
     if (sample(a[i], o.streams[i].data()) != n) throw std::runtime_error("a stream is too short");
     mlkem_nttunpack_avx2_asm(a[i]);
