@@ -74,10 +74,9 @@ class CommonCallsOf {
     return Reads<signed char, unsigned char, short, unsigned short, int, unsigned, long, unsigned long,
                  long long, unsigned long long>{} +
            // NOLINTEND(google-runtime-int)
-           CallList<Call<typename Elementwise::Reduce, Coefficient*, Plain, std::size_t>,
-                    Map<eltwise::Center, Centered, Plain>, Product<Plain, Plain>>{} +
-           OnOne<Plain>{} + OnOne<Signed>{} + OnTwo<Plain, Plain>{} + OnTwo<Plain, Signed>{} +
-           OnTwo<Signed, Plain>{} + OnTwo<Signed, Signed>{};
+           CallList<Map<eltwise::Center, Centered, Plain>, Product<Plain, Plain>>{} + OnOne<Plain>{} +
+           OnOne<Signed>{} + OnTwo<Plain, Plain>{} + OnTwo<Plain, Signed>{} + OnTwo<Signed, Plain>{} +
+           OnTwo<Signed, Signed>{};
   }
 
   template <class Calls, int... Fewer>

@@ -31,13 +31,18 @@ auto buffer_of(Numbers& numbers) {
   }
 }
 
-/// Whole granules go through the kernel, and the rest one by one.
+/// Residues are copied. Of other numbers, whole granules go through the kernel, and the rest one by one.
 template <class RingEngine, class Source>
 void reduce_any_count(typename RingEngine::Coefficient* target, Source source, std::size_t count) {
-  const std::size_t whole = count & ~(ElementwiseCalls<RingEngine>::granule - 1);
-  ElementwiseCalls<RingEngine>::reduce(target, source, whole);
-  for (std::size_t i = whole; i < count; ++i)
-    target[i] = static_cast<typename RingEngine::Coefficient>(RingEngine::ModuloQ::of(source.data()[i]));
+  using Coefficient = typename RingEngine::Coefficient;
+  if constexpr (std::is_same_v<Source, Buffer<Coefficient, RingEngine::residues>>) {
+    if (count != 0) copy_array(target, source.data(), count * sizeof(Coefficient));
+  } else {
+    const std::size_t whole = count & ~(ElementwiseCalls<RingEngine>::granule - 1);
+    ElementwiseCalls<RingEngine>::reduce(target, source, whole);
+    for (std::size_t i = whole; i < count; ++i)
+      target[i] = static_cast<Coefficient>(RingEngine::ModuloQ::of(source.data()[i]));
+  }
 }
 
 /// Reduces up to n numbers, and pads them with zeros. Returns how many there were.
