@@ -1,19 +1,16 @@
 // The code to beat. Each side checks its result against schoolbook once, as ours does.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "compare.hpp"
+#include "primes.hpp"
 
 namespace bench {
 
 /// These peers stop at AVX2, so the compiled library must too.
 bool hold_library_to_avx2();
 inline const bool library_is_held = hold_library_to_avx2();
-
-inline constexpr std::uint64_t prime30 = 1073479681, prime50 = 1125899903827969,
-                               prime60 = 1152921504606584833;
 
 /// One of the peers that peers.cpp lists. In a build without them, a side that does not run.
 Side peer(const std::string& key);

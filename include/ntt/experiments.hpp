@@ -86,14 +86,15 @@ NTT_PUBLIC constexpr std::uint64_t find_prime(detail::Whole<detail::the_bits> bi
 }
 
 /// The `count` largest primes of just that many bits that are 1 modulo 2n, from the top down. It is an error
-/// if there are too few.
-NTT_PUBLIC inline std::vector<std::uint64_t> find_primes(detail::Whole<detail::the_bits> bits,
-                                                         detail::Whole<detail::the_degree> n,
-                                                         detail::Whole<detail::the_primes> count) {
+/// if there are too few. It is a template so that a file which does not call it compiles no std::vector.
+template <std::same_as<std::uint64_t> Prime = std::uint64_t>
+NTT_PUBLIC std::vector<Prime> find_primes(detail::Whole<detail::the_bits> bits,
+                                          detail::Whole<detail::the_degree> n,
+                                          detail::Whole<detail::the_primes> count) {
   if (bits < 2 || bits > 64 || n < 1 || n >= detail::lazy_limit)
     detail::fail("find_primes needs 2 to 64 bits and a degree above 0, but got ", bits,
                  " bits and the degree ", n);
-  std::vector<std::uint64_t> primes;
+  std::vector<Prime> primes;
   std::uint64_t below = bits == 64 ? ~std::uint64_t{0} : std::uint64_t{1} << bits;
   while (primes.size() < count) {
     below = detail::previous_prime(below, 2 * n);

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "../../peers/peers.hpp"
 #include "cliffs.hpp"
+#include "primes.hpp"
 
 namespace bench {
 namespace {

@@ -42,7 +42,7 @@ void add_rows() {
 }
 
 const Rows rows([] {
-  add_rows<std::uint32_t, 30>();
+  add_rows<std::uint32_t, 29>();  // no prime of 30 bits has the roots
   add_rows<std::uint64_t, 50>();
   add_rows<std::uint64_t, 60>();
 });

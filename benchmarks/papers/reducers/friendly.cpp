@@ -1,5 +1,5 @@
 // The benchmarked rings that have a transform: each option in turn is moved off the default.
-#include "../../peers/peers.hpp"
+#include "primes.hpp"
 #include "rivals.hpp"
 
 namespace bench {

@@ -47,12 +47,14 @@ class TwiddleWriter {
                                        model_.factor_to(-scale, prime_), prime_);
     for (int i = 0; i < twiddles.count; ++i) {
       const Twiddle& twiddle = twiddles.list[i];
+      const int layer = shape.first_layer + twiddle.layer;
       const Layout layout(model_.vec, twiddle.exchanges);
+      const Lanes lanes =
+          lanes_of(layout, twiddle.lanes, twiddle.kind == Twiddle::node ? factors_.node_size(layer) : 1);
       for (int tile = 0; tile < count; ++tile) {
-        const int place = tile * tile_step + twiddle.reg * shape.stride;
-        write_lanes(table + tile * twiddles.words + twiddle.position, twiddle.lanes, [&](int lane) {
-          const int index = twiddle.exchanges == 0 ? place + lane : layout.index_at(place + lane);
-          const std::uint64_t w = value(twiddle, spec.inverse, shape.first_layer + twiddle.layer, index);
+        const int first = layout.index_at(tile * tile_step + twiddle.reg * shape.stride);
+        write_lanes(table + tile * twiddles.words + twiddle.position, lanes, first, [&](int index) {
+          const std::uint64_t w = value(twiddle, spec.inverse, layer, index);
           return twiddle.scaled ? mul_mod(w, undo, prime_) : w;
         });
       }
@@ -73,14 +75,13 @@ class TwiddleWriter {
   constexpr void write_basemul(Word* table, int exchanges) const {
     const int width = model_.vec.width;
     const BasemulForm form = basemul_form(model_.vec, factors_.block);
-    const int lanes = form.in_register ? width : 0;
     const Layout layout(model_.vec, exchanges);
+    const bool twists = form.twists_pairs();
+    const Lanes lanes = lanes_of(layout, form.in_register ? width : 0, twists ? 1 : factors_.block);
     for (int place = 0; factors_.block > 1 && place < factors_.length();
          place += larger(width, factors_.block)) {
-      table = write_lanes(table, lanes, [&](int lane) {
-        const int index = layout.index_at(place + lane);
-        return form.twists_pairs() && index % 2 == 0 ? 1 : zeta(index);
-      });
+      table = write_lanes(table, lanes, layout.index_at(place),
+                          [&](int index) { return twists && index % 2 == 0 ? 1 : zeta(index); });
     }
   }
 
@@ -90,16 +91,29 @@ class TwiddleWriter {
   }
 
  private:
+  /// A register's indices, from its first. A count of 0 means one value for all lanes.
+  struct Lanes {
+    int count;
+    int alike;  ///< so many neighbouring indices share a value, which is worked out once
+    int offset[32];
+  };
+
+  NTT_NOINLINE static constexpr Lanes lanes_of(const Layout& layout, int count, int alike) {
+    Lanes lanes{count, alike, {}};
+    for (int lane = 1; lane < count; ++lane) lanes.offset[lane] = layout.index_at(lane);
+    return lanes;
+  }
+
   template <class Word, class Value>
-  constexpr Word* write_lanes(Word* entry, int lanes, Value value_of) const {
-    const int stride = lanes > 0 ? lanes : model_.vec.repeat;
-    Encoded encoded{};
-    std::uint64_t previous = prime_;
-    for (int lane = 0; lane < larger(lanes, 1); ++lane) {
-      const std::uint64_t w = value_of(lane);
-      if (w != previous) encoded = model_.reducer->encode(model_, w, prime_);
-      previous = w;
-      write_entry(entry + lane, model_, encoded, lanes > 0 ? 1 : stride, stride);
+  constexpr Word* write_lanes(Word* entry, const Lanes& lanes, int first, Value value_of) const {
+    const int stride = lanes.count > 0 ? lanes.count : model_.vec.repeat;
+    for (int lane = 0, run = 1; lane < stride; lane += run) {
+      const int index = first + lanes.offset[lane];
+      run = lanes.count > 0 ? 1 : stride;
+      while (lane + run < lanes.count &&
+             (first + lanes.offset[lane + run]) / lanes.alike == index / lanes.alike)
+        ++run;
+      write_entry(entry + lane, model_, model_.reducer->encode(model_, value_of(index), prime_), run, stride);
     }
     return entry + model_.parts * stride;
   }
