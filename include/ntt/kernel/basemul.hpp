@@ -20,7 +20,7 @@ template <class Math, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multi
 using BasemulKernel =
     std::conditional_t<stays_in_registers<Math, Basemul, Output>,
                        ShortBasemulKernel<Math, Basemul, OneRow, Multiple>,
-                       std::conditional_t<Basemul.block == 1, PointwiseKernel<Math, Basemul>,
+                       std::conditional_t<Basemul.block == 1, PointwiseKernel<Math, Basemul, OneRow>,
                                           BlockKernel<Math, Basemul, OneRow, Exchanges, Multiple>>>;
 
 template <class Math, Factorization Factors, std::uint64_t Prime, RootChoice Root, int Exchanges>

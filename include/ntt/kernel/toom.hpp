@@ -185,6 +185,8 @@ class ToomKernel {
           totals[i] = V::add_wide(totals[i], V::dot(a[k], before, w));
         } else {
           totals[i] = V::add(totals[i], V::mul_low(a[k], w));
+          // g++ would put off a scalar sum until its last term, and spill all the others.
+          if constexpr (width == 1 && !V::model.in_order) totals[i] = opaque(totals[i]);
         }
       });
     });

@@ -7,26 +7,45 @@
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
-template <class Math, BasemulPlan Basemul>
+template <class Math, BasemulPlan Basemul, bool OneRow>
 struct PointwiseKernel {
   using Word = typename Math::Word;
+  /// Loads set the pace of a sum of products, and two rows share those of their right operands.
+  static constexpr bool pairs_rows = !OneRow && Basemul.columns > 1 && Math::Vec::model.is_vector_unit();
 
   template <class Left, class Right, class Outputs>
   void operator()(const Constants<Word>* constants, const Word* /*zetas*/, std::ptrdiff_t length,
                   const Left* left, const Right* right, Outputs outputs, int rows) const {
     const Math math(*constants);
     const Operands<Right, Basemul.columns> b(right);
+    const auto sum = [&](const auto& a, std::ptrdiff_t i) {
+      return sum_of_terms<Basemul>(math, [&](int column, int) { return term(math, a[column], b[column], i); });
+    };
+    using Row = Operands<Left, Basemul.columns>;
+    using Output = std::remove_cvref_t<decltype(outputs[0])>;
+    int row = 0;
+    if constexpr (pairs_rows) {
+      NTT_NO_UNROLL
+      for (; row + 1 < rows; row += 2) {
+        const Row upper(left + row * Basemul.columns);
+        const Row lower(left + (row + 1) * Basemul.columns);
+        const Output upper_output = outputs[row];
+        const Output lower_output = outputs[row + 1];
+        NTT_NO_UNROLL
+        for (std::ptrdiff_t i = 0; i < length; i += Math::width) {
+          auto upper_sum = sum(upper, i);
+          auto lower_sum = sum(lower, i);
+          put(math, upper_output, i, upper_sum);
+          put(math, lower_output, i, lower_sum);
+        }
+      }
+    }
     NTT_NO_UNROLL
-    for (int row = 0; row < rows; ++row) {
-      const Operands<Left, Basemul.columns> a(left + row * Basemul.columns);
-      using Output = std::remove_cvref_t<decltype(outputs[0])>;
+    for (; row < rows; ++row) {
+      const Row a(left + row * Basemul.columns);
       const Output output = outputs[row];
       in_two_stages<Math::Vec::model.is_vector_unit() && reduces_on_output<Output>, Math::width>(
-          length,
-          [&](std::ptrdiff_t i) {
-            return sum_of_terms<Basemul>(
-                math, [&](int column, int) { return term(math, a[column], b[column], i); });
-          },
+          length, [&](std::ptrdiff_t i) { return sum(a, i); },
           [&](std::ptrdiff_t i, const auto& total) { put(math, output, i, total); });
     }
   }
