@@ -74,7 +74,7 @@ class CommonCallsOf {
     return Reads<signed char, unsigned char, short, unsigned short, int, unsigned, long, unsigned long,
                  long long, unsigned long long>{} +
            // NOLINTEND(google-runtime-int)
-           CallList<Map<eltwise::Center, Centered, Plain>, Product<Plain, Plain>>{} + OnOne<Plain>{} +
+           CallList<Map<eltwise::Center, Centered, Plain>>{} + OnOne<Plain>{} +
            OnOne<Signed>{} + OnTwo<Plain, Plain>{} + OnTwo<Plain, Signed>{} + OnTwo<Signed, Plain>{} +
            OnTwo<Signed, Signed>{};
   }
@@ -106,11 +106,13 @@ class CommonCallsOf {
     }
   }
 
-  static constexpr auto with_smalls() {
+  static constexpr auto products() {
     if constexpr (ProductCalls<RingEngine>::shares) {
-      return CallList<Product<Plain, Signed>, Product<Signed, Plain>, Product<Signed, Signed>>{};
-    } else {
+      return CallList<Product<Plain, Plain>, Product<Plain, Signed>, Product<Signed, Plain>, Product<Signed, Signed>>{};
+    } else if constexpr (outgrows_named_primes(RingEngine::template ring<typename RingEngine::Baseline>, {})) {
       return CallList<>{};
+    } else {
+      return CallList<Product<Plain, Plain>>{};
     }
   }
 
@@ -118,10 +120,10 @@ class CommonCallsOf {
   static constexpr auto all() {
     if constexpr (has_transform(RingEngine::shape)) {
       using Calls = SpectrumCalls<RingEngine>;
-      return on_coefficients() + with_smalls() + on_factors<Calls>() +
+      return on_coefficients() + products() + on_factors<Calls>() +
              on_spectra<Calls>(std::make_integer_sequence<int, Calls::most_columns>{});
     } else {
-      return on_coefficients();
+      return on_coefficients() + products();
     }
   }
 };

@@ -65,6 +65,10 @@ struct Layers {};
 template <unsigned K>
 struct Merge {};
 
+/// Products of coefficients go through exactly these helper primes: up to five, in any order.
+template <std::uint64_t... P>
+struct Primes {};
+
 namespace method {
 struct Ntt {};
 /// A length 3 x 2^k, as three transforms of length 2^k after Good's permutation.

@@ -58,6 +58,7 @@ inline Plan plan_for(const Question& question) {
     if (!error.refused() && has_transform(asked)) error = plan_spectrum(asked).error;
     if (error.refused()) return {{}, error};
   }
+  if (outgrows_named_primes(ring, question.product())) return {{}, {ErrorCode::primes}};
   return plan_product(best_ring(question), question.product());
 }
 
@@ -71,6 +72,11 @@ inline std::string reason(const Question& question, const PlanError& error) {
       return fmt::format("the middle term's power {} must be above 0 and below the degree", error.found);
     case ErrorCode::merge: return fmt::format("a transform has at most {} passes", max_passes);
     case ErrorCode::split: return "the splits make more parts than there are coefficients";
+    case ErrorCode::primes:
+      return fmt::format("this product reaches {} over the integers, and the primes determine only {}",
+                         decimal(integer_bound(question.q, question.ring().n, question.product()).size()),
+                         decimal(reach_of(*question.ring().primes)));
+    case ErrorCode::primes_unfit: return "these primes give no transform for this ring with its other options";
     case ErrorCode::no_transform:
       return "Root and ReduceAt need a ring with a transform, and this one has none";
     case ErrorCode::root_order:

@@ -1,7 +1,10 @@
 // The command line: a question, and how to show its answer.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <charconv>
+#include <memory>
 
 #include "common/command_line.hpp"
 #include "question.hpp"
@@ -35,6 +38,7 @@ inline void declare_options(CLI::App& app) {
   add("--layers", "K", "how many layers a product splits through");
   add("--merge", "K", "the most layers in a pass");
   add("--split", "W,...", "these splits of 2, 3 or 4 ways, outermost first, then schoolbook");
+  add("--primes", "P,...", "the helper primes that products go through");
 
   app.option_defaults()->group("The product");
   add("--small", "B", "the right operand's coefficients lie in [-B, B]");
@@ -115,12 +119,23 @@ inline Setting split_setting(std::string_view flag, std::string_view value) {
           }};
 }
 
+inline Setting primes_setting(std::string_view flag, std::string_view value) {
+  std::vector<std::uint64_t> numbers;
+  for (const std::string_view item : items_of(value)) numbers.push_back(number(flag, item));
+  const auto primes = std::make_shared<const PrimeList>(list_of_primes(numbers));
+  if (primes->count == 0)
+    throw UsageError(fmt::format("{} needs one to five different odd primes below 2^62, but got '{}'", flag, value));
+  return {OptionKind::primes, "", fmt::format("Primes<{}>", fmt::join(numbers, ", ")),
+          [primes](RingSpec& ring) { ring.primes = primes.get(); }};
+}
+
 /// The Ring option that a flag stands for.
 inline Setting parse_setting(std::string_view flag, std::string_view value) {
   if (flag == "--cyclic") return setting<ntt::Cyclic>("", "Cyclic");
   if (flag == "--wiped") return setting<ntt::Wiped>("", "Wiped");
   if (flag == "--trinomial") return trinomial_setting(flag, value);
   if (flag == "--split") return split_setting(flag, value);
+  if (flag == "--primes") return primes_setting(flag, value);
   if (flag == "--merge") {
     const auto layers = static_cast<int>(number(flag, value, 1, 64));
     return {OptionKind::merging, "", fmt::format("Merge<{}>", layers),

@@ -66,7 +66,7 @@ inline Question in_scotts_setting(Question question) {
   }
   if (question.small != 0 || question.rows * question.columns != 1)
     throw UsageError("--scott shows one transform each way, so it takes no --small or --matrix");
-  question.add(parse_setting("--word", q >> 26 == 0 ? "int32" : "int64"));
+  question.add(parse_setting("--word", q >> 26 == 0 ? "uint32" : "uint64"));
   question.add(parse_setting("--reducer", "montgomery"));
   question.add(parse_setting("--arch", "scalar"));
   question.add(parse_setting("--layers", std::to_string(std::countr_zero(n))));

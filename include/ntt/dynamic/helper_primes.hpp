@@ -28,7 +28,7 @@ class HelperPrimes {
       });
       if (inner == nullptr || outer == nullptr) continue;
       const Factorization factors = factors_of(length, complete ? 1 : inner->block, is_cyclic);
-      const Primes primes = falling_primes(prime_bits, larger<std::uint64_t>(factors.order(), 2), bits);
+      const PrimeList primes = falling_primes(prime_bits, larger<std::uint64_t>(factors.order(), 2), bits);
       if (primes.count != 0) return {RuntimeModulus::build_table(*outer, q), *inner, factors, primes};
     }
     fail("overflow: no helper primes hold a product modulo ", q);
@@ -106,20 +106,20 @@ class HelperPrimes {
     int bits;  ///< of the largest sums that it pins down
   };
 
-  static Primes rising(const Primes& falling, int count) {
-    Primes primes{.count = count};
+  static PrimeList rising(const PrimeList& falling, int count) {
+    PrimeList primes{.count = count};
     for (int i = 0; i < count; ++i) primes.prime[i] = falling.prime[count - 1 - i];
     return primes;
   }
 
-  NTT_COLD static bool hold(const Primes& primes, int bits) {
+  NTT_COLD static bool hold(const PrimeList& primes, int bits) {
     const auto share = [&](int part) { return std::uint64_t{1} << ((bits + part) / 3); };
     return bits < 3 * 62 && pin_down(primes, {share(0), share(1), share(2)});
   }
 
   /// The fewest of the largest primes that hold so many bits, or none.
-  NTT_COLD static Primes falling_primes(int prime_bits, std::uint64_t order, int bits) {
-    Primes primes;
+  NTT_COLD static PrimeList falling_primes(int prime_bits, std::uint64_t order, int bits) {
+    PrimeList primes;
     for (std::uint64_t below = std::uint64_t{1} << prime_bits; primes.count < max_primes;) {
       below = primes.prime[primes.count++] = previous_prime(below, order);
       if (below >> (prime_bits - 2) == 0) break;
@@ -129,7 +129,7 @@ class HelperPrimes {
   }
 
   NTT_COLD HelperPrimes(const RuntimeModulus& q, const ModulusClass& kind, const Factorization& factors,
-                        const Primes& primes)
+                        const PrimeList& primes)
       : q_(q) {
     transforms_.reserve(static_cast<std::size_t>(primes.count));
     for (int i = 0; i < primes.count; ++i) {
@@ -139,7 +139,7 @@ class HelperPrimes {
     }
   }
 
-  [[nodiscard]] NTT_COLD Crt make_crt(const Primes& primes) const {
+  [[nodiscard]] NTT_COLD Crt make_crt(const PrimeList& primes) const {
     Crt crt{};
     std::uint64_t weights[max_primes] = {};
     for (int i = 0; i < primes.count; ++i) {

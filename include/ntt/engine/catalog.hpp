@@ -7,11 +7,12 @@
 #include "ntt/arch/simd.hpp"
 #include "ntt/arch/x86/avx512.hpp"
 #include "ntt/options.hpp"
-#include "ntt/plan/specs.hpp"
+#include "ntt/plan/lift.hpp"
 #include "ntt/reduce/barrett.hpp"
 #include "ntt/reduce/fermat.hpp"
 #include "ntt/reduce/fma.hpp"
 #include "ntt/reduce/goldilocks.hpp"
+#include "ntt/reduce/kred.hpp"
 #include "ntt/reduce/naive.hpp"
 #include "ntt/reduce/packed.hpp"
 #include "ntt/reduce/packed_barrett.hpp"
@@ -88,6 +89,7 @@ enum class OptionKind : std::uint8_t {
   layers,
   merging,
   method,
+  primes,
   wiping,
   modulus,
 };
@@ -135,7 +137,7 @@ struct ReducerOption : OptionOf<OptionKind::reducer> {
   static constexpr void apply(RingSpec& ring) {
     ring.reducers = List::reducers;
     ring.reducer_named = true;
-    ring.needs_own_prime = std::is_base_of_v<KRed, First>;
+    ring.needs_own_prime = std::is_same_v<KRed, First> || std::is_same_v<Fermat, First>;
     if (std::is_same_v<KRed, First> && ring.q < 1 << 16)
       ring.reducer_word = word_type<std::int32_t>;  // as in the paper
   }
@@ -208,6 +210,13 @@ template <unsigned K>
 struct Option<Merge<K>> : OptionOf<OptionKind::merging> {
   static constexpr ErrorCode error = K == 0 ? ErrorCode::merge : ErrorCode::none;
   static constexpr void apply(RingSpec& ring) { ring.merge = static_cast<int>(smaller(K, 1000U)); }
+};
+
+template <std::uint64_t... P>
+struct Option<Primes<P...>> : OptionOf<OptionKind::primes> {
+  static constexpr PrimeList list = list_of_primes(std::initializer_list<std::uint64_t>{P...});
+  static constexpr ErrorCode error = list.count == 0 ? ErrorCode::primes : ErrorCode::none;
+  static constexpr void apply(RingSpec& ring) { ring.primes = &list; }
 };
 
 template <Method Named>

@@ -11,6 +11,7 @@ template <auto> struct Degree;
 template <auto> struct Layer;
 template <auto> struct BoundReached;
 template <auto> struct WordLimit;
+template <auto> struct PrimesReach;
 template <auto> struct WordBits;
 template <auto> struct NamedRoot;
 template <auto> struct OrderNeeded;
@@ -131,6 +132,10 @@ struct Refuse {
   static_assert(F != ErrorCode::split || possible<Degree<N>, Tags...>,
       "ntt: each split is 2, 3 or 4 ways, and together they make at most n parts, and at most 4096 "
       "(docs/errors.md).");
+  static_assert(F != ErrorCode::primes || possible<Tags...>,
+      "ntt: Primes takes one to five different odd primes below 2^62 (docs/errors.md).");
+  static_assert(F != ErrorCode::primes_unfit || possible<Modulus<Q>, Degree<N>, Tags...>,
+      "ntt: these primes give no transform for this ring with its other options (docs/errors.md).");
   static_assert(F != ErrorCode::incomplete_reducer || possible<Tags...>,
       "ntt: a Custom reducer needs a Word, and the static constexpr members name, modulus, factor and "
       "reduce (docs/errors.md).");
@@ -155,6 +160,13 @@ struct RefuseOverflow {
   static_assert(!Inverse || possible<Numbers...>,
                 "ntt: overflow in the inverse transform. Reduce before this layer, or widen the word "
                 "(docs/errors.md).");
+};
+
+template <class... Numbers>
+struct RefusePrimes {
+  static_assert(possible<Numbers...>,
+                "ntt: the named primes cannot determine this product. Name more or larger ones, or make an "
+                "operand a Small (docs/errors.md).");
 };
 
 /// The ring's Engine. A refused ring gets its one error, and then a harmless stand-in.

@@ -58,6 +58,7 @@ struct Engine {
   static constexpr RingSpec ring = request<Arch>();
   static constexpr RingShape shape = ring<Baseline>;
   static constexpr bool arch_named = ring<Baseline>.arch_named;
+  static constexpr bool names_primes = ((Option<Tags>::kind == OptionKind::primes) || ...);
 
   /// The back end whose plan fixes the size and the format of the ring's spectra. No flag of a build changes
   /// it.

@@ -51,7 +51,8 @@ class PendingOnHelperPrimes {
       return primes_needed(integer_bound(R::modulus, R::degree, sum_of(terms)), kept.primes);
     };
     int terms = tuning::most_terms_on_helper_primes;
-    while (kept.lifted && primes(terms) > primes(1)) --terms;
+    const int held = primes_kept(RingEngine::template ring<Arch>, kept, sum_of(1).right.bound);
+    while (kept.lifted && terms > 1 && primes(terms) > held) --terms;
     return terms;
   }
 

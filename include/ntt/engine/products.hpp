@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/engine/calls.hpp"
-#include "ntt/engine/engine.hpp"
+#include "ntt/engine/diagnostics.hpp"
 #include "ntt/kernel/good_basis.hpp"
 #include "ntt/kernel/plain_transform.hpp"
 #include "ntt/kernel/stored_values.hpp"
@@ -67,7 +67,13 @@ class ProductCalls {
 
   template <ProductSpec Product, class Target, class Left, class Right>
   static void multiply(const Target* targets, const Left* left, const Right* right) {
-    call<RingEngine, Multiply<Product>>(targets, left, right);
+    constexpr const RingSpec& ring = RingEngine::template ring<typename RingEngine::Baseline>;
+    if constexpr (outgrows_named_primes(ring, Product)) {
+      static_cast<void>(sizeof(RefusePrimes<BoundReached<plain<integer_bound(ring.q, ring.n, Product).size()>()>,
+                                            PrimesReach<plain<reach_of(*ring.primes)>()>>));
+    } else {
+      call<RingEngine, Multiply<Product>>(targets, left, right);
+    }
   }
 
   template <ProductSpec Product = ProductSpec{}, class Left, class Right>

@@ -28,10 +28,12 @@ constexpr int primes_worth_keeping() {
   } else if constexpr (RingEngine::template spectrum_plan<Arch>.error.refused()) {
     return 0;
   } else {
+    // Named primes may be too few for any product but one with a Small.
+    constexpr std::uint64_t bound = Kind.bound == 0 && RingEngine::names_primes ? 1 : Kind.bound;
     constexpr const Plan& reused =
-        RingEngine::template on_spectra<Arch, ProductSpec{.left = {0, true}, .right = {Kind.bound, true}}>;
+        RingEngine::template on_spectra<Arch, ProductSpec{.left = {0, true}, .right = {bound, true}}>;
     if (reused.error.refused() ||
-        reused.cost >= RingEngine::template product_plan<Arch, ProductSpec{.right = Kind}>.cost)
+        reused.cost >= RingEngine::template product_plan<Arch, ProductSpec{.right = {bound}}>.cost)
       return 0;
     return primes_kept(RingEngine::template ring<Arch>, RingEngine::template spectrum_plan<Arch>, Kind.bound);
   }

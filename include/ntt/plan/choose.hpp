@@ -20,9 +20,15 @@ constexpr Plan plan_product(const RingSpec& ring, const ProductSpec& product) {
   return spectrum.error.refused() ? spectrum : complete(ring, spectrum, product);
 }
 
+/// A job has a plan even where the ring's named primes are too few for it, so that a ring need not serve all.
+constexpr bool outgrows_named_primes(const RingSpec& ring, const ProductSpec& product) {
+  return ring.primes != nullptr && !pin_down(*ring.primes, integer_bound(ring.q, ring.n, product));
+}
+
 /// How many of the spectrum's primes an operand with this bound is kept in: enough to meet any polynomial.
 constexpr int primes_kept(const RingSpec& ring, const Strategy& spectrum, std::uint64_t bound) {
   if (!spectrum.lifted) return 1;
+  if (ring.primes != nullptr) return spectrum.primes.count;
   return primes_needed(integer_bound(ring.q, ring.n, {.right = {bound}}), spectrum.primes);
 }
 
@@ -36,7 +42,7 @@ constexpr Plan plan_on_spectra(const RingSpec& ring, Strategy spectrum, const Pr
       if (leaves_room(ring.q) && !spectrum.model.is_signed() && operand.bound >= spectrum.primes.prime[0])
         return {{}, {ErrorCode::overflow}};
     }
-    spectrum.primes.count = needed;
+    if (ring.primes == nullptr) spectrum.primes.count = needed;
   }
   spectrum.cost = CostModel(spectrum.model)
                       .total(spectrum.factors, ring.n, product, spectrum.primes.count, spectrum.lifted,

@@ -41,7 +41,7 @@ struct GarnerTable {
 };
 
 template <class Word>
-constexpr GarnerTable<Word> make_garner_table(const ArithmeticModel& model, const Primes& primes) {
+constexpr GarnerTable<Word> make_garner_table(const ArithmeticModel& model, const PrimeList& primes) {
   GarnerTable<Word> table{};
   for (int i = 0; i < primes.count; ++i) {
     const std::uint64_t p = primes.prime[i];
@@ -54,14 +54,14 @@ constexpr GarnerTable<Word> make_garner_table(const ArithmeticModel& model, cons
 }
 
 /// The weight of digit i, modulo q.
-constexpr std::uint64_t digit_weight(const Primes& primes, int digit, std::uint64_t q) {
+constexpr std::uint64_t digit_weight(const PrimeList& primes, int digit, std::uint64_t q) {
   std::uint64_t weight = 1;
   for (int i = 0; i < digit; ++i) weight = mul_mod(weight, residue_of(primes.prime[i], q), q);
   return weight;
 }
 
 /// What takes the half off the top digit again, modulo q.
-constexpr std::uint64_t centring_offset(const Primes& primes, std::uint64_t q) {
+constexpr std::uint64_t centring_offset(const PrimeList& primes, std::uint64_t q) {
   return mul_mod(residue_of(-Int{primes.last() / 2}, q), digit_weight(primes, primes.count - 1, q), q);
 }
 
@@ -74,7 +74,7 @@ struct Weights {
 
 /// `target` is the arithmetic of q.
 template <class Word>
-constexpr Weights<Word, max_primes> make_crt_weights(const ArithmeticModel& target, const Primes& primes,
+constexpr Weights<Word, max_primes> make_crt_weights(const ArithmeticModel& target, const PrimeList& primes,
                                                      std::uint64_t q) {
   Weights<Word, max_primes> weights{{}, static_cast<Word>(centring_offset(primes, q))};
   for (int i = 0; i < primes.count; ++i)

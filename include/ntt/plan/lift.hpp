@@ -29,16 +29,6 @@ constexpr IntegerBound integer_bound(std::uint64_t q, int n, const ProductSpec& 
           product.right.bound != 0 ? product.right.bound : q - 1};
 }
 
-inline constexpr int max_primes = 5;
-
-/// In rising order.
-struct Primes {
-  std::uint64_t prime[max_primes] = {};
-  int count = 0;
-
-  [[nodiscard]] constexpr std::uint64_t last() const { return prime[count - 1]; }
-};
-
 /// The result is rebuilt from digits in [0, p) and a centred top digit. So after these `count` primes, the
 /// top one must be above twice the bound over their product. Never less than that, and at most 2^63.
 constexpr std::uint64_t top_prime_needed(const IntegerBound& bound, const std::uint64_t* primes, int count) {
@@ -57,7 +47,7 @@ constexpr std::uint64_t top_prime_needed(const IntegerBound& bound, const std::u
 }
 
 /// How many of these primes the bound needs; more than there are, if they do not suffice.
-constexpr int primes_needed(const IntegerBound& bound, const Primes& primes) {
+constexpr int primes_needed(const IntegerBound& bound, const PrimeList& primes) {
   int count = 1;
   while (count <= primes.count && primes.prime[count - 1] < top_prime_needed(bound, primes.prime, count - 1))
     ++count;
@@ -65,11 +55,18 @@ constexpr int primes_needed(const IntegerBound& bound, const Primes& primes) {
 }
 
 /// Whether residues modulo these primes determine every integer within the bound, by Garner's digits.
-constexpr bool pin_down(const Primes& primes, const IntegerBound& bound) {
+constexpr bool pin_down(const PrimeList& primes, const IntegerBound& bound) {
   for (int i = 1; i < primes.count; ++i) {
     if (primes.prime[i - 1] >= primes.prime[i]) return false;
   }
   return primes_needed(bound, primes) <= primes.count;
+}
+
+/// The largest size that they determine, or `too_large`.
+constexpr Int reach_of(const PrimeList& primes) {
+  Int reach = (primes.last() - 1) / 2;
+  for (int i = 0; i + 1 < primes.count; ++i) reach = saturating_product(reach, primes.prime[i]);
+  return reach;
 }
 
 /// 256 lg x, and back, by straight lines between the powers of two.
@@ -95,9 +92,9 @@ constexpr std::uint64_t largest_prime_for(WordType word) {
 }
 
 /// `count` primes from `start` up with roots of this order, the last as large as the bound needs; or none.
-constexpr Primes choose_primes(const IntegerBound& bound, int count, std::uint64_t start, std::uint64_t order,
+constexpr PrimeList choose_primes(const IntegerBound& bound, int count, std::uint64_t start, std::uint64_t order,
                                WordType word) {
-  Primes primes;
+  PrimeList primes;
   for (; primes.count < count; ++primes.count) {
     if (primes.count == count - 1) start = larger(start, top_prime_needed(bound, primes.prime, primes.count));
     const std::uint64_t p = next_prime(larger<std::uint64_t>(start, 3), order % 2 == 0 ? order : 2 * order,
@@ -109,7 +106,23 @@ constexpr Primes choose_primes(const IntegerBound& bound, int count, std::uint64
   return primes;
 }
 
-constexpr Moduli moduli_of(const Primes& primes, const VecModel& vec) {
+/// These as helper primes. It is empty unless they are 1 to `max_primes` different odd primes that fit a word.
+template <class Numbers>
+constexpr PrimeList list_of_primes(const Numbers& numbers) {
+  PrimeList list;
+  for (const std::uint64_t p : numbers) {
+    if (list.count == max_primes || p < 3 || p >= lazy_limit || !is_prime(p)) return {};
+    int place = list.count++;
+    for (; place > 0 && list.prime[place - 1] >= p; --place) {
+      if (list.prime[place - 1] == p) return {};
+      list.prime[place] = list.prime[place - 1];
+    }
+    list.prime[place] = p;
+  }
+  return list;
+}
+
+constexpr Moduli moduli_of(const PrimeList& primes, const VecModel& vec) {
   Moduli moduli{primes.last(), primes.prime[0], 0};
   for (int i = 0; i < primes.count; ++i) {
     moduli.reciprocal_error = larger(moduli.reciprocal_error, reciprocal_error(primes.prime[i], vec));

@@ -22,7 +22,7 @@ struct Strategy {
   ArithmeticModel model = {};
   Factorization factors = {};
   bool good = false;  ///< Good's permutation makes three streams, and `factors` is that of each
-  Primes primes = {};
+  PrimeList primes = {};
   bool lifted = false;    ///< the primes are not q
   bool standard = false;  ///< the transform that Spectrum::values() holds
   Range stored = {};      ///< what a Spectrum's values lie within

@@ -25,6 +25,8 @@ enum class ErrorCode : std::uint8_t {
   method,   ///< it does not work with this quotient or modulus
   merge,
   split,
+  primes,        ///< they are not a list of helper primes
+  primes_unfit,  ///< for this ring and its other options
   incomplete_reducer,
   reducer_steps,
   reducer_range,

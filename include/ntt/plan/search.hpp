@@ -22,7 +22,8 @@ class Search {
         product_(product),
         goal_(goal),
         bound_(integer_bound(ring.q, ring.n, product)),
-        friendly_(has_transform(ring)),
+        named_primes_(goal == standard ? nullptr : ring.primes),
+        friendly_(has_transform(ring) && named_primes_ == nullptr),
         prime_(friendly_ || (ring.q > 2 && is_prime(ring.q))),
         roots_(friendly_ ? standard_factorization(ring).order() : ring.q - 1) {}
 
@@ -71,6 +72,15 @@ class Search {
     Strategy choice{.method = Method::ntt, .single = single, .vec = vec};
     const bool fits = word_holds_ring(word);
     word_fits_ = word_fits_ || fits;
+    if (named_primes_ != nullptr) {
+      choice.lifted = true;
+      // An unsigned word holds -x as p - x.
+      const bool holds_smalls =
+          word.is_signed || larger(product_.left.bound, product_.right.bound) < named_primes_->prime[0];
+      if (fits && holds_smalls && vec.general && named_primes_->last() <= largest_prime_for(word))
+        consider_primes(choice, entry, named_primes_->last(), named_primes_->count);
+      return;
+    }
     if (fits && prime_) consider_primes(choice, entry, ring_.q, 1);
     if (ring_.needs_own_prime || !vec.general) return;
 
@@ -202,7 +212,8 @@ class Search {
     const std::uint64_t largest = largest_prime_for(choice.vec.word);
     const auto consider = [&](const Factorization& factors) {
       const std::uint64_t order = factors.order();
-      const bool has_roots = choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
+      const bool has_roots = named_primes_ != nullptr ? named_primes_have_roots(order)
+                             : choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
                                            : roots_ % order == 0;
       if (!has_roots) return;
       if (ring_.merge > 0 && factors.layers() > ring_.merge * max_passes) {
@@ -231,11 +242,20 @@ class Search {
     choice.good = false;
   }
 
+  [[nodiscard]] constexpr bool named_primes_have_roots(std::uint64_t order) const {
+    for (int i = 0; i < named_primes_->count; ++i) {
+      if ((named_primes_->prime[i] - 1) % order != 0) return false;
+    }
+    return true;
+  }
+
   /// Finds the primes that the best choice only estimated, and plans it.
   constexpr Plan attempt() {
     if (best_.method != Method::ntt) return complete(ring_, best_, product_);
     const Plan too_narrow{{}, {ErrorCode::word, static_cast<std::uint64_t>(best_.vec.word.bits)}};
-    if (best_.lifted) {
+    if (named_primes_ != nullptr) {
+      best_.primes = *named_primes_;
+    } else if (best_.lifted) {
       best_.primes = choose_primes(bound_, best_.primes.count, best_.primes.prime[0], best_.factors.order(),
                                    best_.vec.word);
       if (best_.primes.count == 0) return too_narrow;
@@ -261,6 +281,7 @@ class Search {
   [[nodiscard]] constexpr PlanError why_not() const {
     if (ring_.method != Method::any && toom_error_.refused()) return toom_error_;
     if (too_many_passes_) return {ErrorCode::merge};
+    if (named_primes_ != nullptr) return {ErrorCode::primes_unfit};
     if (!word_fits_ && ring_.word.bits != 0)
       return {ErrorCode::word, static_cast<std::uint64_t>(ring_.word.bits)};
     if (const int most = bit_length(4 * ring_.n); ring_.layers > most) {
@@ -276,6 +297,7 @@ class Search {
   ProductSpec product_;
   Goal goal_;
   IntegerBound bound_;
+  const PrimeList* named_primes_;
   bool friendly_;
   bool prime_;           ///< or as good as one, by its named root
   std::uint64_t roots_;  ///< q has roots of unity of the orders that divide this

@@ -26,13 +26,13 @@ struct KRed : BarrettStep {
   static constexpr bool prepare(ArithmeticModel& model) {
     if (!BarrettStep::prepare(model) || !model.exact() || !is_prime(model.q)) return false;
     Int best = too_large;  // |l| / 2^m, in units of 2^-63
-    for (int math = 1; math <= bit_length(model.q); ++math) {
-      const Int k = (Int{model.q} + power_of_two(math - 1)) >> math;
-      const Int l = Int{model.q} - (k << math);
-      const Int shortening = (l < 0 ? -l : l) << (63 - math);
+    for (int m = 1; m <= bit_length(model.q); ++m) {
+      const Int k = (Int{model.q} + power_of_two(m - 1)) >> m;
+      const Int l = Int{model.q} - (k << m);
+      const Int shortening = (l < 0 ? -l : l) << (63 - m);
       if (shortening >= best) continue;
       best = shortening;
-      model.shift = math;
+      model.shift = m;
       model.own[own_k] = static_cast<std::int64_t>(k);
       model.own[own_l] = static_cast<std::int64_t>(l);
     }
@@ -101,7 +101,7 @@ struct KRed : BarrettStep {
     return fold_wide<T, Math::model.wide_scale, Math>(t);
   }
 
- protected:
+ private:
   static constexpr void set_folds(ArithmeticModel& model, int folds) {
     const VecCosts& cost = model.vec.cost;
     model.own[own_folds] = folds;
@@ -197,15 +197,15 @@ struct KRed : BarrettStep {
   template <Range T, int Folds, class Math, class Wide>
   static auto fold_wide(const Wide& t) {
     using V = typename Math::Vec;
-    constexpr int math = Math::model.shift;
+    constexpr int m = Math::model.shift;
     constexpr bool twice = Folds >= 2 && Math::model.own[own_doubles] != 0;
     constexpr Range first = fold_of(Math::model, T, twice).range;
     if constexpr (twice) {
       return fold_word<first, Folds - 2, Math>(
-          combine<T, Math>(V::template bits<0>(t), V::template bits<math>(t), V::template bits<2 * math>(t)));
+          combine<T, Math>(V::template bits<0>(t), V::template bits<m>(t), V::template bits<2 * m>(t)));
     } else {
       return fold_word<first, Folds - 1, Math>(
-          combine<T, Math>(V::template bits<0>(t), V::template bits<math>(t)));
+          combine<T, Math>(V::template bits<0>(t), V::template bits<m>(t)));
     }
   }
 };

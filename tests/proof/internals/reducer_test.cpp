@@ -99,7 +99,7 @@ void check_field(const Probe& probe, const ArithmeticModel& model, std::uint64_t
   CHECK((check_call(probe, model, p, Call::narrow, words, factors) > 0) == narrows);
 }
 
-ArithmeticModel field_of(const Probe& probe, const Primes& moduli) {
+ArithmeticModel field_of(const Probe& probe, const PrimeList& moduli) {
   return make_model(moduli_of(moduli, probe.model.vec), probe.model.vec, *probe.model.reducer);
 }
 
@@ -193,6 +193,22 @@ TEST_CASE("reducers in int32") { check_word<std::int32_t>(); }
 TEST_CASE("reducers in uint32") { check_word<std::uint32_t>(); }
 TEST_CASE("reducers in int64") { check_word<std::int64_t>(); }
 TEST_CASE("reducers in uint64") { check_word<std::uint64_t>(); }
+
+TEST_CASE("in an unsigned word, Fermat gives just the number that Scott's reduction does") {
+  constexpr std::uint64_t q = 65537;
+  const Probe fermat = probe<ScalarVec<std::uint32_t>, Fermat, q>();
+  support::Random random(1);
+  for (int trial = 0; trial < 10000; ++trial) {
+    const Int a = trial < 2 ? 0xffffffffU : random.next() >> 32;
+    const std::uint64_t w = trial == 0 ? q - 1 : random.below(q);
+    const auto t = static_cast<std::uint64_t>(a * w);
+    const std::uint64_t halves = t % (1ULL << 32) + t / (1ULL << 32);
+    Int result = 0;
+    fermat.run(Call::multiply, {fermat.model, q, &a, 1, w}, &result);
+    REQUIRE(static_cast<std::uint64_t>(result) == halves % 65536 + q - halves / 65536);
+    REQUIRE(result < 2 * q);
+  }
+}
 
 TEST_CASE("the reducer in doubles") {
 #ifdef __x86_64__
