@@ -1,26 +1,14 @@
 """Chung et al., "NTT Multiplication for NTT-unfriendly Rings"."""
 
-from tables import Table, markdown, number, ratio, rows_of, thousands
+from statistics import geometric_mean
+
+from tables import Headline, Paper, Table, markdown, number, ratio, rows_of, thousands
 
 STEPS = ("generate", "encapsulate", "decapsulate")
 
-# Tables 5, 7 and 9: thousands of cycles on the Cortex-M4, by the names of `./dev bench m4`.
-M4_PRODUCTS = {
-    "LightSaber matrix by vector": 66,
-    "Saber matrix by vector": 125,
-    "FireSaber matrix by vector": 205,
-    "LightSaber inner product": 41,
-    "Saber inner product": 57,
-    "FireSaber inner product": 73,
-    "NTRU 509": 101,
-    "NTRU 677": 156,
-    "NTRU 701": 156,
-    "NTRU 821": 199,
-    "LAC 512": 65,
-    "LAC 1024": 131,
-}
+M4_PRODUCTS = "./dev bench m4 'Saber matrix' 'Saber inner' 'NTRU ' LAC"
 
-# Tables 6, 8 and 10: the same for each step of the CCA schemes.
+# Tables 6, 8 and 10: thousands of cycles on the Cortex-M4, for each step of the CCA schemes.
 M4_SCHEMES = {
     "lightsaber": (360, 513, 498),
     "saber": (658, 864, 835),
@@ -35,15 +23,13 @@ M4_SCHEMES = {
 }
 
 # Tables 5 and 7: cycles on Skylake by transform and by Toom-Cook.
-SABER_AVX2 = {
-    "matvec2": (5215, 7002),
-    "matvec3": (9579, 14145),
-    "matvec4": (14959, 24342),
-    "dot2": (2125, 4016),
-    "dot3": (2706, 5977),
-    "dot4": (3278, 8040),
+AVX2_PRODUCTS = {
+    "Saber matrix by vector": (9579, 14145),
+    "NTRU 509": (8540, 6643),
+    "NTRU 677": (10373, 11103),
+    "NTRU 701": (10373, 11242),
+    "NTRU 821": (13247, 15507),
 }
-NTRU_AVX2 = {509: (8540, 6643), 677: (10373, 11103), 701: (10373, 11242), 821: (13247, 15507)}
 
 # Tables 6 and 8: the same for each step of the CCA schemes.
 AVX2_SCHEMES = {
@@ -57,14 +43,45 @@ AVX2_SCHEMES = {
 }
 
 
+def m4_cycles(column: str) -> dict[str, float]:
+    """Ours are the column `cycles`, and theirs `reference`."""
+    return {name: number(row[column]) for name, row in rows_of(M4_PRODUCTS, "work").items()}
+
+
+def toom_over_transform(column: str, name: str) -> float:
+    cycles = m4_cycles(column)
+    return cycles[f"{name}, by Toom"] / cycles[f"{name}, their way"]
+
+
+def m4_headline(scheme: str) -> tuple[float, float]:
+    names = [name for name in m4_cycles("cycles") if scheme in name and "," not in name]
+    theirs, ours = (
+        geometric_mean(toom_over_transform(column, name) for name in names)
+        for column in ("reference", "cycles")
+    )
+    return theirs, ours
+
+
 def m4_products() -> str:
-    command = "./dev bench m4 'Saber matrix' 'Saber inner' 'NTRU ' LAC"
-    ours = {name: number(row["cycles"]) for name, row in rows_of(command, "work").items()}
+    theirs, ours = m4_cycles("reference"), m4_cycles("cycles")
     rows = [
-        [name, f"{theirs}k", thousands(ours[name]), ratio(ours[name], 1000 * theirs)]
-        for name, theirs in M4_PRODUCTS.items()
+        [name, thousands(theirs[name]), thousands(ours[f"{name}, their way"]), thousands(ours[name])]
+        + [
+            ratio(1, toom_over_transform(column, name)) if f"{name}, by Toom" in ours else ""
+            for column in ("reference", "cycles")
+        ]
+        for name in ours
+        if "," not in name
     ]
-    return markdown(["Tables 5, 7 and 9", "their cycles", "our modelled cycles", "ratio"], rows, command)
+    header = [
+        "Tables 5, 7 and 9",
+        "their cycles",
+        "ours, their way",
+        "ours, the planner's way",
+        "over Toom-Cook: theirs",
+        "ours, their way",
+    ]
+    return markdown(header, rows, M4_PRODUCTS)
 
 
 def m4_schemes() -> str:
@@ -76,33 +93,45 @@ def m4_schemes() -> str:
             " / ".join(thousands(number(ours[f"{name}/{step}"][column])) for step in STEPS)
             for column in ("instructions", "in the ring")
         ]
+        + [
+            ratio(
+                max(
+                    number(ours[f"{name}/{step}"]["instructions"]) / count
+                    for step, count in zip(STEPS, theirs, strict=True)
+                ),
+                1000,
+            )
+        ]
         for name, theirs in M4_SCHEMES.items()
     ]
     return markdown(
-        ["Tables 6, 8 and 10", "their cycles", "our instructions", "of those, in the ring"], rows, command
+        ["Tables 6, 8 and 10", "their cycles", "our instructions", "of those, in the ring", "largest ratio"],
+        rows,
+        command,
     )
 
 
 def avx2_products() -> str:
-    commands = ["./dev bench saber", "./dev bench ntru"]
-    saber, ntru = (rows_of(command, "name") for command in commands)
+    command = "./dev bench primes"
+    ours = rows_of(command, "name")
     rows = [
-        [saber[f"saber/{name}"]["work"], ratio(*theirs), ratio(number(saber[f"saber/{name}"]["ratio"])), ""]
-        for name, theirs in SABER_AVX2.items()
-    ]
-    rows += [
         [
-            f"NTRU {n}",
+            name,
+            *(ours[f"{name}/planner"][column] for column in ("work", "against", "ratio")),
             ratio(*theirs),
-            *(ratio(number(ntru[f"ntru/{n}/{method}"]["ratio"])) for method in ("transform", "toom")),
+            ours[f"{name}/toom"]["ratio"],
         ]
-        for n, theirs in NTRU_AVX2.items()
+        for name, theirs in AVX2_PRODUCTS.items()
     ]
-    return markdown(
-        ["Tables 5 and 7, over the scheme's own Toom-Cook", "their transform", "our transform", "our Toom"],
-        rows,
-        *commands,
-    )
+    header = [
+        "Tables 5 and 7",
+        "their way",
+        "the planner's way",
+        "time over the planner's",
+        "over Toom-Cook: theirs",
+        "ours",
+    ]
+    return markdown(header, rows, command, labels=3)
 
 
 def avx2_schemes() -> str:
@@ -119,15 +148,6 @@ def avx2_schemes() -> str:
     return markdown(["Tables 6 and 8, by transform over by Toom-Cook", "theirs", "ours"], rows, command)
 
 
-def avx2_lac() -> str:
-    command = "./dev bench lac"
-    ours = rows_of(command, "name")
-    rows = [
-        [f"LAC {n}", theirs, ours[f"lac/{n}"]["ours"]] for n, theirs in ((512, "4,552"), (1024, "10,119"))
-    ]
-    return markdown(["Table 9", "their cycles on Skylake", "our time"], rows, command)
-
-
 def twisting() -> str:
     command = "./dev bench twisting"
     rows = [
@@ -138,11 +158,20 @@ def twisting() -> str:
     return markdown(header, rows, command)
 
 
-TABLES = [
-    Table("chung-m4-products", m4_products),
-    Table("chung-m4-schemes", m4_schemes),
-    Table("chung-avx2-products", avx2_products, timed=True),
-    Table("chung-avx2-lac", avx2_lac, timed=True),
-    Table("chung-avx2-schemes", avx2_schemes, timed=True),
-    Table("chung-twisting", twisting, timed=True),
-]
+PAPER = Paper(
+    "Chung et al.",
+    [
+        Headline(
+            "On the Cortex-M4, Saber multiplies faster by a transform than by Toom-Cook.",
+            lambda: m4_headline("Saber"),
+        ),
+        Headline("So does NTRU.", lambda: m4_headline("NTRU")),
+    ],
+    [
+        Table("chung-m4-products", m4_products),
+        Table("chung-m4-schemes", m4_schemes),
+        Table("chung-avx2-products", avx2_products, timed=True),
+        Table("chung-avx2-schemes", avx2_schemes, timed=True),
+        Table("chung-twisting", twisting, timed=True),
+    ],
+)

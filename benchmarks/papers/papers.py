@@ -1,4 +1,4 @@
-"""Reruns the result tables of the five papers, and rewrites them in docs/papers.md."""
+"""Reruns the experiments of the five papers, and rewrites the tables and plots of docs/papers.md."""
 
 import argparse
 import re
@@ -10,15 +10,16 @@ import dai_whyte_zhang
 import longa_naehrig
 import scott
 import weenink
-from tables import ROOT, Table, machine
+from tables import ROOT, Headline, Paper, Plot, Table, machine
 
 PAPERS = {
-    "longa-naehrig": longa_naehrig.TABLES,
-    "scott": scott.TABLES,
-    "chung": chung.TABLES,
-    "dai-whyte-zhang": dai_whyte_zhang.TABLES,
-    "weenink": weenink.TABLES,
+    "longa-naehrig": longa_naehrig.PAPER,
+    "scott": scott.PAPER,
+    "chung": chung.PAPER,
+    "dai-whyte-zhang": dai_whyte_zhang.PAPER,
+    "weenink": weenink.PAPER,
 }
+Part = Headline | Table | Plot
 
 
 def paper_named(text: str) -> str:
@@ -30,11 +31,33 @@ def paper_named(text: str) -> str:
     raise argparse.ArgumentTypeError(f"no paper is named '{text}'; there are: {' '.join(PAPERS)}")
 
 
-def place_of(table: Table, page: Path) -> re.Match[str]:
-    begin, end = f"<!-- begin: {table.name} -->", f"<!-- end: {table.name} -->"
-    if place := re.search(f"(?s){begin}\n(.*){end}", page.read_text(encoding="utf-8")):
-        return place
-    sys.exit(f"ntt: {page} must hold the line {begin} and, after it, {end}")
+def place_of(part: Headline | Table, page: Path) -> re.Match[str]:
+    """Its text is the match's first group."""
+    if isinstance(part, Headline):
+        wanted = f"a row with the claim '{part.claim}'"
+        pattern = rf"(?m)^(\|[^|]*\| {re.escape(part.claim)} \|.*\n)"
+    else:
+        begin, end = f"<!-- begin: {part.name} -->", f"<!-- end: {part.name} -->"
+        wanted, pattern = f"the line {begin} and, after it, {end}", f"(?s){begin}\n(.*){end}"
+    return re.search(pattern, page.read_text(encoding="utf-8")) or sys.exit(f"ntt: {page} must hold {wanted}")
+
+
+def rerun(paper: Paper, part: Part, page: Path) -> None:
+    if isinstance(part, Plot):
+        path = page.parent / "papers" / f"{part.name}.svg"
+        drawing = part.draw()
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(drawing, encoding="utf-8")
+        print(f"drew {path}\n", flush=True)
+        return
+    if isinstance(part, Headline):
+        anchor = re.sub(r"[^a-z -]", "", paper.title.lower()).replace(" ", "-")
+        text = f"| [{paper.title}](#{anchor}) | {' | '.join(part.cells())} |\n"
+    else:
+        text = part.make() + (machine() if part.timed else "")
+    print(text, flush=True)
+    place = place_of(part, page)
+    page.write_text(place.string[: place.start(1)] + text + place.string[place.end(1) :], encoding="utf-8")
 
 
 def main() -> None:
@@ -54,20 +77,21 @@ def main() -> None:
     if not options.page.is_file():
         parser.error(f"{options.page} is not a file")
 
-    tables = [table for name, some in PAPERS.items() if name in (options.names or PAPERS) for table in some]
-    tables = [table for table in tables if options.only in (None, "timed" if table.timed else "counted")]
-    if not tables:
+    parts: list[tuple[Paper, Part]] = []
+    for name in options.names or PAPERS:
+        paper = PAPERS[name]
+        of_paper: list[Part] = [*paper.tables, *paper.headlines, *paper.plots]
+        parts += [
+            (paper, part) for part in of_paper if options.only in (None, "timed" if part.timed else "counted")
+        ]
+    if not parts:
         parser.error(f"there is no {options.only} table in {' or '.join(options.names)}")
-    for table in tables:
-        place_of(table, options.page)  # before any long run
-    for table in tables:
-        text = table.make() + (machine() if table.timed else "")
-        print(text, flush=True)
-        place = place_of(table, options.page)
-        options.page.write_text(
-            place.string[: place.start(1)] + text + place.string[place.end(1) :], encoding="utf-8"
-        )
-    print(f"rewrote {len(tables)} of the tables in {options.page}")
+    for _, part in parts:
+        if not isinstance(part, Plot):
+            place_of(part, options.page)  # before any long run
+    for paper, part in parts:
+        rerun(paper, part, options.page)
+    print(f"rewrote {len(parts)} of the figures of {options.page}")
 
 
 if __name__ == "__main__":

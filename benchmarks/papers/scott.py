@@ -1,6 +1,8 @@
 """Scott, "A note on the implementation of the Number Theoretic Transform"."""
 
-from tables import Table, json_of, markdown, number, ratio, rows_of
+from statistics import geometric_mean
+
+from tables import Headline, Paper, Table, json_of, markdown, number, ratio, rows_of
 
 # Tables 1 and 2: cycles of the naive, constant-time and lazy methods, forward and inverse.
 CORTEX_A53 = {
@@ -14,23 +16,36 @@ CORE_I5 = {
     16760833: ((71800, 51446), (47392, 43160), (35165, 37655)),
 }
 DEGREES = {12289: 1024, 8383489: 512, 16760833: 1024}
+TIMES = "./dev bench reducers_papers scott"
+WAYS = ("forward", "inverse")
+
+
+def eager_over_lazy() -> tuple[float, float]:
+    ours = rows_of(TIMES, "name")
+    return (
+        geometric_mean(eager[i] / lazy[i] for _, eager, lazy in CORE_I5.values() for i in (0, 1)),
+        geometric_mean(number(ours[f"scott/{q}/eager/{way}"]["ratio"]) for q in DEGREES for way in WAYS),
+    )
 
 
 def times() -> str:
-    command = "./dev bench reducers_papers scott"
-    ours = rows_of(command, "name")
+    ours = rows_of(TIMES, "name")
     rows = [
         [q, f"{method}, {way}"]
         + [ratio(table[q][slow][i], table[q][2][i]) for table in (CORTEX_A53, CORE_I5)]
         + [ratio(number(ours[f"scott/{q}/{method}/{way}"]["ratio"]))]
         for q in DEGREES
         for slow, method in enumerate(("naive", "eager"))
-        for i, way in enumerate(("forward", "inverse"))
+        for i, way in enumerate(WAYS)
+    ]
+    rows += [
+        [65537, f"Montgomery over Fermat, {way}", "", "", ours[f"scott/65537/montgomery/{way}"]["ratio"]]
+        for way in WAYS
     ]
     return markdown(
         ["q", "over the lazy method's time", "Table 1, Cortex-A53", "Table 2, Core i5", "ours"],
         rows,
-        command,
+        TIMES,
         labels=2,
     )
 
@@ -39,7 +54,7 @@ def excesses() -> str:
     rows = []
     for q, n in DEGREES.items():
         answer = json_of(f"./dev explain {q} {n} --scott")
-        for way in ("forward", "inverse"):
+        for way in WAYS:
             layers = [layer for layer in answer["layers"] if layer["stage"] == way]
             rows.append(
                 [f"{q}, {n}", way, answer["L"] if way == "inverse" else ""]
@@ -55,10 +70,20 @@ def excesses() -> str:
         "his L",
         "his largest excess",
         "his reductions",
-        "our largest",
+        "our largest excess",
         "our reductions",
     ]
     return markdown(header, rows, "./dev explain Q N --scott", labels=2)
 
 
-TABLES = [Table("scott-times", times, timed=True), Table("scott-excesses", excesses)]
+PAPER = Paper(
+    "Scott",
+    [
+        Headline(
+            "A transform is faster if it drops every reduction that its excesses allow.",
+            eager_over_lazy,
+            timed=True,
+        )
+    ],
+    [Table("scott-times", times, timed=True), Table("scott-excesses", excesses)],
+)

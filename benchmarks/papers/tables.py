@@ -1,6 +1,7 @@
 """Runs the project's commands, and reads and writes their tables."""
 
 import json
+import math
 import os
 import re
 import shlex
@@ -23,6 +24,38 @@ class Table:
     name: str
     make: Callable[[], str]
     timed: bool = False
+
+
+@dataclass(frozen=True)
+class Headline:
+    """A paper's claim that one way beats another. `measure` returns the paper's ratio and ours."""
+
+    claim: str
+    measure: Callable[[], tuple[float, float]]
+    timed: bool = False
+
+    def cells(self) -> list[str]:
+        theirs, ours = self.measure()
+        share = math.log(ours) / math.log(theirs)  # of the claimed gain
+        held = "yes" if share >= 0.5 else "in part" if share >= 0.1 else "no"
+        return [self.claim, ratio(theirs), ratio(ours), held]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """`draw` returns the SVG of docs/papers/NAME.svg."""
+
+    name: str
+    draw: Callable[[], str]
+    timed: bool = False
+
+
+@dataclass(frozen=True)
+class Paper:
+    title: str  # of its section
+    headlines: list[Headline]
+    tables: list[Table]
+    plots: Sequence[Plot] = ()
 
 
 @cache
@@ -53,6 +86,15 @@ def rows_of(command: str, *keys: str) -> dict[str, Row]:
 def columns_of(command: str) -> list[list[str]]:
     """The plain table that a command prints first, without its header."""
     return [line.split() for line in output_of(command).split("\n\n")[0].splitlines()[1:]]
+
+
+def histograms_of(command: str) -> dict[str, dict[int, int]]:
+    """The histograms that follow it, by their titles."""
+    blocks = (block.splitlines() for block in output_of(command).split("\n\n")[1:])
+    return {
+        title: {int(place): int(count) for place, count, *_ in map(str.split, lines)}
+        for title, _, *lines in blocks
+    }
 
 
 def number(cell: str) -> float:

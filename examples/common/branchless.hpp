@@ -41,12 +41,6 @@ inline Bytes select(Mask mask, View yes, View no) {
   return bytes;
 }
 
-/// Replaces the entry at a secret place, if there is one.
-inline void replace_at(std::span<std::uint16_t> entries, std::uint32_t place, std::uint32_t value) {
-  for (std::uint32_t i = 0; i < entries.size(); ++i)
-    entries[i] = static_cast<std::uint16_t>(select(if_equal(i, place), value, entries[i]));
-}
-
 /// `value` if bit k of the string is set, else zero.
 inline std::uint32_t times_bit(std::uint32_t value, View bytes, std::size_t k) {
   return value & if_less(0, bit(bytes, k));

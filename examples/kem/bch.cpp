@@ -7,6 +7,8 @@
 namespace kem {
 namespace {
 
+constexpr std::size_t most_field_bits = 9;
+
 // Where bit k of a codeword stands in the usual numbering, which starts at the bottom of each byte.
 constexpr std::size_t from_top(std::size_t k) { return k ^ 7; }
 
@@ -24,7 +26,7 @@ Bch::Bch(std::size_t message_size, unsigned correctable_errors)
       field_polynomial_(field_bits_ == 8 ? 0x11d : 0x211),
       powers_{1},
       generator_{1} {
-  while (powers_.size() < order_ + field_bits_) powers_.push_back(multiply(powers_.back(), 2));
+  while (powers_.size() < order_ + most_field_bits) powers_.push_back(multiply(powers_.back(), 2));
 
   // The generator's roots are alpha to alpha^(2 t), and their conjugates.
   std::set<std::size_t> exponents;
@@ -103,14 +105,15 @@ Bytes Bch::decode(View received) const {
   const Elements locator = error_locator(syndromes(received));
   Elements values(8 * message_size_);
   for (std::size_t j = 0; j < locator.size(); ++j) {
-    for (std::size_t b = 0; b < field_bits_; ++b) {
-      const Mask has_term = if_less(0, locator[j] >> b & 1);
-      std::size_t exponent = (order_ - (code_bits() - 1)) * j % order_;
-      for (Element& value : values) {
-        value ^= powers_[exponent + b] & has_term;
-        exponent += j;
-        if (exponent >= order_) exponent -= order_;
-      }
+    const auto has_term =
+        tabulate<most_field_bits>([&](std::size_t b) { return if_less(0, locator[j] >> b & 1); });
+    std::size_t exponent = (order_ - (code_bits() - 1)) * j % order_;
+    for (Element& value : values) {
+      Element term = 0;
+      for (std::size_t b = 0; b < most_field_bits; ++b) term ^= powers_[exponent + b] & has_term[b];
+      value ^= term;
+      exponent += j;
+      if (exponent >= order_) exponent -= order_;
     }
   }
   Bytes message = copy(received.first(message_size_));

@@ -38,7 +38,7 @@ class Bch {
   unsigned field_bits_;
   std::size_t order_;  // of alpha
   Element field_polynomial_;
-  Elements powers_;     // of alpha, up to order + field_bits
+  Elements powers_;     // of alpha, to a little past its order
   Elements generator_;  // zeros and ones, the highest power first
 };
 

@@ -15,7 +15,8 @@ namespace kem {
 namespace {
 
 void declare_options(CLI::App& app) {
-  app.add_option("NAME", "a protocol, to run one exchange; or rlwr-failures, or rlwr-spread");
+  app.add_option("NAME",
+                 "a protocol, to run one exchange; or rlwr-failures, rlwr-differences or rlwr-spread");
   app.add_flag("--list")->description("name the protocols");
   app.add_option("--seed", "repeat a run; 96 hexadecimal digits are the seed of a known answer")
       ->type_name("TEXT");
@@ -28,7 +29,9 @@ void declare_options(CLI::App& app) {
   app.add_option("--sk", "decapsulate with this secret key")->type_name("HEX");
   app.add_option("--ct", "the ciphertext to decapsulate")->type_name("HEX");
 
-  app.option_defaults()->group("rlwr-failures counts the RLWR exchanges whose keys differ");
+  app.option_defaults()->group(
+      "rlwr-failures counts RLWR exchanges whose keys differ, and rlwr-differences draws by how much the "
+      "sides do");
   app.add_option("--form", "first or updated")->type_name("FORM")->default_str("first");
   app.add_option("--p", "the moduli to round to")->type_name("P,...")->default_str("8,16,32,64");
   app.add_option("--runs", "exchanges for each p")->type_name("COUNT")->default_str("500");
@@ -109,7 +112,7 @@ void run_protocol(const Kem& kem, const Options& options, std::ostream& out) {
   }
 }
 
-void run_failures(const Options& options, std::ostream& out, std::ostream& log) {
+std::vector<Rlwr> rlwr_cases(const Options& options) {
   options.allow_only({"--form", "--p", "--runs", "--noise", "--seed"});
   const std::string form = options.text("--form");
   if (form != "first" && form != "updated")
@@ -119,8 +122,7 @@ void run_failures(const Options& options, std::ostream& out, std::ostream& log) 
     cases.push_back({form == "first" ? Rlwr::Form::first : Rlwr::Form::updated, p});
     cases.back().noise = options.number("--noise", 0);
   }
-  const unsigned runs = options.number("--runs", 1);
-  report_mismatches(cases, runs, *make_random(options), out, log);
+  return cases;
 }
 
 void dispatch(const Options& options, std::ostream& out, std::ostream& log) {
@@ -131,7 +133,11 @@ void dispatch(const Options& options, std::ostream& out, std::ostream& log) {
   }
   const std::string name = options.text("NAME");
   if (name == "rlwr-failures") {
-    run_failures(options, out, log);
+    const std::vector<Rlwr> cases = rlwr_cases(options);
+    report_mismatches(cases, options.number("--runs", 1), *make_random(options), out, log);
+  } else if (name == "rlwr-differences") {
+    const std::vector<Rlwr> cases = rlwr_cases(options);
+    report_differences(cases, options.number("--runs", 1), *make_random(options), out);
   } else if (name == "rlwr-spread") {
     options.allow_only({"--interval", "--seed"});
     report_spread(options.numbers("--interval"), *make_random(options), out, log);

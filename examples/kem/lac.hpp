@@ -6,6 +6,7 @@
 #include "bch.hpp"
 #include "common/packing.hpp"
 #include "kem.hpp"
+#include "lac_sampler.hpp"
 #include "ring_clock.hpp"
 #include "toolbox.hpp"
 
@@ -15,7 +16,7 @@ template <class Scheme, std::size_t ParitySize, std::size_t SamplerWords>
 struct LacKem {
   using Poly = typename Scheme::Poly;
   using Ternary = typename Scheme::Ternary;
-  using Positions = std::array<std::uint16_t, Scheme::weight>;  // of the ones, then of the minus ones
+  using Sampler = LacSampler<Ternary, Scheme::Ring::degree, Scheme::weight, SamplerWords>;
   static constexpr std::size_t n = Scheme::Ring::degree, message_size = Scheme::message_bytes;
   static constexpr std::uint32_t q = Scheme::Ring::modulus;
   static constexpr std::size_t code_bits = 8 * (message_size + ParitySize);  // each is sent twice
@@ -47,50 +48,6 @@ struct LacKem {
     return Poly::from(a);
   }
 
-  // Step i of the scheme's shuffle swaps place i with the next word that is not below i. Every word visits
-  // every step, so that no address depends on one. The chance that the words run out is below 2^-120; the
-  // authors' code would then draw more.
-  static Positions sample_partners(View seed) {
-    auto partners = tabulate<Scheme::weight>([](std::size_t i) { return static_cast<std::uint16_t>(i); });
-    std::uint32_t step = 0;
-    for (const std::uint32_t word : unpack<SamplerWords>(aes256_ctr(seed, 2 * SamplerWords), 16)) {
-      const std::uint32_t partner = word & (n - 1);
-      const Mask rejected = if_less(partner, step);
-      replace_at(partners, step | rejected, partner);
-      step += 1 & ~rejected;
-    }
-    return partners;
-  }
-
-  // The first places of that shuffle. A place holds its own number, or what the last swap with it brought.
-  static Positions sample_positions(View seed) {
-    const Positions partners = sample_partners(seed);
-    Positions positions, brought;
-    for (std::uint32_t i = 0; i < Scheme::weight; ++i) {
-      std::uint32_t here = i, there = partners[i];
-      for (std::uint32_t earlier = 0; earlier < i; ++earlier) {
-        here = select(if_equal(partners[earlier], i), brought[earlier], here);
-        there = select(if_equal(partners[earlier], partners[i]), brought[earlier], there);
-      }
-      positions[i] = static_cast<std::uint16_t>(there);
-      brought[i] = static_cast<std::uint16_t>(here);
-    }
-    return positions;
-  }
-
-  // Every position visits every word of a bit set, so that no address depends on it.
-  static Ternary place(const Positions& positions) {
-    std::array<std::array<std::uint32_t, n / 32>, 2> sets{};
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-      auto& set = sets[i < positions.size() / 2 ? 0 : 1];
-      const std::uint32_t flag = 1U << (positions[i] & 31);
-      for (std::uint32_t k = 0; k < set.size(); ++k) set[k] |= flag & if_equal(k, positions[i] >> 5U);
-    }
-    return Ternary::clamp(tabulate<n>([&](std::size_t i) {
-      return static_cast<std::int16_t>((sets[0][i / 32] >> i % 32 & 1) - (sets[1][i / 32] >> i % 32 & 1));
-    }));
-  }
-
   static Poly multiply(const Poly& a, const Ternary& s) {
     return in_ring([&] { return Scheme::multiply(a, s); });
   }
@@ -98,9 +55,7 @@ struct LacKem {
   static Bytes encrypt(View public_key, View message) {
     const View uniform_seed = take(public_key, 32);
     const Bytes seeds = aes256_ctr(sha256(join({message, uniform_seed})), 96);
-    const auto sample = [&](std::size_t i) {
-      return place(sample_positions(View(seeds).subspan(32 * i, 32)));
-    };
+    const auto sample = [&](std::size_t i) { return Sampler::ternary(View(seeds).subspan(32 * i, 32)); };
     const Ternary s = sample(0);
     const Poly c1 = multiply(sample_uniform(uniform_seed), s) + sample(1);
     const Poly e2 = sample(2);
@@ -127,8 +82,9 @@ struct LacKem {
     const Bytes seeds = aes256_ctr(random.draw(32), 96);
     View rest = seeds;
     const View uniform_seed = take(rest, 32);
-    const Positions s = sample_positions(take(rest, 32));
-    const Poly b = multiply(sample_uniform(uniform_seed), place(s)) + place(sample_positions(rest));
+    const auto s = Sampler::positions(take(rest, 32));
+    const Poly b =
+        multiply(sample_uniform(uniform_seed), Sampler::from_positions(s)) + Sampler::ternary(rest);
     const Bytes public_key = join({uniform_seed, encode(b)});
     return {public_key, join({pack(s, 16), public_key})};
   }
@@ -141,7 +97,7 @@ struct LacKem {
   // The rejection key is what the authors' comment describes. Their code hashes uninitialised memory.
   static Bytes decapsulate(View secret_key, View ciphertext) {
     const View secret = take(secret_key, 2 * Scheme::weight), public_key = secret_key;
-    const Bytes message = decrypt(place(unpack<Scheme::weight>(secret, 16)), ciphertext);
+    const Bytes message = decrypt(Sampler::from_positions(unpack<Scheme::weight>(secret, 16)), ciphertext);
     const Mask valid = if_equal(ciphertext, encrypt(public_key, message));
     return select(valid, short_hash(message), short_hash(join({sha256(secret), ciphertext})));
   }

@@ -123,6 +123,22 @@ std::size_t Rlwr::count_wrong_bits(Random& random) const {
   return wrong;
 }
 
+std::vector<std::int32_t> Rlwr::differences(Random& random) const {
+  check();
+  const Exchange exchange{*this};
+  const Poly a = Poly::from(newhope::sample_uniform(random.draw(32)));
+  const Poly s = exchange.secret(random.draw(32));
+  const Poly t = exchange.secret(random.draw(32));
+  const auto shared = [&](const Poly& theirs, const Poly& own) {
+    return exchange.round(multiply(exchange.to_ring(exchange.round(multiply(a, theirs))), own));
+  };
+  const Rounded c = shared(s, t);
+  const Rounded v = shared(t, s);
+  std::vector<std::int32_t> values(n);
+  for (std::size_t i = 0; i < n; ++i) values[i] = static_cast<std::int32_t>(c[i] - v[i]);
+  return values;
+}
+
 // The thesis settles on intervals of length 8. Its first form hides nothing, so only the simulation runs
 // that.
 std::vector<Kem> rlwr_family() {

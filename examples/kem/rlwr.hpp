@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "kem.hpp"
 
@@ -25,6 +26,9 @@ struct Rlwr {
 
   /// Runs one exchange, and compares the two keys of 256 bits before they are hashed.
   [[nodiscard]] std::size_t count_wrong_bits(Random& random) const;
+
+  /// Runs one exchange with no key in it. Bob's rounded coefficients less Alice's, each side in [0, p).
+  [[nodiscard]] std::vector<std::int32_t> differences(Random& random) const;
 };
 
 }  // namespace kem

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-
+#include <map>
 #include <ostream>
 
 #include <ntt/ntt.hpp>
@@ -144,6 +144,33 @@ void report_mismatches(std::span<const Rlwr> cases, std::size_t runs, Random& ra
     out << fmt::format(row, parameters.p, runs, mismatches.count(), mismatches.count(bits_per_bin))
         << std::flush;
     if (mismatches.count() > 0) histograms += histogram(mismatches, parameters.p);
+  }
+  out << histograms;
+}
+
+void report_differences(std::span<const Rlwr> cases, std::size_t runs, Random& random, std::ostream& out) {
+  std::ranges::for_each(cases, &Rlwr::check);
+  constexpr const char* row = "{:>6} {:>12} {:>18} {:>18}\n";
+  out << fmt::format(row, "p", "coefficients", "|c - v| >= p/4", "the same modulo p") << std::flush;
+  std::string histograms;
+  for (const Rlwr& parameters : cases) {
+    std::map<std::int32_t, std::size_t> counts;
+    for (std::size_t run = 0; run < runs; ++run) {
+      for (const std::int32_t difference : parameters.differences(random)) ++counts[difference];
+    }
+    const auto p = static_cast<std::int32_t>(parameters.p);
+    std::size_t all = 0, large = 0, large_modulo_p = 0, fullest = 0;
+    for (const auto [difference, count] : counts) {
+      const std::int32_t size = std::abs(difference);
+      all += count;
+      large += 4 * size >= p ? count : 0;
+      large_modulo_p += 4 * std::min(size, p - size) >= p ? count : 0;
+      fullest = std::max(fullest, count);
+    }
+    out << fmt::format(row, p, all, large, large_modulo_p) << std::flush;
+    histograms += fmt::format("\np = {}\n{:>8} {:>10}\n", p, "c - v", "count");
+    for (const auto [difference, count] : counts)
+      histograms += fmt::format("{:>8} {:>10} {}\n", difference, count, bar(count, fullest));
   }
   out << histograms;
 }

@@ -45,6 +45,7 @@ Spread spread_of(std::span<const std::int32_t> values);
 /// The tables go to `out`, and a progress line to `log`.
 void report_mismatches(std::span<const Rlwr> cases, std::size_t runs, Random& random, std::ostream& out,
                        std::ostream& log);
+void report_differences(std::span<const Rlwr> cases, std::size_t runs, Random& random, std::ostream& out);
 void report_spread(std::span<const unsigned> intervals, Random& random, std::ostream& out, std::ostream& log);
 
 }  // namespace kem

@@ -74,9 +74,8 @@ class CommonCallsOf {
     return Reads<signed char, unsigned char, short, unsigned short, int, unsigned, long, unsigned long,
                  long long, unsigned long long>{} +
            // NOLINTEND(google-runtime-int)
-           CallList<Map<eltwise::Center, Centered, Plain>>{} + OnOne<Plain>{} +
-           OnOne<Signed>{} + OnTwo<Plain, Plain>{} + OnTwo<Plain, Signed>{} + OnTwo<Signed, Plain>{} +
-           OnTwo<Signed, Signed>{};
+           CallList<Map<eltwise::Center, Centered, Plain>>{} + OnOne<Plain>{} + OnOne<Signed>{} +
+           OnTwo<Plain, Plain>{} + OnTwo<Plain, Signed>{} + OnTwo<Signed, Plain>{} + OnTwo<Signed, Signed>{};
   }
 
   template <class Calls, int... Fewer>
@@ -108,8 +107,10 @@ class CommonCallsOf {
 
   static constexpr auto products() {
     if constexpr (ProductCalls<RingEngine>::shares) {
-      return CallList<Product<Plain, Plain>, Product<Plain, Signed>, Product<Signed, Plain>, Product<Signed, Signed>>{};
-    } else if constexpr (outgrows_named_primes(RingEngine::template ring<typename RingEngine::Baseline>, {})) {
+      return CallList<Product<Plain, Plain>, Product<Plain, Signed>, Product<Signed, Plain>,
+                      Product<Signed, Signed>>{};
+    } else if constexpr (outgrows_named_primes(RingEngine::template ring<typename RingEngine::Baseline>,
+                                               {})) {
       return CallList<>{};
     } else {
       return CallList<Product<Plain, Plain>>{};

@@ -76,7 +76,8 @@ inline std::string reason(const Question& question, const PlanError& error) {
       return fmt::format("this product reaches {} over the integers, and the primes determine only {}",
                          decimal(integer_bound(question.q, question.ring().n, question.product()).size()),
                          decimal(reach_of(*question.ring().primes)));
-    case ErrorCode::primes_unfit: return "these primes give no transform for this ring with its other options";
+    case ErrorCode::primes_unfit:
+      return "these primes give no transform for this ring with its other options";
     case ErrorCode::no_transform:
       return "Root and ReduceAt need a ring with a transform, and this one has none";
     case ErrorCode::root_order:

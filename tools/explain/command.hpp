@@ -124,7 +124,8 @@ inline Setting primes_setting(std::string_view flag, std::string_view value) {
   for (const std::string_view item : items_of(value)) numbers.push_back(number(flag, item));
   const auto primes = std::make_shared<const PrimeList>(list_of_primes(numbers));
   if (primes->count == 0)
-    throw UsageError(fmt::format("{} needs one to five different odd primes below 2^62, but got '{}'", flag, value));
+    throw UsageError(
+        fmt::format("{} needs one to five different odd primes below 2^62, but got '{}'", flag, value));
   return {OptionKind::primes, "", fmt::format("Primes<{}>", fmt::join(numbers, ", ")),
           [primes](RingSpec& ring) { ring.primes = primes.get(); }};
 }

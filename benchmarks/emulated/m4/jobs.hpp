@@ -23,7 +23,7 @@ struct MatrixJob {
     for (std::size_t i = 0; i < K; ++i) {
       const std::size_t place = 101 * i + 7;
       std::uint64_t sum = 0;
-      for (std::size_t j = 0; j < K; ++j) sum += coefficient(a[i][j], s[j], place);
+      for (std::size_t j = 0; j < K; ++j) sum += coefficient<R>(a[i][j], s[j], place);
       if (result[i][place] != sum % R::modulus) return false;
     }
     return true;

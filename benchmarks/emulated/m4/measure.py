@@ -33,20 +33,8 @@ ROWS = [
     Row("ML-DSA forward, unreduced", "LazyForward<UnwipedRing<8380417, 256>>", 8007),
     Row("ML-DSA forward", "Forward<UnwipedRing<8380417, 256>>", 8007),
     Row("ML-DSA inverse", "Inverse<UnwipedRing<8380417, 256>>", 8376),
-    Row("Saber matrix by vector", "Product<UnwipedRing<8192, 256>, 4, 3, 3>", 125885),
-    Row("Saber inner product", "Product<UnwipedRing<8192, 256>, 4, 1, 3>", 58540),
-    Row("NTRU 509", "Product<UnwipedRing<2048, 509, Cyclic>, 1>", 102782),
-    Row("NTRU 677", "Product<UnwipedRing<2048, 677, Cyclic>, 1>", 155600),
-    Row("LAC 512", "Product<UnwipedRing<251, 512>, 1>", 65000),
-    Row("LAC 1024", "Product<UnwipedRing<251, 1024>, 1>", 131000),
-    Row("NTRU 701", "Product<UnwipedRing<8192, 701, Cyclic>, 1>", 156000),
-    Row("NTRU 821", "Product<UnwipedRing<4096, 821, Cyclic>, 1>", 199000),
     Row("NTRU 821, both full size", "Product<UnwipedRing<4096, 821, Cyclic>>", 230000),
     Row("NTRUEncrypt 743, both full size", "Product<UnwipedRing<2048, 743, Cyclic>>", 230000),
-    Row("LightSaber matrix by vector", "Product<UnwipedRing<8192, 256>, 5, 2, 2>", 66000),
-    Row("LightSaber inner product", "Product<UnwipedRing<8192, 256>, 5, 1, 2>", 41000),
-    Row("FireSaber matrix by vector", "Product<UnwipedRing<8192, 256>, 3, 4, 4>", 205000),
-    Row("FireSaber inner product", "Product<UnwipedRing<8192, 256>, 3, 1, 4>", 73000),
     Row("ML-KEM-768 job, whole matrix", "mlkem::WholeMatrix", 60548),
     Row("ML-KEM-768 job, by entry", "mlkem::ByEntry", 60548),
     Row("ML-KEM-768 job, with Sum", "mlkem::WithSum", 60548),
@@ -60,6 +48,50 @@ ROWS = [
     ),
     Row("NewHope and Falcon 1024 product", "Product<UnwipedRing<12289, 1024>>", 185004),
 ]
+
+
+@dataclass(frozen=True)
+class ChungProduct:
+    """A product of Chung et al.'s tables 5, 7 and 9, and their cycles by transform and by Toom-Cook."""
+
+    name: str
+    ring: str
+    shape: str  # the small operand's bound, the rows and the columns
+    their_options: str
+    by_transform: int
+    by_toom: int = 0
+
+    def rows(self) -> list[Row]:
+        def product(*options: str, centred: str = "false") -> str:
+            return f"Product<UnwipedRing<{', '.join((self.ring, *options))}>, {self.shape}, {centred}>"
+
+        rows = [
+            Row(self.name, product(), self.by_transform),
+            Row(f"{self.name}, their way", product(self.their_options, centred="true"), self.by_transform),
+        ]
+        return rows + [Row(f"{self.name}, by Toom", product("Toom"), self.by_toom)] * (self.by_toom != 0)
+
+
+SABER = "Primes<25166081>, Layers<6>"
+CHUNG_PRODUCTS = [
+    ChungProduct("LightSaber matrix by vector", "8192, 256", "5, 2, 2", SABER, 66000, 159000),
+    ChungProduct("Saber matrix by vector", "8192, 256", "4, 3, 3", SABER, 125000, 317000),
+    ChungProduct("FireSaber matrix by vector", "8192, 256", "3, 4, 4", SABER, 205000, 528000),
+    ChungProduct("LightSaber inner product", "8192, 256", "5, 1, 2", SABER, 41000, 73000),
+    ChungProduct("Saber inner product", "8192, 256", "4, 1, 3", SABER, 57000, 99000),
+    ChungProduct("FireSaber inner product", "8192, 256", "3, 1, 4", SABER, 73000, 126000),
+    ChungProduct("NTRU 509", "2048, 509, Cyclic", "1, 1, 1", "Primes<1043969>, Layers<8>", 101000, 104000),
+    ChungProduct(
+        "NTRU 677", "2048, 677, Cyclic", "1, 1, 1", "Primes<1389569>, Good, Layers<9>", 156000, 175000
+    ),
+    ChungProduct(
+        "NTRU 701", "8192, 701, Cyclic", "1, 1, 1", "Primes<5747201>, Good, Layers<9>", 156000, 173000
+    ),
+    ChungProduct("NTRU 821", "4096, 821, Cyclic", "1, 1, 1", "Primes<3365569>, Layers<8>", 199000, 230000),
+    ChungProduct("LAC 512", "251, 512", "1, 1, 1", "Primes<133121>, Layers<9>", 65000),
+    ChungProduct("LAC 1024", "251, 1024", "1, 1, 1", "Primes<270337>, Layers<9>", 131000),
+]
+ROWS += [row for product in CHUNG_PRODUCTS for row in product.rows()]
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:

@@ -22,8 +22,8 @@ Operand<R, Bound> draw() {
 }
 
 /// Coefficient k of a b, by schoolbook.
-template <class R, class B>
-std::uint64_t coefficient(const ntt::Poly<R>& a, const B& b, std::size_t k) {
+template <class R>
+std::uint64_t coefficient(const auto& a, const auto& b, std::size_t k) {
   static std::uint64_t x[R::degree];
   static std::uint64_t y[R::degree];
   for (std::size_t i = 0; i < R::degree; ++i) {

@@ -9,16 +9,18 @@
 
 namespace {
 
-template <class R, std::uint64_t Bound = 0, std::size_t Rows = 1, std::size_t Columns = 1>
+template <class R, std::uint64_t Bound = 0, std::size_t Rows = 1, std::size_t Columns = 1,
+          bool Centred = false>
 struct Product {
-  std::array<std::array<ntt::Poly<R>, Columns>, Rows> a;
+  static constexpr std::uint64_t left_bound = Centred ? R::modulus / 2 : 0;
+  std::array<std::array<Operand<R, left_bound>, Columns>, Rows> a;
   std::array<Operand<R, Bound>, Columns> b;
   std::array<ntt::Poly<R>, Rows> c;
 
   void prepare() {
     for (std::size_t j = 0; j < Columns; ++j) {
       b[j] = draw<R, Bound>();
-      for (auto& row : a) row[j] = draw<R>();
+      for (auto& row : a) row[j] = draw<R, left_bound>();
     }
   }
   void work() {
@@ -32,7 +34,7 @@ struct Product {
   }
   [[nodiscard]] bool is_right() const {
     std::uint64_t sum = 0;
-    for (std::size_t j = 0; j < Columns; ++j) sum += coefficient(a.back()[j], b[j], R::degree / 3);
+    for (std::size_t j = 0; j < Columns; ++j) sum += coefficient<R>(a.back()[j], b[j], R::degree / 3);
     return c.back()[R::degree / 3] == sum % R::modulus;
   }
 };
@@ -83,7 +85,8 @@ struct LazyForward : Forward<R> {
 };
 
 using bench::UnwipedRing;
-using ntt::Cyclic;
+using ntt::Cyclic, ntt::Layers, ntt::Primes;
+using ntt::method::Good, ntt::method::Toom;
 
 ROW row;
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdio>
 #include <ntt/ntt.hpp>
+#include <string>
 
 #include "mark.hpp"
 #include "support/inputs.hpp"
@@ -91,6 +92,16 @@ void count_ours(const char* code) {
   count_product<bench::UnwipedRing<3329, 256, Arch>>("ML-KEM product", code);
 }
 
+/// The thesis's reductions, with four layers in a pass.
+template <class Arch>
+void count_packed(const char* code) {
+  using ntt::reduce::Barrett, ntt::reduce::Montgomery;
+  count_forward<bench::UnwipedRing<12289, 1024, Arch, Montgomery, ntt::Merge<4>>>(
+      "NewHope forward", (std::string(code) + ", Montgomery").c_str());
+  count_forward<bench::UnwipedRing<12289, 1024, Arch, Barrett, ntt::Merge<4>>>(
+      "NewHope forward", (std::string(code) + ", Barrett").c_str());
+}
+
 /// It takes its operands in bit-reversed order. Putting them so is not counted.
 [[maybe_unused]] void count_reference() {
   using R = bench::UnwipedRing<12289, 1024>;
@@ -128,8 +139,10 @@ int main(int argc, char**) {
 #endif
   count_ours<ntt::arch::Scalar>("Scalar");
   count_ours<ntt::arch::Swar>("Swar");
+  count_packed<ntt::arch::Swar>("Swar");
 #ifdef __mips64  // the linter reads this file on the host
   count_ours<ntt::arch::Mips64>("Mips64");
+  count_packed<ntt::arch::Mips64>("Mips64");
 #endif
   return failures == 0 ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 // The techniques of sections 4.3 and 4.4 of Weenink's thesis, on NewHope's own transform: Gentleman-Sande
 // from bit-reversed order, with two coefficients in a register. Layer 0 lies within a register and is the
 // same for all, so the nine others are counted.
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -69,6 +70,7 @@ struct Transform {
     const Pair sum = a + b;
     b = montgomery((a + 3 * q * both - b) * twiddles[place >> (Layer + 1)]);
     a = Layer % 2 == 0 ? barrett(sum) : sum;
+    asm volatile("" : "+r"(a), "+r"(b));  // in order, as in assembly: the compiler would interleave and spill
   }
 
   /// Loads the 2^Depth registers of a tile, runs that many layers on them, and stores them.
@@ -77,7 +79,7 @@ struct Transform {
     constexpr std::size_t distance = 1 << First, size = 1 << Depth;
     const std::size_t start = number / distance * distance * size + number % distance;
     Pair held[size];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (std::size_t i = 0; i < size; ++i) held[i] = x[start + i * distance];
     [&]<std::size_t... Step>(std::index_sequence<Step...>) __attribute__((always_inline)) {
       constexpr auto layer = [](std::size_t step) { return step / (size / 2); };
@@ -89,7 +91,7 @@ struct Transform {
                                       start + low(Step) * distance),
        ...);
     }(std::make_index_sequence<Depth * size / 2>{});
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (std::size_t i = 0; i < size; ++i) x[start + i * distance] = held[i];
   }
 
@@ -102,7 +104,7 @@ struct Transform {
   /// With a depth of 1, the thesis's parallel method.
   template <std::size_t Depth, std::size_t First = 0>
   static void blockwise(Pairs& x) {
-    sweep<First, Depth>(x);
+    sweep<First, std::min(Depth, layers - First)>(x);
     if constexpr (First + Depth < layers) blockwise<Depth, First + Depth>(x);
   }
 
@@ -169,6 +171,7 @@ void count_each(const char* products, const Pairs& x) {
   count("no merging", products, Transform<Products>::template blockwise<1>, x);
   count("pendulum", products, Transform<Products>::template pendulum<>, x);
   count("blockwise, 3 layers", products, Transform<Products>::template blockwise<3>, x);
+  count("blockwise, 4 layers", products, Transform<Products>::template blockwise<4>, x);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // The comparisons of Scott, and of Longa and Naehrig, on the scalar back end in 32-bit words. Each ratio is
-// how many times as fast the second side is, and its label gives the paper's figure.
+// how many times as fast the second side is.
 //
-// Our transforms end in [0, q), as the papers' lazy ones do not. And q is a constant here, so the compiler
-// may turn Naive's % into multiplications.
+// They time the transforms of a product through all layers, since a Spectrum would reduce what the papers
+// leave lazy. q is a constant here, so the compiler may turn Naive's % into multiplications.
 #include "work.hpp"
 
 namespace bench {
@@ -10,58 +10,65 @@ namespace {
 
 using namespace ntt;
 
-template <std::uint64_t Q, std::size_t N, class... Options>
-using Plain = UnwipedRing<Q, N, arch::Scalar, Word<std::int32_t>, Options...>;
+template <class T, std::uint64_t Q, unsigned Depth, class... Options>
+using Plain = UnwipedRing<Q, std::size_t{1} << Depth, arch::Scalar, Word<T>, Layers<Depth>, Options...>;
 
-/// Checks the transform's first value, a at the root, and the way back.
+/// One of the transforms of a * b. That product is checked against schoolbook.
 template <class R, bool Inverse>
 Loop transform() {
-  const Problem problem(support::shape_of<R>);
-  const auto a = Poly<R>::from(problem.matrix);
-  const Spectrum<R> spectrum = forward(a);
-  std::uint64_t value = 0;
-  for (std::size_t i = R::degree; i-- > 0;) value = (value * R::root() + a[i]) % R::modulus;
-  if (spectrum.values()[0] != value || inverse(spectrum) != a) throw std::runtime_error("a wrong transform");
-  if constexpr (Inverse) {
-    return repeat([spectrum] { keep(inverse(spectrum)); });
-  } else {
-    return repeat([a] { keep(forward(a)); });
-  }
-}
+  using RingEngine = detail::EngineOf<R>;
+  using Arch = typename RingEngine::Baseline;
+  static constexpr const detail::Plan& plan = RingEngine::template product_plan<Arch>;
+  using Stages = typename RingEngine::template StagesFor<Arch, RingEngine::template product_plan<Arch>>;
+  using Words = std::array<typename Stages::Word, R::degree>;
 
-struct Figures {
-  const char* forward;
-  const char* inverse;
-};
+  product<R>();
+  Words input{};
+  const auto a = load<R, 0>(Problem(support::shape_of<R>).matrix);
+  static constexpr detail::Range range{0,
+                                       detail::smaller<detail::Int>(R::modulus - 1, plan.inverse.input.hi)};
+  for (std::size_t i = 0; i < R::degree; ++i) input[i] = static_cast<typename Stages::Word>(a[i] % range.hi);
+  return repeat([input, output = Words{}]() mutable {
+    const auto source = detail::assume<range>(input.data());
+    if constexpr (Inverse) {
+      Stages::template inverse<0, plan.inverse>(source, output.data(), output.data());
+    } else {
+      Stages::template forward<0, plan.left>(source, output.data(), output.data());
+    }
+  });
+}
 
 template <class Slow, class Fast>
-void both_ways(const std::string& paper, const std::string& slow, const std::string& fast, Figures figures) {
+void both_ways(const std::string& paper, const std::string& slow, const std::string& fast) {
   const std::string name = paper + "/" + std::to_string(Fast::modulus) + "/" + slow;
-  compare(name + "/forward", {slow, transform<Slow, false>},
-          {fast + " (paper: " + figures.forward + ")", transform<Fast, false>});
-  compare(name + "/inverse", {slow, transform<Slow, true>},
-          {fast + " (paper: " + figures.inverse + ")", transform<Fast, true>});
+  compare(name + "/forward", {slow, transform<Slow, false>}, {fast, transform<Fast, false>});
+  compare(name + "/inverse", {slow, transform<Slow, true>}, {fast, transform<Fast, true>});
 }
 
-/// The figures are the ratios of the cycle counts in his table 2, from an Intel i5.
-template <std::uint64_t Q, std::size_t N>
-void scott(Figures naive, Figures eager) {
-  using LazyRing = Plain<Q, N, reduce::Montgomery>;
-  both_ways<Plain<Q, N, reduce::Naive, Eager>, LazyRing>("scott", "naive", "lazy", naive);
-  both_ways<Plain<Q, N, reduce::Montgomery, Eager>, LazyRing>("scott", "eager", "lazy", eager);
+/// His values are never negative.
+template <std::uint64_t Q, unsigned Depth, class... Options>
+using Scott = Plain<std::uint32_t, Q, Depth, Options...>;
+
+template <std::uint64_t Q, unsigned Depth>
+void scott() {
+  using LazyRing = Scott<Q, Depth, reduce::Montgomery>;
+  both_ways<Scott<Q, Depth, reduce::Naive, Eager>, LazyRing>("scott", "naive", "lazy");
+  both_ways<Scott<Q, Depth, reduce::Montgomery, Eager>, LazyRing>("scott", "eager", "lazy");
 }
 
 /// Their baseline mixes both reducers.
 template <class Reducer>
 void longa_naehrig(const char* slow) {
-  both_ways<Plain<12289, 1024, Reducer, Eager>, Plain<12289, 1024, reduce::KRed>>("kred", slow, "K-RED",
-                                                                                  {"1.84", "1.88"});
+  both_ways<Plain<std::int32_t, 12289, 10, Reducer, Eager>, Plain<std::int32_t, 12289, 10, reduce::KRed>>(
+      "kred", slow, "K-RED");
 }
 
 const Rows rows([] {
-  scott<12289, 1024>({"2.05", "1.34"}, {"1.37", "1.21"});
-  scott<8383489, 512>({"2.36", "1.40"}, {"1.38", "1.17"});
-  scott<16760833, 1024>({"2.04", "1.37"}, {"1.35", "1.15"});
+  scott<12289, 10>();
+  scott<8383489, 9>();
+  scott<16760833, 10>();
+  both_ways<Scott<65537, 10, reduce::Montgomery>, Scott<65537, 10, reduce::Fermat>>("scott", "montgomery",
+                                                                                    "Fermat");
   longa_naehrig<reduce::Montgomery>("eager-montgomery");
   longa_naehrig<reduce::Barrett>("eager-barrett");
 });

@@ -23,6 +23,7 @@ TABLES = {
     "avx2": Table("peers", "."),
     "full-width": Table("wide", "^(DynamicRing/.*/13/|jobs|wrapping|goldilocks|lde|bigint|own|raccoon)"),
 }
+IN_THE_PAPERS = re.compile(r"toom/(karatsuba|reference|splits)")
 CHARTED = re.compile(r"jobs/(mlkem|mldsa)/|jobs/key-switch|saber/")
 
 
@@ -43,7 +44,7 @@ def measure(table: Table, compiler: str, repetitions: int) -> list[Row]:
     rows = [dict(zip(header, line, strict=True)) for line in lines]
     if not all(row["ratio"] for row in rows):
         sys.exit("nothing was published: the peers did not run")
-    return rows
+    return [row for row in rows if not IN_THE_PAPERS.match(row["name"])]
 
 
 def version_of(compiler: str) -> str:

@@ -12,7 +12,7 @@ Bytes chacha20(View key, const std::array<std::uint8_t, 8>& nonce, std::size_t s
   std::array<std::uint32_t, 16> input{};
   for (std::size_t i = 0; i < 64; ++i) input[i / 4] |= std::uint32_t{start[i]} << i % 4 * 8;
 
-  Bytes stream(size);
+  Bytes stream((size + 63) / 64 * 64);
   for (std::size_t done = 0; done < size; done += 64) {
     input[12] = static_cast<std::uint32_t>(done / 64);
     input[13] = static_cast<std::uint32_t>(std::uint64_t{done} / 64 >> 32);
@@ -24,13 +24,19 @@ Bytes chacha20(View key, const std::array<std::uint8_t, 8>& nonce, std::size_t s
       x[b] = std::rotl(x[b] ^ (x[c] += x[d]), 7);
     };
     for (int round = 0; round < 20; round += 2) {
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i) quarter_round(i, 4 + i, 8 + i, 12 + i);
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i)
         quarter_round(i, 4 + (i + 1) % 4, 8 + (i + 2) % 4, 12 + (i + 3) % 4);
     }
-    for (std::size_t i = 0; i < 64 && done + i < size; ++i)
-      stream[done + i] = static_cast<std::uint8_t>((x[i / 4] + input[i / 4]) >> i % 4 * 8);
+    std::array<std::uint8_t, 64> block;
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < 64; ++i)
+      block[i] = static_cast<std::uint8_t>((x[i / 4] + input[i / 4]) >> i % 4 * 8);
+    std::ranges::copy(block, &stream[done]);
   }
+  stream.resize(size);
   return stream;
 }
 

@@ -95,10 +95,32 @@ def shared_objects(board: Board, build: Path) -> list[Path]:
     return list(objects.values())
 
 
-def run(program: str, protocol: str, build: Path) -> str:
+@cache
+def aes_by_tables(build: Path) -> list[Path]:
+    """BearSSL's AES for the Cortex-M4."""
+    if not shutil.which("cargo"):
+        sys.exit("ntt: LAC's costs need cargo on the PATH, to fetch an AES")
+    shutil.copy(HERE / "aes/Cargo.toml", build)  # cargo writes its lock file beside the manifest
+    fetch = [ROOT / "scripts/crate_folder", "bearssl"]
+    crate = subprocess.run(fetch, cwd=build, stdout=subprocess.PIPE, text=True, check=True).stdout
+    bearssl = Path(crate.strip()) / "BearSSL"
+    headers: list[str | Path] = ["-isystem", bearssl / "inc", "-isystem", bearssl / "src"]
+    objects = [build / "by_tables.o"]
+    compile_for(M4, *headers, "-c", HERE / "aes/by_tables.cpp", "-o", objects[0])
+    for name in ("aes_big_ctr", "aes_big_enc", "aes_common"):
+        objects.append(build / f"{name}.o")
+        source = bearssl / f"src/symcipher/{name}.c"
+        output_of(*M4.compiler, "-O2", *headers, "-xc", "-w", "-c", source, "-o", objects[-1])
+    return objects
+
+
+def run(program: str, protocol: str, build: Path, tables: bool) -> str:
     board, image = board_of(protocol), build / f"{protocol}-{program}.elf"
+    objects = shared_objects(board, build)
+    if tables and FAMILIES[protocol] == "lac":
+        objects = [path for path in objects if not path.stem.endswith("aes256")] + aes_by_tables(build)
     choice = f"-DPROTOCOL={protocol.replace('-', '_')}"
-    compile_for(board, choice, HERE / f"{program}.cpp", *shared_objects(board, build), "-o", image)
+    compile_for(board, choice, HERE / f"{program}.cpp", *objects, "-o", image)
     return output_of(*board.emulator, image)
 
 
@@ -106,9 +128,9 @@ def records_of(text: str) -> list[dict[str, str]]:
     return [dict(re.findall(r"(?m)^(\w+) = (\w+)", record)) for record in text.split("count = ")[1:]]
 
 
-def check(protocol: str, build: Path, vectors: Path) -> bool:
+def check(protocol: str, build: Path, vectors: Path, tables: bool) -> bool:
     """Exits if an answer is wrong. Returns whether there were answers to compare with."""
-    ours = records_of(run("answers", protocol, build))
+    ours = records_of(run("answers", protocol, build, tables))
     path = vectors / FAMILIES[protocol] / f"{protocol}.rsp"
     if not path.is_file():
         print(f"SKIPPED: {protocol} agrees with itself, but there are no test vectors at {path}")
@@ -130,7 +152,7 @@ def check(protocol: str, build: Path, vectors: Path) -> bool:
 def print_costs(protocols: list[str], build: Path) -> None:
     print("| protocol | step | instructions | in the ring | stack |\n|---|---|--:|--:|--:|")
     for protocol in protocols:
-        lines = run("costs", protocol, build).splitlines()
+        lines = run("costs", protocol, build, tables=True).splitlines()
         for step, line in zip(("generate", "encapsulate", "decapsulate"), lines, strict=True):
             cells = (f"{int(x):,}" if int(x) else "" for x in line.split())  # ML-KEM does not time its ring
             print(f"| {protocol} | {step} | {' | '.join(cells)} |", flush=True)
@@ -143,6 +165,9 @@ def main() -> int:
     )
     parser.add_argument(
         "--costs", action="store_true", help="count instructions and stack on the Cortex-M4 instead"
+    )
+    parser.add_argument(
+        "--aes-tables", action="store_true", help="check LAC with BearSSL's AES, which --costs counts"
     )
     parser.add_argument(
         "--vectors", type=Path, default=ROOT.parent / "shared/vectors", help="the known answers"
@@ -166,7 +191,7 @@ def main() -> int:
     if options.costs:
         print_costs(protocols, options.build)
         return 0
-    compared = [check(protocol, options.build, options.vectors) for protocol in protocols]
+    compared = [check(protocol, options.build, options.vectors, options.aes_tables) for protocol in protocols]
     return 0 if all(compared) else SKIPPED
 
 

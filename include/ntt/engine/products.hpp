@@ -69,8 +69,9 @@ class ProductCalls {
   static void multiply(const Target* targets, const Left* left, const Right* right) {
     constexpr const RingSpec& ring = RingEngine::template ring<typename RingEngine::Baseline>;
     if constexpr (outgrows_named_primes(ring, Product)) {
-      static_cast<void>(sizeof(RefusePrimes<BoundReached<plain<integer_bound(ring.q, ring.n, Product).size()>()>,
-                                            PrimesReach<plain<reach_of(*ring.primes)>()>>));
+      static_cast<void>(
+          sizeof(RefusePrimes<BoundReached<plain<integer_bound(ring.q, ring.n, Product).size()>()>,
+                              PrimesReach<plain<reach_of(*ring.primes)>()>>));
     } else {
       call<RingEngine, Multiply<Product>>(targets, left, right);
     }

@@ -92,8 +92,8 @@ constexpr std::uint64_t largest_prime_for(WordType word) {
 }
 
 /// `count` primes from `start` up with roots of this order, the last as large as the bound needs; or none.
-constexpr PrimeList choose_primes(const IntegerBound& bound, int count, std::uint64_t start, std::uint64_t order,
-                               WordType word) {
+constexpr PrimeList choose_primes(const IntegerBound& bound, int count, std::uint64_t start,
+                                  std::uint64_t order, WordType word) {
   PrimeList primes;
   for (; primes.count < count; ++primes.count) {
     if (primes.count == count - 1) start = larger(start, top_prime_needed(bound, primes.prime, primes.count));
@@ -106,7 +106,8 @@ constexpr PrimeList choose_primes(const IntegerBound& bound, int count, std::uin
   return primes;
 }
 
-/// These as helper primes. It is empty unless they are 1 to `max_primes` different odd primes that fit a word.
+/// These as helper primes. It is empty unless they are 1 to `max_primes` different odd primes that fit a
+/// word.
 template <class Numbers>
 constexpr PrimeList list_of_primes(const Numbers& numbers) {
   PrimeList list;

@@ -214,7 +214,7 @@ class Search {
       const std::uint64_t order = factors.order();
       const bool has_roots = named_primes_ != nullptr ? named_primes_have_roots(order)
                              : choice.lifted ? size + 3 * order * static_cast<std::uint64_t>(count) <= largest
-                                           : roots_ % order == 0;
+                                             : roots_ % order == 0;
       if (!has_roots) return;
       if (ring_.merge > 0 && factors.layers() > ring_.merge * max_passes) {
         too_many_passes_ = true;

@@ -60,13 +60,13 @@ struct RingSpec : RingShape {
   int layers = -1;  ///< negative: any
   int merge = 0;    ///< the most layers in a pass; 0: as suits the vector
   Method method = Method::any;
-  Splits splits = {};  ///< of Method::split
+  Splits splits = {};                 ///< of Method::split
   const PrimeList* primes = nullptr;  ///< that products go through, if they are named
 
   /// Some option makes sense only for a transform.
   [[nodiscard]] constexpr bool asks_for_transform() const {
     return reducer_named || twisted[0] || twisted[1] || policy != Policy::lazy || layers >= 0 || merge > 0 ||
- primes != nullptr;
+           primes != nullptr;
   }
 };
 
@@ -110,7 +110,8 @@ constexpr PlanError check_options_fit(const RingSpec& ring) {
   if (const PlanError error = check_shape(ring); error.refused()) return error;
   if (ring.splits.parts() > ring.n) return {ErrorCode::split};
   if (ring.method == Method::good && ring.policy == Policy::fixed) return {ErrorCode::method};
-  const bool transforms = ring.method == Method::any || ring.method == Method::ntt || ring.method == Method::good;
+  const bool transforms =
+      ring.method == Method::any || ring.method == Method::ntt || ring.method == Method::good;
   if (ring.primes != nullptr && (!transforms || ring.policy == Policy::fixed || ring.needs_own_prime))
     return {ErrorCode::primes_unfit};
   if (!has_transform(ring)) return {ring.policy == Policy::fixed ? ErrorCode::no_transform : ErrorCode::none};

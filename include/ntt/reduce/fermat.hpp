@@ -64,7 +64,7 @@ struct Fermat : BarrettStep {
   static constexpr Range folded_range(const ArithmeticModel& model, const Range& x) {
     const Range folded{-(x.hi >> 16), digit - (x.lo >> 16)};
     if (model.is_signed()) return folded;
-    return folded.lo + model.q >= 0 ? folded.plus(model.q) : Range::unbounded();
+    return folded.lo + model.q >= 0 ? Range{0, folded.hi + model.q} : Range::unbounded();
   }
 
   /// The fold of a number, from its low bits and its bits from 16 up.

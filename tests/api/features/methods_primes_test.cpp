@@ -13,7 +13,8 @@ constexpr const ntt::detail::Plan& plan_of =
 
 template <class R, std::uint64_t... P>
 constexpr bool goes_through =
-    plan_of<R>.lifted && std::ranges::equal(std::span(plan_of<R>.primes.prime, sizeof...(P)), std::array{P...}) &&
+    plan_of<R>.lifted &&
+    std::ranges::equal(std::span(plan_of<R>.primes.prime, sizeof...(P)), std::array{P...}) &&
     plan_of<R>.primes.count == sizeof...(P);
 
 }  // namespace
@@ -59,7 +60,9 @@ TEST_CASE("A ring with a transform multiplies through named primes, and keeps it
   using R = ntt::Ring<17, 8, Primes<257, 7681, 12289>, Scalar>;
   STATIC_REQUIRE(goes_through<R, 257, 7681, 12289>);
   check_product<R>();
-  const auto values = []<class Ring>(Ring /*ring*/) { return ntt::forward(ntt::Poly<Ring>{1, 2, 3}).values(); };
+  const auto values = []<class Ring>(Ring /*ring*/) {
+    return ntt::forward(ntt::Poly<Ring>{1, 2, 3}).values();
+  };
   CHECK(values(R{}) == values(ntt::Ring<17, 8, Scalar>{}));
 }
 

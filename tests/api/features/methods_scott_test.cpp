@@ -7,7 +7,8 @@ using ntt::reduce::Fermat, ntt::reduce::Montgomery;
 namespace {
 
 template <std::uint64_t Q, std::size_t N, class Reducer>
-using Scott = ntt::Ring<Q, N, Reducer, ntt::Word<std::uint32_t>, ntt::Layers<unsigned{std::countr_zero(N)}>, ntt::arch::Scalar>;
+using Scott = ntt::Ring<Q, N, Reducer, ntt::Word<std::uint32_t>, ntt::Layers<unsigned{std::countr_zero(N)}>,
+                        ntt::arch::Scalar>;
 
 }  // namespace
 

@@ -245,11 +245,18 @@ class Explain(unittest.TestCase):
         self.assertIn("OVERFLOWS", run("12289 1024 --scott --word int16").stdout)
 
     def test_our_side_of_the_transcript_is_the_chart(self) -> None:
-        chart = ask("12289 1024 --word int32 --reducer montgomery --arch scalar --layers 10")["chart"]
+        chart = ask("12289 1024 --word uint32 --reducer montgomery --arch scalar --layers 10")["chart"]
         bars = [bar for bar in chart if bar["layer"] is not None]
         for bar, layer in zip(bars, ask("12289 1024 --scott")["layers"], strict=True):
             self.assertAlmostEqual(layer["our_excess"], bar["size"] / 12289, delta=0.006)
             self.assertEqual(layer["our_reductions"], bar["reductions"])
+
+    def test_named_primes_are_taken_or_refused_with_the_bound(self) -> None:
+        self.assertIn("ntt::Primes<10753, 7681>", run("8192 256 --primes 10753,7681 --small 4").stdout)
+        refused = run("251 512 --primes 133121")
+        self.assertEqual(refused.returncode, 1)
+        self.assertRegex(refused.stdout + refused.stderr, "reaches 32000000 .* only 66560")
+        self.assertEqual(run("251 512 --primes 133123").returncode, 2)
 
     def test_a_refusal_says_why_and_names_primes_that_work(self) -> None:
         for ring, reason in REFUSALS.items():

@@ -96,6 +96,15 @@ TEST_CASE("bad arguments get a reason, status 2 and no output") {
   }
 }
 
+TEST_CASE("with no rounding the two sides of RLWR agree, and with p = 8 nearly all coefficients do") {
+  const Outcome exact = run({"rlwr-differences", "--p", "12289", "--runs", "2", "--seed", "1"});
+  CHECK(contains(exact.out, "c - v      count\n       0       2048 "));
+  const Outcome rounded = run({"rlwr-differences", "--p", "8", "--runs", "10", "--seed", "1"});
+  const long agreeing = std::stol(rounded.out.substr(rounded.out.find("\n       0 ") + 10));
+  CHECK(agreeing > 9000);
+  CHECK(agreeing < 10240);
+}
+
 TEST_CASE("the simulations keep their progress line out of their results") {
   const Outcome failures = run({"rlwr-failures", "--p", "8,128", "--runs", "250", "--seed", "1"});
   CHECK(contains(

@@ -19,7 +19,8 @@ struct PointwiseKernel {
     const Math math(*constants);
     const Operands<Right, Basemul.columns> b(right);
     const auto sum = [&](const auto& a, std::ptrdiff_t i) {
-      return sum_of_terms<Basemul>(math, [&](int column, int) { return term(math, a[column], b[column], i); });
+      return sum_of_terms<Basemul>(math,
+                                   [&](int column, int) { return term(math, a[column], b[column], i); });
     };
     using Row = Operands<Left, Basemul.columns>;
     using Output = std::remove_cvref_t<decltype(outputs[0])>;

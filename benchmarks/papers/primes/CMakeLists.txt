@@ -1,0 +1,1 @@
+ntt_add_benchmark(primes SOURCES primes.cpp LIBRARIES ntt_compare OPTIONS -DNTT_NO_AVX512)

@@ -1,0 +1,1 @@
+ntt_add_benchmark(scenarios SOURCES scenarios.cpp)
