@@ -1,6 +1,6 @@
 """Writes the library as one header that needs only the standard library.
 
-The fmt formatters are left out unless NTT_WITH_FMT is defined before the header is included.
+A header that needs another library is left out, unless its macro is defined before the whole is included.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 INCLUDE = ROOT / "include"
+OPTIONAL = {"format.hpp": "NTT_WITH_FMT", "simd.hpp": "NTT_WITH_XSIMD"}
 OWN_INCLUDE = re.compile(r'\s*#\s*include\s*(?:<(ntt/.+?)>|"(.+?)")')
 OPENS, CLOSES = re.compile(r"\s*#\s*if"), re.compile(r"\s*#\s*endif")
 
@@ -52,18 +53,20 @@ def find(name: str, includer: Path) -> Path:
 
 
 def amalgamate() -> str:
-    library, formatters = INCLUDE / "ntt", INCLUDE / "ntt/format.hpp"
+    library = INCLUDE / "ntt"
     lines = [f"// {line}".rstrip() for line in (ROOT / "LICENSE").read_text().splitlines()]
-    lines += ["//", "// Made by `./dev amalgamate`. Define NTT_WITH_FMT for the fmt formatters."]
+    lines += ["//", "// Made by `./dev amalgamate`. Define NTT_WITH_FMT for the fmt formatters, and NTT_WITH_XSIMD for Simd."]
     seen: set[Path] = set()
     for header in [
         library / "ntt.hpp",
         *sorted(library.glob("*.hpp")),
         *sorted(library.glob("schemes/*.hpp")),
     ]:
-        if header != formatters:
+        if header.name not in OPTIONAL:
             lines += expand(header, seen)
-    return "\n".join([*lines, "#ifdef NTT_WITH_FMT", *expand(formatters, seen), "#endif\n"])
+    for name, macro in OPTIONAL.items():
+        lines += [f"#ifdef {macro}", *expand(library / name, set(seen)), "#endif"]
+    return "\n".join([*lines, ""])
 
 
 def main() -> None:

@@ -25,9 +25,6 @@
 #ifdef NTT_CHECK_REDUCED
 #define NTT_WITH_REDUCED_CHECK 1
 #endif
-#ifdef NTT_SIMD_EMULATED
-#define NTT_WITH_EMULATION 1
-#endif
 
 // A prefix is pasted where it stands: as an argument it would be expanded, if it were a program's macro.
 #define NTT_ISA_TOKENS(a, b, c) isa##a##b##c
@@ -39,7 +36,7 @@
   NTT_ISA_OF(                                                                                           \
       NTT_FEATURES,                                                                                     \
       NTT_DIGIT(NTT_WITH_EXCEPTIONS, NTT_WITH_GUARDED_STATICS, NTT_WITH_OWN_FAIL, NTT_WITH_DECLASSIFY), \
-      NTT_DIGIT(NTT_WITH_REDUCED_CHECK, NTT_HAS_AVX512, NTT_HAS_SIMD, NTT_WITH_EMULATION))
+      NTT_DIGIT(NTT_WITH_REDUCED_CHECK, NTT_HAS_AVX512, 0, 0))
 
 #define NTT_QUOTE_TOKENS(tokens) #tokens
 #define NTT_QUOTE(macro) NTT_QUOTE_TOKENS(macro)

@@ -52,7 +52,8 @@ struct Avx512 {};    ///< with IFMA where the processor has it, and it is the fa
 struct Swar {};      ///< two coefficients in a 64-bit integer, in portable C++
 struct Mips64 {};    ///< the same, with MIPS64r2 instructions
 struct CortexM4 {};  ///< and later M-profile cores with the DSP instructions
-struct Simd {};      ///< SSE, AVX2, AVX-512 or NEON, as the -m flags allow
+struct Neon {};      ///< on AArch64
+struct Simd {};      ///< on xsimd's batches; it needs <ntt/simd.hpp>
 }  // namespace arch
 
 /// The root of unity of the standard transform.

@@ -60,7 +60,7 @@ endfunction()
 # Other tests run the default back ends. These two get a few rings here, and all of them below.
 ntt_add_backend(swar_brief ARCH Swar BACKEND swar OPTIONS -O0 -DNTT_FEW_RINGS)
 if(NTT_XSIMD_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64|arm64")
-  ntt_add_backend(simd_brief ARCH Simd BACKEND simd OPTIONS -O0 -DNTT_FEW_RINGS)
+  ntt_add_backend(simd_brief ARCH Simd BACKEND simd OPTIONS -O0 -DNTT_WITH_XSIMD -DNTT_FEW_RINGS)
   target_include_directories(backend_simd_brief SYSTEM PRIVATE ${NTT_XSIMD_INCLUDE_DIR})
 else()
   ntt_skip_test(backends:simd_brief "needs xsimd, and x86-64 or AArch64")

@@ -6,6 +6,9 @@
 #include <array>
 #include <cstdio>
 #include <ntt/ntt.hpp>
+#ifdef NTT_WITH_XSIMD
+#include <ntt/simd.hpp>
+#endif
 
 #include "support/digest.hpp"
 #include "support/inputs.hpp"

@@ -48,7 +48,7 @@ def main() -> int:
         return 1
     choices = [f"-D{macro}" for macro in sorted(added) if not EXCUSED.fullmatch(macro)]
     choices += ["-fno-exceptions", "-fno-threadsafe-statics", "-mgeneral-regs-only"]
-    choices += ["-DNTT_FAIL(message)=", "-DNTT_DECLASSIFY(address,size)=", "-DNTT_SIMD_EMULATED"]
+    choices += ["-DNTT_FAIL(message)=", "-DNTT_DECLASSIFY(address,size)="]
     owners = {tag(): "no flag"}
     for choice in choices:
         owner = owners.setdefault(tag(choice), choice)

@@ -64,7 +64,7 @@ TARGETS = {
         {
             "scalar": Backend("Scalar", PARTS, ("-DCT_WITHOUT_AVX2",)),
             "swar": Backend("Swar"),
-            "simd": Backend("Simd"),
+            "simd": Backend("Simd", flags=("-DNTT_WITH_XSIMD",)),
             "avx2": Backend("Avx2", PARTS),
         },
         ("-DCT_MEMCHECK",),
@@ -72,7 +72,7 @@ TARGETS = {
     ),
     "avx512": Target(
         "",
-        {"default": Backend("", WIDE), "simd": Backend("Simd", WIDE[:1], ("-march=x86-64-v4",))},
+        {"default": Backend("", WIDE)},
         ("-DCT_STEPS",),
         stepped=True,
         levels=LEVELS[1:],  # unoptimised code takes too many steps
@@ -86,7 +86,7 @@ TARGETS = {
         ("-march=mips64r2",),
         emulator=("qemu-mips64el", "-cpu", "MIPS64R2-generic"),
     ),
-    "aarch64": Target("aarch64-linux-gnu", {"simd": Backend("Simd", PARTS)}, emulator=("qemu-aarch64",)),
+    "aarch64": Target("aarch64-linux-gnu", {"neon": Backend("Neon", PARTS)}, emulator=("qemu-aarch64",)),
 }
 
 
@@ -134,9 +134,9 @@ CI_CELLS = [
     Cell("m4", "gcc", "O2", "m4", ("operations", "words", "ntru")),
     Cell("m0", "gcc", "O2", "scalar", ("operations", "words")),
     Cell("x86", "gcc", "Os", "scalar", ("operations", "words", "large")),
-    Cell("avx512", "clang", "O2", "simd", WIDE[:1]),
+    Cell("avx512", "clang", "O2", "default", WIDE[:1]),
     Cell("mips64", "clang", "O2", "mips64", ("operations",)),
-    Cell("aarch64", "gcc", "Os", "simd", ("operations",)),
+    Cell("aarch64", "gcc", "Os", "neon", ("operations", "words")),
     Cell("x86", "clang", "O0", "simd", ("operations",)),
     Cell("x86", "clang", "Os", "swar", ("operations",)),
     Cell("x86", "gcc", "O0", "scalar", ("methods",)),

@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 import resource
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +18,7 @@ from cells import CI_CELLS, EVERY_CELL, PARTS, ROOT, WIDE, Cell
 HERE = Path(__file__).resolve().parent
 BUILD = ROOT / "build/ct"
 FLAGS = (
-    *(f"-I{folder}" for folder in (ROOT / "include", ROOT / "tests", BUILD / "include")),
+    *(f"-I{folder}" for folder in (ROOT / "include", ROOT / "tests")),
     *("-ffunction-sections", "-fdata-sections"),
 )
 
@@ -191,10 +190,6 @@ def main() -> int:
         print(f"SKIPPED: {cell.name}, since this processor has no AVX-512")
         cells.remove(cell)
 
-    # A cross compiler must find xsimd, and none of this machine's other headers.
-    shutil.rmtree(BUILD / "include", ignore_errors=True)
-    (BUILD / "include").mkdir(parents=True)
-    (BUILD / "include/xsimd").symlink_to("/usr/include/xsimd")
     with ThreadPoolExecutor(int(os.environ.get("NTT_JOBS") or os.cpu_count() or 1)) as pool:
         passed = sum(pool.map(check, cells))
     seconds = sum(

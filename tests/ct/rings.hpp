@@ -4,6 +4,9 @@
 #include "probe.hpp"
 // The library must see NTT_DECLASSIFY.
 #include <ntt/ntt.hpp>
+#ifdef NTT_WITH_XSIMD
+#include <ntt/simd.hpp>
+#endif
 
 namespace ct {
 

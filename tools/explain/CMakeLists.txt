@@ -1,5 +1,6 @@
-if(fmt_FOUND AND TARGET example_command_line)
+if(fmt_FOUND AND NTT_XSIMD_INCLUDE_DIR AND TARGET example_command_line)
   ntt_add_program(explain SOURCES main.cpp LIBRARIES example_command_line fmt::fmt OPTIONS -O1)
+  target_include_directories(explain SYSTEM PRIVATE ${NTT_XSIMD_INCLUDE_DIR})
 else()
-  message(STATUS "ntt: skipping explain: it needs fmt and CLI11")
+  message(STATUS "ntt: skipping explain: it needs fmt, xsimd and CLI11")
 endif()

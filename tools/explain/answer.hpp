@@ -48,8 +48,6 @@ inline Plan plan_for(const Question& question) {
   if (const PlanError error = check_size(question.q, question.wraps, question.n); error.refused())
     return {{}, error};
   const RingSpec ring = question.ring();
-  // Alone among the back ends, Simd takes its model from the build.
-  if (ring.arch == &arch_model<SimdArch> && !SimdArch::built) return {{}, {ErrorCode::missing_backend}};
   RingSpec portable = ring;
   if (!ring.arch_named) portable.arch = &arch_model<ScalarArch>;
   for (const RingSpec& asked : {ring, portable}) {
@@ -67,7 +65,6 @@ inline std::string reason(const Question& question, const PlanError& error) {
   switch (error.code) {
     case ErrorCode::modulus: return "the modulus must be at least 2";
     case ErrorCode::degree: return "the degree must be at least 1 and at most 2^24";
-    case ErrorCode::missing_backend: return "this build of explain has no Simd back end, which needs xsimd";
     case ErrorCode::trinomial:
       return fmt::format("the middle term's power {} must be above 0 and below the degree", error.found);
     case ErrorCode::merge: return fmt::format("a transform has at most {} passes", max_passes);

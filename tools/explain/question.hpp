@@ -5,7 +5,7 @@
 
 #include <functional>
 #include <map>
-#include <ntt/ntt.hpp>
+#include <ntt/simd.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -78,7 +78,7 @@ inline const std::map<std::string_view, std::vector<Setting>>& named_settings() 
       {"--arch",
        {setting<arch::Scalar>("scalar", "arch::Scalar"), setting<arch::Avx2>("avx2", "arch::Avx2"),
         setting<arch::Avx512>("avx512", "arch::Avx512"), setting<arch::Swar>("swar", "arch::Swar"),
-        setting<arch::Mips64>("mips64", "arch::Mips64"), setting<arch::Simd>("simd", "arch::Simd"),
+        setting<arch::Mips64>("mips64", "arch::Mips64"), setting<arch::Neon>("neon", "arch::Neon"), setting<arch::Simd>("simd", "arch::Simd"),
         setting<arch::CortexM4>("cortexm4", "arch::CortexM4")}},
       {"--method",
        {setting<method::Ntt>("ntt", "method::Ntt"), setting<method::Good>("good", "method::Good"),

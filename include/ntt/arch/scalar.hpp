@@ -167,6 +167,7 @@ struct ScalarArch {
   static constexpr bool certain = true;  ///< and every processor that runs this build has it
   static constexpr int scratch_budget = sizeof(void*) == 8 ? 24576 : 12288;
   static constexpr bool partial = false;
+  static constexpr bool follows_flags = false;  ///< its vectors depend on the build, so they fix no format
   /// Whether a matrix of polynomials loses little by going through its ring's spectra, which saves kernels.
   static constexpr bool multiplies_matrices_as_spectra = true;
   /// It widens the next back end in a list, and stands back wherever it would gain nothing.

@@ -97,7 +97,7 @@ struct VecModel {
   VecCosts cost = {};
 
   /// A vector unit, as against a few coefficients in an ordinary register. It has many multipliers to fill.
-  [[nodiscard]] constexpr bool is_vector_unit() const { return width > 2; }
+  [[nodiscard]] constexpr bool is_vector_unit() const { return width > 2 || word.is_float; }
   /// `cond_sub` and `cond_add` go by a sign bit. No result may pass this, nor their constant by more than 1.
   [[nodiscard]] constexpr Int largest_corrected() const {
     return word.range().hi >> (word.is_signed ? 0 : 1);
@@ -122,17 +122,6 @@ struct Indices {
   std::uint8_t from[32];
 };
 
-/// The longest runs, of at most `most` lanes, that a shuffle keeps whole and aligned.
-constexpr int shuffle_grain(const Indices& indices, int width, int most) {
-  for (int grain = 1; grain < most; grain *= 2) {
-    for (int i = 0; i < width; i += 2 * grain) {
-      if (indices.from[i] % (2 * grain) != 0 || indices.from[i + grain] != indices.from[i] + grain)
-        return grain;
-    }
-  }
-  return most;
-}
-
 /// The operations that every vector has. On integers they wrap at the word's size.
 ///
 /// `load` and `store` convert from and to any integer type, and need no alignment. `cond_sub(x, c)` is
@@ -143,8 +132,8 @@ constexpr int shuffle_grain(const Indices& indices, int width, int most) {
 /// shifts; bits<S>(wide), the word at bit S of a wide value; and add_if_below(x, a, b, c), which is x + c
 /// where a < b as unsigned words, and else x.
 ///
-/// One that `has_fields<D>` moves a register of D-bit fields by read_fields<D>(bytes) and
-/// write_fields<D>(bytes, x), and keeps a sampler's words by store_up_to(words, x, last). See
+/// One that `has_fields<D>` moves a group of D-bit fields, in one register or two, by read_fields<D, Part>(bytes) and
+/// write_fields<D>(bytes, parts...), and keeps a sampler's words by store_up_to(words, x, last). See
 /// kernel/fields.hpp.
 template <class V>
 concept Vec = requires(typename V::Reg r, typename V::Word* p) {

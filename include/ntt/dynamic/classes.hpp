@@ -1,7 +1,7 @@
 // The modulus classes of each back end.
 #pragma once
 
-#include "ntt/arch/simd.hpp"
+#include "ntt/arch/arm/neon.hpp"
 #include "ntt/arch/x86/avx512.hpp"
 #include "ntt/dynamic/class_elementwise.hpp"
 #include "ntt/dynamic/class_passes.hpp"
@@ -96,8 +96,6 @@ struct AliasingVec : ScalarVec<T> {
 struct AliasingArch : ScalarArch {
   template <class Word>
   using Vec = AliasingVec<Word>;
-  template <class Word>
-  using Many = AliasingVec<Word>;
 };
 
 /// What it takes to write a reducer's tables. Its ranges are not needed once the compiler has checked them.
@@ -118,7 +116,7 @@ class CompiledClass {
   using V = typename Arch::template Vec<std::conditional_t<Spec.word.is_float, double, Residue>>;
   using Math = Arithmetic<V, Reducer, Moduli{Spec.max_modulus, Spec.least}>;
   using Additive = std::conditional_t<Math::model.canonical_only(), Math,
-                                      Arithmetic<typename Arch::template Many<Residue>, Shoup,
+                                      Arithmetic<typename Arch::template Vec<Residue>, Shoup,
                                                  Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
 
   static constexpr Range bounded(int quarters) {
@@ -184,10 +182,11 @@ class AllClasses {
       on<Avx2Arch, classes::wrapping64, Wrapping>,
       on<AliasingArch, classes::scalar62(2)>,  // few processors run it on long rings
 #else
-#ifdef NTT_HAS_SIMD
-      on<SimdArch, classes::bits30(4)>,
-      on<SimdArch, classes::bits31>,
-      on<SimdArch, classes::wrapping32, Wrapping>,
+#ifdef NTT_HAS_NEON
+      on<NeonArch, classes::bits30(4)>,
+      on<NeonArch, classes::bits31>,
+      on<NeonArch, classes::wrapping32, Wrapping>,
+      on<NeonArch, classes::doubles(2), Fma>,
 #endif
       on<AliasingArch, classes::scalar62(3)>,
 #endif

@@ -35,12 +35,11 @@ class WithRuntimeSteps : public Math {
       // of 2^(k - 52). The remainder of the first is within q/2 + 2^12, since its quotient is off by at most
       // 2^-52 of itself, and the second is below q/4.
       static_assert(rules.least >= 1U << 30);
-      const auto high_unit = V::splat(0x1p80);
-      const auto low_unit = V::splat(0x1p52);
-      const auto high =
-          V::subtract(Integers::add(Integers::template shift_right<28>(x), high_unit), high_unit);
-      const auto low = V::subtract(
-          Integers::add(Integers::bit_and(x, Integers::splat((1U << 28) - 1)), low_unit), low_unit);
+      const auto in_units = [](const auto& count, const Reg& power) {
+        return V::subtract(V::from_bits(Integers::add(count, V::to_bits(power))), power);
+      };
+      const Reg high = in_units(Integers::template shift_right<28>(x), V::splat(0x1p80));
+      const Reg low = in_units(Integers::bit_and(x, Integers::splat((1U << 28) - 1)), V::splat(0x1p52));
       return this->template typed<Range::within(rules.q - rules.q / 8)>(
           V::add(V::nearest_remainder(high, this->reciprocal, this->q), low));
     } else if constexpr (bits == 52) {

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "ntt/arch/arm/cortex_m4.hpp"
-#include "ntt/arch/arm/neon_model.hpp"
+#include "ntt/arch/arm/neon.hpp"
 #include "ntt/arch/mips/mips64.hpp"
-#include "ntt/arch/simd.hpp"
 #include "ntt/arch/x86/avx512.hpp"
 #include "ntt/options.hpp"
 #include "ntt/plan/lift.hpp"
@@ -43,21 +42,13 @@ template <class... Arch>
 struct ArchList {};
 
 using DefaultArches =
-    ArchList<IfmaArch, Avx512Arch, Avx2Arch, SimdArch, Mips64Arch, CortexM4Arch, ScalarArch>;
+    ArchList<IfmaArch, Avx512Arch, Avx2Arch, NeonArch, Mips64Arch, CortexM4Arch, ScalarArch>;
 
 /// The usual back end of this kind of processor, whether or not this build holds it.
 #if defined(__x86_64__)
 using HomeArch = Avx2Arch;
 #elif defined(__aarch64__)
-struct NeonHome : ScalarArch {
-  static constexpr bool partial = true;
-  static constexpr VecModel vec_model(WordType word) { return neon_model(word); }
-};
-#ifdef NTT_HAS_SIMD
-using HomeArch = SimdArch;  // which has the same model
-#else
-using HomeArch = NeonHome;
-#endif
+using HomeArch = NeonArch;
 #elif defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 using HomeArch = CortexM4Arch;
 #elif defined(__mips64)
@@ -163,7 +154,7 @@ template <> struct Option<arch::Avx2> : ArchOption<Avx2Arch> {};
 template <> struct Option<arch::Avx512> : ArchOption<IfmaArch, Avx512Arch> {};
 template <> struct Option<arch::Swar> : ArchOption<SwarArch> {};
 template <> struct Option<arch::Mips64> : ArchOption<Mips64Arch> {};
-template <> struct Option<arch::Simd> : ArchOption<SimdArch> {};
+template <> struct Option<arch::Neon> : ArchOption<NeonArch> {};
 template <> struct Option<arch::CortexM4> : ArchOption<CortexM4Arch> {};
 // clang-format on
 

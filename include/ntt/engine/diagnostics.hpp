@@ -99,14 +99,11 @@ struct Refuse {
   static_assert(F != ErrorCode::degree || possible<Degree<N>>,
       "ntt: the degree must be at least 1 and at most 2^24.");
   static_assert(F != ErrorCode::unknown_option || possible<Tags...>,
-      "ntt: unknown option. A Word takes an integer of 16, 32 or 64 bits (docs/errors.md).");
+      "ntt: unknown option. A Word takes an integer of 16, 32 or 64 bits, Simd needs <ntt/simd.hpp>, and "
+      "Custom <ntt/extend.hpp> (docs/errors.md).");
   static_assert(F != ErrorCode::repeated_option || possible<Tags...>,
       "ntt: two options of one kind. Keep one of them (docs/errors.md).");
-  static constexpr bool names_simd = (std::is_same_v<Tags, arch::Simd> || ...);
-  static_assert(F != ErrorCode::missing_backend || !names_simd || possible<Tags...>,
-      "ntt: this target lacks the back end that the ring names. Simd needs x86-64 or AArch64, and "
-      "<xsimd/xsimd.hpp> on the include path (docs/backends.md).");
-  static_assert(F != ErrorCode::missing_backend || names_simd || possible<Tags...>,
+  static_assert(F != ErrorCode::missing_backend || possible<Tags...>,
       "ntt: this target lacks the back end that the ring names. Leave the arch option out (docs/errors.md).");
   static_assert(F != ErrorCode::trinomial || possible<MiddlePower<Found>, Degree<N>>,
       "ntt: a Trinomial's middle term needs a power above 0 and below the degree (docs/errors.md).");

@@ -62,7 +62,7 @@ struct Engine {
 
   /// The back end whose plan fixes the size and the format of the ring's spectra. No flag of a build changes
   /// it.
-  using Home = std::conditional_t<arch_named && !std::is_same_v<Baseline, SimdArch>, Baseline, HomeArch>;
+  using Home = std::conditional_t<arch_named && !Baseline::follows_flags, Baseline, HomeArch>;
 
   template <class Arch, ProductSpec Product = ProductSpec{}>
   static constexpr Plan product_plan = plan_product(ring<Arch>, Product);

@@ -9,6 +9,10 @@ NTT_DETAIL_BEGIN
 template <class V, int D>
 inline constexpr bool moves_fields = requires { requires V::template has_fields<D>; };
 
+/// Fields move a *group* at a time: a register of them, and at least eight, which fill whole bytes.
+template <class V, int D>
+inline constexpr int fields_in_group = moves_fields<V, D> ? larger(V::model.width, 8) : 8;
+
 NTT_KERNEL_BEGIN
 
 /// Eight fields fill D bytes, which go through a few words. So every shift is a constant.
@@ -51,7 +55,7 @@ class EightFields {
   Chunk chunks_[unsigned{D} / sizeof(Chunk) + 2] = {};
 };
 
-/// Adds a *group* of fields to an arithmetic on unsigned words: a register of them, or for a scalar, eight.
+/// Adds groups of fields to an arithmetic on unsigned words.
 template <class Math, int D>
 class WithFields : public Math {
   using V = typename Math::Vec;
@@ -60,14 +64,16 @@ class WithFields : public Math {
 
  public:
   using Math::Math;
-  static constexpr int group = in_registers ? Math::width : 8;
+  static constexpr int group = fields_in_group<V, D>;
   static constexpr int group_bytes = group * D / 8;
   static constexpr Range any_field{0, power_of_two(D) - 1};
 
   /// Calls take(i, fields) for the registers of one group, from field i on.
   void read_group(const std::uint8_t* bytes, auto take) const {
     if constexpr (in_registers) {
-      take(0, this->template typed<any_field>(V::template read_fields<D>(bytes)));
+      take(0, this->template typed<any_field>(V::template read_fields<D, 0>(bytes)));
+      if constexpr (group > Math::width)
+        take(Math::width, this->template typed<any_field>(V::template read_fields<D, 1>(bytes)));
     } else {
       const EightFields<D> fields(bytes);
       repeat<8>([&](int i) {
@@ -79,7 +85,9 @@ class WithFields : public Math {
   void write_group(std::uint8_t* bytes, auto fields_from) const {
     static_assert(any_field.contains(decltype(fields_from(0))::range),
                   "ntt: overflow: this value can leave its buffer's range.");
-    if constexpr (in_registers) {
+    if constexpr (in_registers && group > Math::width) {
+      V::template write_fields<D>(bytes, fields_from(0).raw(), fields_from(Math::width).raw());
+    } else if constexpr (in_registers) {
       V::template write_fields<D>(bytes, fields_from(0).raw());
     } else {
       EightFields<D> fields;
@@ -153,7 +161,7 @@ struct Sampling {
 /// or the bytes run out. It may write a group past `enough`. Its time and addresses depend on the bytes.
 template <class V, int D, std::uint64_t Q>
 struct RejectionKernel {
-  static constexpr int group = moves_fields<V, D> ? V::model.width : 8;
+  static constexpr int group = fields_in_group<V, D>;
   static constexpr int group_bytes = group * D / 8;
   static constexpr std::uint64_t mask = ~std::uint64_t{0} >> (64 - bit_length(Q - 1));
 
@@ -163,9 +171,11 @@ struct RejectionKernel {
     const std::uint8_t* bytes = progress->bytes;
     for (; next < enough && end - bytes >= group_bytes; bytes += group_bytes) {
       if constexpr (moves_fields<V, D>) {
-        auto fields = V::template read_fields<D>(bytes);
-        if constexpr (D > bit_length(Q - 1)) fields = V::bit_and(fields, V::splat(mask));
-        next = V::store_up_to(next, fields, V::splat(Q - 1));
+        for_each_constant<group / V::model.width>([&]<int Part>() {
+          auto fields = V::template read_fields<D, Part>(bytes);
+          if constexpr (D > bit_length(Q - 1)) fields = V::bit_and(fields, V::splat(mask));
+          next = V::store_up_to(next, fields, V::splat(Q - 1));
+        });
       } else {
         const EightFields<D> fields(bytes);
         repeat<8>([&](int i) {

@@ -128,6 +128,8 @@ constexpr void consider_karatsuba_levels(const RingSpec& ring, const IntegerBoun
     const int parts = below.splits.parts() << levels;
     ToomPlan toom{{}, round_up((ring.n + parts - 1) / parts, vec.width), below.digit_bits};
     if (toom.leaf > tuning::longest_toom_leaf && !as_given) continue;
+    // A leaf of a prime length would sum one output at a time, and named splits have no other to choose.
+    if (as_given && vec.width == 1 && toom.leaf > 1 && leaf_outputs(toom.leaf) == 1) ++toom.leaf;
     toom.splits.append(2, levels);
     for (int level = 0; level < below.levels(); ++level) toom.splits.append(below.ways(level));
     const Cost cost =

@@ -9,10 +9,8 @@
 #endif
 #endif
 
-// xsimd_all_registers.hpp came with xsimd 8.
-#if (defined(NTT_HAS_X86_VECTORS) || (defined(__AARCH64EL__) && defined(__ARM_NEON))) && \
-    !defined(NTT_NO_XSIMD) && __has_include(<xsimd/types/xsimd_all_registers.hpp>)
-#define NTT_HAS_SIMD 1
+#if defined(__AARCH64EL__) && defined(__ARM_NEON)
+#define NTT_HAS_NEON 1
 #endif
 
 // NTT_BIT(M) is 1 where the macro M is defined as 1, and 0 elsewhere.

@@ -52,7 +52,6 @@ def compile_source(compiler: str, source: str, *flags: str) -> str:
         compiler,
         "-std=c++20",
         "-fsyntax-only",
-        "-DNTT_NO_XSIMD",
         f"-I{ROOT}/include",
         f"-I{ROOT}/tests",
         *flags,

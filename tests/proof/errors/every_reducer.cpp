@@ -50,6 +50,6 @@ void compile_back_ends() {
 }  // namespace
 
 void compile_all() {
-  compile_back_ends<ScalarArch, SwarArch, SimdArch, Avx2Arch, Avx512Arch, IfmaArch, Mips64Arch,
+  compile_back_ends<ScalarArch, SwarArch, NeonArch, Avx2Arch, Avx512Arch, IfmaArch, Mips64Arch,
                     CortexM4Arch>();
 }

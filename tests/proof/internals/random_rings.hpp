@@ -11,10 +11,6 @@ namespace internals {
 
 using support::Random;
 
-/// SimdArch's model on AArch64.
-inline constexpr ArchModel neon{"neon", neon_model, ScalarArch::single_model, SimdArch::scratch_budget,
-                                SimdArch::partial};
-
 /// Each of these can be a build's baseline, or be named, and so must take every ring.
 inline constexpr const ArchModel* models[] = {&arch_model<ScalarArch>,
                                               &arch_model<FallbackArch>,
@@ -22,7 +18,7 @@ inline constexpr const ArchModel* models[] = {&arch_model<ScalarArch>,
                                               &arch_model<Avx512Arch>,
                                               &arch_model<SwarArch>,
                                               &arch_model<CortexM4Arch>,
-                                              &neon};
+                                              &arch_model<NeonArch>};
 
 template <class T, std::size_t Count>
 T pick(const T (&choices)[Count], Random& random) {

@@ -6,7 +6,8 @@
 
 #ifdef NTT_HAS_X86_VECTORS
 #include "ntt/arch/x86/avx2_integers.hpp"
-#include "ntt/arch/x86/doubles.hpp"
+#include "ntt/arch/doubles.hpp"
+#include "ntt/arch/x86/mxcsr.hpp"
 #include "ntt/arch/x86/processor.hpp"
 #endif
 
@@ -48,7 +49,7 @@ struct Avx2Reals : Avx2Registers<double> {
 };
 
 template <>
-struct Avx2Vec<double> : X86Doubles<Avx2Reals, Avx2Vec<std::int64_t>> {};
+struct Avx2Vec<double> : Doubles<Avx2Reals, Avx2Vec<std::int64_t>, NearestRounding> {};
 #endif
 
 struct Avx2Arch : ScalarArch {

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "ntt/arch/kept_words.hpp"
 #include "ntt/arch/x86/avx2_registers.hpp"
 
 #ifdef NTT_HAS_X86_VECTORS
@@ -184,24 +185,9 @@ class Avx2Keeper {
 
  private:
   /// For each mask of eight words, a shuffle: of bytes for 16-bit words, and of words for 32-bit ones.
-  static constexpr int entries_per_word = sizeof(T) == 2 ? 2 : 1;
-  struct Orders {
-    alignas(16) std::uint8_t row[256][8 * unsigned{entries_per_word}];
-  };
-
-  static constexpr Orders make_orders() {
-    Orders all{};
-    for (int mask = 0; mask < 256; ++mask) {
-      std::uint8_t* next = all.row[mask];
-      for (int entry = 0; entry < 8 * entries_per_word; ++entry) {
-        if ((mask >> (entry / entries_per_word) & 1) != 0) *next++ = static_cast<std::uint8_t>(entry);
-      }
-    }
-    return all;
+  static const __m128i_u* row(unsigned mask) {
+    return reinterpret_cast<const __m128i_u*>(kept_orders<8, sizeof(T) == 2 ? 2 : 1>.row[mask]);
   }
-  static constexpr Orders orders = make_orders();
-
-  static const __m128i_u* row(unsigned mask) { return reinterpret_cast<const __m128i_u*>(orders.row[mask]); }
 
   NTT_AVX2 static T* store_half(T* to, __m128i x, unsigned mask) {
     _mm_storeu_si128(reinterpret_cast<__m128i_u*>(to), _mm_shuffle_epi8(x, _mm_loadu_si128(row(mask))));

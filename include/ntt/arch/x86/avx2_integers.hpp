@@ -100,7 +100,7 @@ struct Avx2Words : Avx2Registers<T> {
   /// Two fields of 31 bits, shifted within their byte, would leave their 64 bits.
   template <int D>
   static constexpr bool has_fields = !is_signed && word_bits <= 32 && D <= word_bits && D != 31;
-  template <int D>
+  template <int D, int Part>
   NTT_AVX2 static Ymm read_fields(const std::uint8_t* bytes) {
     return Avx2Fields<T, D>::read(bytes);
   }

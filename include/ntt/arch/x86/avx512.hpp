@@ -47,7 +47,7 @@ struct Avx512Reals : Avx512Registers<double> {
 };
 
 template <>
-struct Avx512Vec<double> : X86Doubles<Avx512Reals, Avx512Vec<std::int64_t>> {};
+struct Avx512Vec<double> : Doubles<Avx512Reals, Avx512Vec<std::int64_t>, NearestRounding> {};
 #endif
 
 /// Element-wise work stays on AVX2: it waits for memory, and one copy of it serves both.

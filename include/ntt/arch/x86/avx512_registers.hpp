@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "ntt/arch/shuffle.hpp"
 #include "ntt/arch/straight_line.hpp"
 #include "ntt/arch/x86/avx512_instructions.hpp"
 #include "ntt/arch/x86/avx512_model.hpp"

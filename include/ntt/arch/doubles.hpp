@@ -1,24 +1,22 @@
-// Integers in doubles, on x86 vectors of any width.
+// Integers in doubles, on any vectors with a fused multiply-add.
 #pragma once
 
 #include "ntt/arch/vec.hpp"
-#include "ntt/arch/x86/mxcsr.hpp"
 
-#ifdef NTT_HAS_X86_VECTORS
 NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// `Base` brings add, subtract, multiply, cond_add, and the fused mul_add (a b + c), mul_less (a b - c) and
 /// less_mul (c - a b). It pins each result, which keeps the steps exact under -ffast-math. `Integers` is the
-/// vector of 64-bit words.
-template <class Base, class Integers>
-struct X86Doubles : Base {
-  using Base::add, Base::subtract, Base::pin, Base::splat;
+/// vector of 64-bit words. While a `Rounding` lives, doubles round to nearest.
+template <class Base, class Integers, class Rounding>
+struct Doubles : Base {
+  using Base::add, Base::subtract, Base::pin, Base::splat, Base::to_bits, Base::from_bits;
   using typename Base::Reg;
 
   template <class Kernel, class... Arguments>
   static void run(Kernel kernel, Arguments... arguments) {
-    const NearestRounding rounding;
+    const Rounding rounding;
     Base::run(kernel, arguments...);
   }
 
@@ -60,4 +58,3 @@ struct X86Doubles : Base {
 
 NTT_KERNEL_END
 NTT_DETAIL_END
-#endif

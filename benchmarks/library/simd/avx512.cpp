@@ -1,3 +1,0 @@
-#include "sides.hpp"
-
-constinit const bench::Works bench::simd_for_avx512 = works_on<ntt::arch::Simd>();
