@@ -1,5 +1,5 @@
-# The library ntt::compiled: the kernels of DynamicRing and convolve, and the C interface.
-add_library(ntt_compiled src/compiled.cpp src/c_interface.cpp)
+# The library ntt::compiled: the kernels of DynamicRing, Modulus and convolve, and the C interface.
+add_library(ntt_compiled src/compiled.cpp src/c_interface.cpp src/c_modulus.cpp)
 add_library(ntt::compiled ALIAS ntt_compiled)
 target_link_libraries(ntt_compiled PUBLIC ntt)
 target_compile_definitions(ntt_compiled PUBLIC NTT_COMPILED)

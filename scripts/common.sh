@@ -42,7 +42,7 @@ need_build_tools() { need g++ cmake ninja-build "$@"; }
 
 need_test_tools() {
   need_build_tools catch2 libfmt-dev libxsimd-dev libssl-dev libcli11-dev libntl-dev libgmp-dev python3 \
-    python3-numpy mingw-w64-common "$@"
+    mingw-w64-common "$@"
 }
 
 # The other compilers and the emulators as well.
@@ -53,14 +53,14 @@ need_all_test_tools() {
     g++-mips64el-linux-gnuabi64 g++-mips64-linux-gnuabi64 g++-aarch64-linux-gnu "$@"
 }
 
-# The linters, what they read, and Conan, in build/python.
+# The linters, what they read, and the tools that make packages, in build/python.
 need_python_tools() {
-  [[ ! -x $root/build/python/bin/conan ]] || return 0
-  need python3 python3-venv
-  say "installing with pip, into build/python: ruff mypy numpy conan"
+  [[ ! -x $root/build/python/bin/pyproject-build ]] || return 0
+  need python3 python3-venv python3-dev
+  say "installing with pip, into build/python: ruff mypy numpy nanobind conan build"
   python3 -m venv "$root/build/python"
   "$root/build/python/bin/pip" install -q --disable-pip-version-check \
-    'ruff==0.17.*' 'mypy==2.5.*' 'numpy==2.*' 'conan==2.*' >&2
+    'ruff==0.17.*' 'mypy==2.5.*' 'numpy==2.*' 'nanobind==3.*' 'conan==2.*' 'build==1.*' >&2
 }
 
 # project_files [PATTERN...]: those under the working directory that git has, or would take.

@@ -1,56 +1,21 @@
-// <ntt/ntt.h>, on the C++ calls.
-#pragma GCC visibility push(default)
-#include "ntt/ntt.h"
-#pragma GCC visibility pop
-
-#include <cstdio>
-#include <ranges>
-#include <span>
-
+// The rings and convolutions of <ntt/ntt.h>, on the C++ calls.
+#include "c_calls.hpp"
 #include "ntt/convolve.hpp"
 #include "ntt/dynamic.hpp"
 
 struct ntt_ring : ntt::DynamicRing {};
 struct ntt_spectrum : ntt::DynamicSpectrum {};
 
+using namespace ntt::c_calls;
+
 namespace {
-
-thread_local char last_error[256];
-
-/// Runs a call, and turns what it throws into a status and a message.
-int status_of(auto call) noexcept {
-  try {
-    call();
-    return NTT_OK;
-  } catch (const ntt::Error& error) {
-    static_cast<void>(std::snprintf(last_error, sizeof last_error, "%s", error.what()));
-    return NTT_BAD_ARGUMENT;
-  } catch (const std::exception& error) {
-    static_cast<void>(
-        std::snprintf(last_error, sizeof last_error, "ntt: out of resources: %s", error.what()));
-    return NTT_OUT_OF_RESOURCES;
-  }
-}
-
-template <class T>
-T& pointee(T* pointer, const char* name) {
-  if (pointer == nullptr) ntt::detail::fail(name, " is a null pointer");
-  return *pointer;
-}
-
-/// An empty array may be null.
-template <class T>
-std::span<T> array(T* first, std::size_t size, const char* name) {
-  if (size == 0) return {};
-  return {&pointee(first, name), size};
-}
 
 /// Gives a call the ring, and then its pointers as buffers of n numbers.
 template <class Word, class... Operands>
 int on_buffers(const ntt_ring* handle, auto call, Word* out, const Operands*... operands) {
   return status_of([&] {
     const ntt::DynamicRing& ring = pointee(handle, "the ring");
-    call(ring, array(out, ring.degree(), "the output"), array(operands, ring.degree(), "an operand")...);
+    on_arrays(ring, ring.degree(), call, out, operands...);
   });
 }
 
@@ -58,20 +23,25 @@ template <class Word>
 int dot_values(const ntt_ring* handle, Word* out, const Word* const* u, const Word* const* v,
                std::size_t count) {
   const auto call = [&](const ntt::DynamicRing& ring, std::span<Word> sum) {
-    const auto buffers =
-        std::views::transform([&](const Word* one) { return array(one, ring.degree(), "an operand"); });
-    ring.dot_values(sum, array(u, count, "a list of operands") | buffers,
-                    array(v, count, "a list of operands") | buffers);
+    ring.dot_values(sum, arrays(u, count, ring.degree()), arrays(v, count, ring.degree()));
   };
   return on_buffers(handle, call, out);
 }
 
 template <class Word>
 int create_spectrum(const ntt_ring* handle, ntt_spectrum** spectrum, const Word* a, std::uint64_t bound) {
+  return create(spectrum, [&] {
+    const ntt::DynamicRing& ring = pointee(handle, "the ring");
+    return ring.spectrum(array(a, ring.degree(), "an operand"), bound);
+  });
+}
+
+template <class Word>
+int on_columns(const ntt_ring* handle, auto call, Word* matrix, std::size_t width) {
   return status_of([&] {
     const ntt::DynamicRing& ring = pointee(handle, "the ring");
-    ntt_spectrum*& result = pointee(spectrum, "the output");
-    result = new ntt_spectrum{ring.spectrum(array(a, ring.degree(), "an operand"), bound)};
+    if (width > PTRDIFF_MAX / sizeof(Word) / ring.degree()) ntt::detail::fail("the matrix is larger than any memory");
+    call(ring, array(matrix, ring.degree() * width, "the matrix"));
   });
 }
 
@@ -97,27 +67,20 @@ int convolve(Word* out, const Word* a, std::size_t a_size, const Word* b, std::s
   });
 }
 
-int create_ring(ntt_ring** ring, auto make) {
-  return status_of([&] {
-    ntt_ring*& result = pointee(ring, "the output");
-    result = new ntt_ring{make()};
-  });
-}
-
 }  // namespace
 
 const char* ntt_last_error() { return last_error; }
 
 int ntt_ring_create(ntt_ring** ring, uint64_t q, size_t n, int cyclic) {
-  return create_ring(ring, [&] { return ntt::DynamicRing(q, n, {.cyclic = cyclic != 0}); });
+  return create(ring, [&] { return ntt::DynamicRing(q, n, {.cyclic = cyclic != 0}); });
 }
 
 int ntt_ring_create_with_root(ntt_ring** ring, uint64_t q, size_t n, int cyclic, uint64_t root) {
-  return create_ring(ring, [&] { return ntt::DynamicRing(q, n, {.cyclic = cyclic != 0, .root = root}); });
+  return create(ring, [&] { return ntt::DynamicRing(q, n, {.cyclic = cyclic != 0, .root = root}); });
 }
 
 int ntt_ring_create_wrapping(ntt_ring** ring, size_t n, int cyclic) {
-  return create_ring(ring, [&] { return ntt::DynamicRing::wrapping(n, {.cyclic = cyclic != 0}); });
+  return create(ring, [&] { return ntt::DynamicRing::wrapping(n, {.cyclic = cyclic != 0}); });
 }
 
 void ntt_ring_destroy(ntt_ring* ring) { delete ring; }
@@ -145,9 +108,15 @@ int ntt_ring_block_size(const ntt_ring* ring, size_t* size) {
   int ntt_##name##_u##bits(const ntt_ring* ring, Word* out, const Word* a, Number number) {           \
     return on_buffers(ring, [&](auto& on, auto... buffers) { on.name(buffers..., number); }, out, a); \
   }
+#define NTT_ON_COLUMNS(name, bits, Word) \
+  int ntt_##name##_u##bits(const ntt_ring* ring, Word* matrix, size_t width) { \
+    return on_columns(ring, [=](auto& on, auto numbers) { on.name(numbers, width); }, matrix, width); \
+  }
 #define NTT_CALLS(bits, Word)                                                                             \
   NTT_UNARY(forward, bits, Word)                                                                          \
   NTT_UNARY(inverse, bits, Word)                                                                          \
+  NTT_ON_COLUMNS(forward_columns, bits, Word) \
+  NTT_ON_COLUMNS(inverse_columns, bits, Word) \
   NTT_UNARY(negate, bits, Word)                                                                           \
   NTT_BINARY(multiply, bits, Word)                                                                        \
   NTT_BINARY(multiply_values, bits, Word)                                                                 \

@@ -105,7 +105,7 @@ template <detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
   return detail::convolved<std::uint64_t, Lazy>(detail::input_of(a, 0), detail::input_of(b, 0), 0);
 }
 
-/// Only size(out) terms, from term `first` on, at the cost of just those. Terms past the product's end are
+/// Only size(out) terms, from term `first` on. Terms past the product's end are
 /// zero. The output may overlap an operand.
 template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B, class Lazy = void>
 NTT_PUBLIC void convolve_into(Out&& out, A&& a, B&& b, detail::ModulusArgument modulus,

@@ -5,10 +5,8 @@
 #include <vector>
 
 #include "ntt/buffers.hpp"
-#include "ntt/dynamic/arguments.hpp"
-#include "ntt/dynamic/entries.hpp"
-#include "ntt/engine/whole.hpp"
 #include "ntt/experiments.hpp"
+#include "ntt/modulus.hpp"
 #include "ntt/ring/permutations.hpp"
 
 namespace NTT_NAMESPACE {
@@ -109,6 +107,16 @@ class DynamicRing {
     inverse(data, data);
   }
 
+  /// In place, on each column of a matrix of n rows, which lies row by row.
+  template <detail::OutputBuffer Matrix>
+  NTT_PUBLIC void forward_columns(Matrix&& matrix, detail::Whole<detail::the_width, std::size_t> width) const {
+    transform_columns(matrix, width, false);
+  }
+  template <detail::OutputBuffer Matrix>
+  NTT_PUBLIC void inverse_columns(Matrix&& matrix, detail::Whole<detail::the_width, std::size_t> width) const {
+    transform_columns(matrix, width, true);
+  }
+
   /// The product of two standard transforms.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
   NTT_PUBLIC void multiply_values(Out&& out, A&& a, B&& b) const {
@@ -140,37 +148,39 @@ class DynamicRing {
   // These five serve coefficients and values alike.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
   NTT_PUBLIC void add(Out&& out, A&& a, B&& b) const {
-    const detail::Input left = input(a);
-    call()->add(output(out), &left, input(b), false);
+    check_lengths(out, a, b);
+    modulus_.add(out, a, b);
   }
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::IntegerBuffer B>
   NTT_PUBLIC void subtract(Out&& out, A&& a, B&& b) const {
-    const detail::Input left = input(a);
-    call()->add(output(out), &left, input(b), true);
+    check_lengths(out, a, b);
+    modulus_.subtract(out, a, b);
   }
   template <detail::OutputBuffer Out, detail::IntegerBuffer A>
   NTT_PUBLIC void negate(Out&& out, A&& a) const {
-    call()->add(output(out), nullptr, input(a), true);
+    check_lengths(out, a);
+    modulus_.negate(out, a);
   }
   /// c a. The factor may be a secret.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale(Out&& out, A&& a, C c) const {
-    call()->scale(output(out), input(a), detail::input_at(&c, 1), nullptr);
-    forget(c);
+    check_lengths(out, a);
+    modulus_.scale(out, a, c);
+    modulus_.forget(c);
   }
   /// Adds c a.
   template <detail::OutputBuffer Total, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale_add(Total&& sum, A&& a, C c) const {
-    const detail::Input addend = input(sum);
-    call()->scale(output(sum), input(a), detail::input_at(&c, 1), &addend);
-    forget(c);
+    check_lengths(sum, a);
+    modulus_.scale_add(sum, a, c);
+    modulus_.forget(c);
   }
 
   /// a(c x), whose transform has the values of a on a coset.
   template <detail::OutputBuffer Out, detail::IntegerBuffer A, detail::Integer C>
   NTT_PUBLIC void scale_powers(Out&& out, A&& a, C c) const {
     call()->scale_powers(output(out), input(a), detail::input_at(&c, 1));
-    forget(c);
+    modulus_.forget(c);
   }
 
   /// a x^k, for any public k.
@@ -229,6 +239,8 @@ class DynamicRing {
   NTT_REFUSE_POINTERS(static void multiply)
   NTT_REFUSE_POINTERS(static void forward)
   NTT_REFUSE_POINTERS(static void inverse)
+  NTT_REFUSE_POINTERS(static void forward_columns)
+  NTT_REFUSE_POINTERS(static void inverse_columns)
   NTT_REFUSE_POINTERS(static void multiply_values)
   NTT_REFUSE_POINTERS(static void multiply_add_values)
   NTT_REFUSE_POINTERS(static void add)
@@ -239,23 +251,36 @@ class DynamicRing {
 
  private:
   template <class Lazy>
-  NTT_PUBLIC DynamicRing(std::type_identity<Lazy> /*lazy*/, std::uint64_t q, bool wraps, std::size_t n,
+  NTT_PUBLIC DynamicRing(std::type_identity<Lazy> lazy, std::uint64_t q, bool wraps, std::size_t n,
                          const Options& options)
       : ring_{q, n, options.cyclic, detail::build_root(q, wraps, n, options.cyclic, options.root),
               options.wiped},
         block_size_(has_transform() ? static_cast<std::size_t>(detail::standard_factorization(shape()).block)
                                     : 0),
+        modulus_(lazy, q, n, options.wiped),
         calls_(detail::Entries<Lazy>::make_ring(ring_)) {}
 
-  [[nodiscard]] NTT_PUBLIC detail::OneCall call() const { return {calls_.get(), ring_.wiped}; }
+  [[nodiscard]] NTT_PUBLIC detail::OneCall<detail::RingCalls> call() const { return {calls_.get(), ring_.wiped}; }
 
   [[nodiscard]] NTT_PUBLIC detail::RingShape shape() const {
     return {ring_.q, static_cast<int>(ring_.n), ring_.is_cyclic ? detail::cyclic : detail::negacyclic,
             has_transform(), ring_.root};
   }
 
-  NTT_PUBLIC void forget(auto& factor) const {
-    if (ring_.wiped) detail::wipe_memory(&factor, sizeof factor);
+  NTT_PUBLIC void check_lengths(auto&... numbers) const {
+    (detail::check_length(std::ranges::size(numbers), ring_.n), ...);
+  }
+
+  template <class Matrix>
+  NTT_PUBLIC void transform_columns(Matrix& matrix, std::size_t width, bool inverse) const {
+    check_transform();
+    const std::uint64_t size = std::ranges::size(matrix);
+    if (detail::Int{ring_.n} * width != size) {
+      detail::fail("a matrix of ", std::uint64_t{ring_.n}, " rows and ", std::uint64_t{width},
+                   " columns needs their product of numbers, but got ", size);
+    }
+    const detail::Output out = detail::output_of(matrix, ring_.q);
+    if (width != 0) call()->transform_columns(out, detail::input_of(matrix, ring_.q), width, inverse);
   }
 
   NTT_PUBLIC void check_transform() const {
@@ -322,6 +347,7 @@ class DynamicRing {
 
   detail::RingRequest ring_;
   std::size_t block_size_;
+  Modulus modulus_;
   std::shared_ptr<const detail::RingCalls> calls_;
 };
 

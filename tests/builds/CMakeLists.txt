@@ -58,8 +58,18 @@ else()
   ntt_skip_test(builds:x86 "it needs an x86-64 build with no sanitizer")
 endif()
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT NTT_SANITIZE)
+  # The same objects as ntt::compiled, shared whatever BUILD_SHARED_LIBS says.
+  add_library(shared_library MODULE $<TARGET_OBJECTS:ntt_compiled>)
+  set_target_properties(shared_library PROPERTIES LINKER_LANGUAGE CXX)
+  add_dependencies(shared_library ntt_compiled)
+  ntt_add_command_test(builds:exports ${here}/exports $<TARGET_FILE:shared_library>)
+endif()
+
 ntt_wide_tests_follow()
 
+ntt_add_command_test(python:wheel ${here}/python_package wheel ${PROJECT_VERSION})
+ntt_add_command_test(python:git ${here}/python_package git)
 ntt_add_command_test(builds:headers_alone ${here}/headers_alone)
 ntt_add_command_test(builds:targets ${here}/targets)
 ntt_add_command_test(builds:arm32 ${here}/arm32)

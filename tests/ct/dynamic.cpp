@@ -13,6 +13,7 @@ constexpr std::uint64_t prime_62 = ntt::find_prime(62, 64);
 const ntt::DynamicRing with_transform[] = {
     {3137, 64}, {prime_30, 64}, {prime_49, 64}, {prime_62, 64}, {17, 4}};
 const ntt::DynamicRing without[] = {{8192, 64}, {2048, 67, {.cyclic = true}}, {prime_62 - 1, 64}, {1000, 5}};
+const ntt::Modulus moduli[] = {ntt::Modulus(8192), ntt::Modulus(prime_49), ntt::Modulus(prime_62)};
 
 void keep(const std::vector<std::int64_t>& numbers) { ct_keep(numbers.data(), numbers.size() * 8); }
 
@@ -38,6 +39,25 @@ CT_PROBE(dynamic_transforms, 0) {
 
 CT_PROBE(dynamic_lifts, 0) {
   for (const ntt::DynamicRing& ring : without) multiply(ring, secrets);
+}
+
+CT_PROBE(dynamic_columns, 0) {
+  for (const ntt::DynamicRing& ring : with_transform) {
+    std::vector<std::int64_t> matrix(secrets.any, secrets.any + 3 * ring.degree());
+    ring.forward_columns(matrix, 3);
+    ring.inverse_columns(matrix, 3);
+    keep(matrix);
+  }
+}
+
+CT_PROBE(modulus, 0) {
+  const std::array rows{std::span(secrets.any, 21), std::span(secrets.any + 21, 21)};
+  for (const ntt::Modulus& modulus : moduli) {
+    std::vector<std::int64_t> sum(21);
+    modulus.combine(sum, rows, std::span(secrets.any, 2));
+    modulus.scale_add(sum, rows[0], modulus.power(secrets.any[1], 5));
+    keep(sum);
+  }
 }
 
 CT_PROBE(long_convolve, 0) {

@@ -15,6 +15,7 @@ const ntt::DynamicRing ring_49(ntt::find_prime(49, n), n);
 const ntt::DynamicRing ring_60(ntt::find_prime(60, n), n);
 const ntt::DynamicRing ring_incomplete(3329, n);
 const ntt::DynamicRing ring_lifted(std::uint64_t{1} << 32, n);
+const ntt::DynamicRing short_rings[] = {{12289, 8}, {12289, 64}, {ntt::find_prime(49, n), 8}};
 
 void keep(const std::vector<std::int64_t>& numbers) { ct_keep(numbers.data(), numbers.size() * 8); }
 
@@ -42,6 +43,14 @@ CT_PROBE(dynamic_49, 0) { transform(ring_49, secrets); }
 CT_PROBE(dynamic_60, 0) { transform(ring_60, secrets); }
 CT_PROBE(dynamic_incomplete, 0) { multiply(ring_incomplete, secrets); }
 CT_PROBE(dynamic_lifted, 0) { multiply(ring_lifted, secrets); }
+
+CT_PROBE(dynamic_short, 0) {
+  for (const ntt::DynamicRing& ring : short_rings) {
+    std::vector<std::int64_t> product(ring.degree());
+    ring.multiply(product, std::span(secrets.any, ring.degree()), std::span(secrets.narrow, ring.degree()));
+    keep(product);
+  }
+}
 
 CT_PROBE(convolve, 0) {
   keep(ntt::convolve(std::span(secrets.any, 130), std::span(secrets.any + 1, 127), 998244353));

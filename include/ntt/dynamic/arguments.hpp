@@ -62,12 +62,13 @@ Output output_of(Numbers& numbers, std::uint64_t q) {
           sizeof(ElementOf<Numbers>), is_centered<Numbers>};
 }
 
-/// One call on a ring. If that is wiped, the stack that the call used is cleared when this ends.
+/// One call on a ring or a modulus. If that is wiped, the stack that the call used is cleared when this ends.
+template <class Calls>
 struct OneCall {  // NOLINT(*-special-member-functions): it is only ever a temporary
-  const RingCalls* calls;
+  const Calls* calls;
   bool wiped;
 
-  const RingCalls* operator->() const { return calls; }
+  const Calls* operator->() const { return calls; }
   ~OneCall() {
     if (wiped) calls->wipe_stack();
   }

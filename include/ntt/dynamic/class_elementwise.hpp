@@ -49,6 +49,38 @@ struct DotKernel {
   }
 };
 
+template <class Math>
+struct CombineKernel {
+  using Residue = typename Math::Residue;
+
+  void operator()(const RuntimeConstants<typename Math::Word>* constants, int terms, std::ptrdiff_t n,
+                  Sink<Residue, Math::residues> target, const void* const* rows, const Residue* factors,
+                  const void* addend) const {
+    const Math math(*constants);
+    NTT_NO_UNROLL
+    for (std::ptrdiff_t i = 0; i < n; i += Math::width) {
+      const auto at = [&](const void* row) {
+        return math.load(assume<Math::residues>(static_cast<const Residue*>(row)), i);
+      };
+      auto total = addend != nullptr ? at(addend) : math.canonical(math.template zero<0>());
+      const auto add = [&](const auto& x) { total = math.canonical(math.add(total, math.canonical(x))); };
+      int done = 0;
+      if constexpr (Math::dot_terms > 1) {
+        const int in_wide_sums = (constants->q & 1) != 0 ? terms : 0;  // which only an odd modulus can reduce
+        NTT_NO_UNROLL
+        for (; done < in_wide_sums; done += Math::dot_terms) {
+          add(math.sum_up_to(terms - done, [&](int j) {
+            return math.product(at(rows[done + j]), math.repeated(factors + done + j));
+          }));
+        }
+      }
+      NTT_NO_UNROLL
+      for (; done < terms; ++done) add(math.plain_product(at(rows[done]), math.repeated(factors + done)));
+      math.store(target, i, total);
+    }
+  }
+};
+
 NTT_KERNEL_END
 
 /// What every such kernel takes and gives: residues modulo one of the moduli that Math serves.
@@ -125,6 +157,11 @@ struct MultiplicativeKernels : OnResidues<Math> {
     Math::Vec::run(DotKernel<Math>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n),
                    sink(target), left, right, addend);
   }
+  static void combine(const AnyConstants& all, std::size_t n, void* target, int terms, const void* const* rows,
+                      const void* factors, const void* addend) {
+    Math::Vec::run(CombineKernel<Math>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n), sink(target),
+                   rows, static_cast<const Residue*>(factors), addend);
+  }
 };
 
 /// `Additive` serves the same moduli as Math, or more.
@@ -142,6 +179,7 @@ constexpr ElementwiseKernels elementwise_kernels() {
                              .multiply = &Products::multiply,
                              .weighted_sum = &Products::weighted_sum,
                              .dot = nullptr,
+ .combine = &Products::combine,
                              .dot_terms = Math::dot_terms};
   if constexpr (Math::dot_terms > 1) kernels.dot = &Products::dot;
   return kernels;

@@ -65,23 +65,27 @@ struct InvariantPass {
       {Body::output, Body::output_scale, std::is_integral_v<typename Kernel::Target>}};
 };
 
-/// A forward outer pass is needed only to turn integers into doubles.
-template <class Math, bool Inverse, Invariant Kept, int Layers, int InnerLayers>
+/// A forward outer pass is needed only to turn integers into doubles, and so is an inverse edge.
+template <class Math, bool Inverse, Invariant Kept, int Layers, int InnerLayers, int ShortLayers>
 constexpr CompiledDirection compiled_direction() {
+  const auto pass = []<PassKind::Place Place, int Depth>() {
+    return InvariantPass<Math, PassKind{Inverse, Place, Depth}, Kept>::compiled;
+  };
   CompiledDirection direction{};
-  constexpr bool has_outer = Inverse || Math::model.vec.word.is_float;
-  if constexpr (has_outer)
-    direction.outer = InvariantPass<Math, PassKind{Inverse, PassKind::outer, Math::width == 1 ? 1 : Layers},
-                                    Kept>::compiled;
-  // Without an outer pass, vectors have three layers or more left, which twos and threes make up.
-  constexpr int fewest = Layers == 3 && Math::width > 1 && !has_outer ? 2 : 1;
-  [&]<int... More>(std::integer_sequence<int, More...>) {
-    ((direction.middle[fewest + More - 1] =
-          InvariantPass<Math, PassKind{Inverse, PassKind::middle, fewest + More}, Kept>::compiled),
-     ...);
-  }(std::make_integer_sequence<int, Layers - fewest + 1>{});
-  if constexpr (!Inverse || Math::width > 1)
-    direction.inner = InvariantPass<Math, PassKind{Inverse, PassKind::inner, InnerLayers}, Kept>::compiled;
+  constexpr bool is_scalar = Math::width == 1;
+  constexpr bool converts = Math::model.vec.word.is_float;
+  constexpr bool has_outer = Inverse || converts;
+  if constexpr (has_outer) {
+    direction.outer = pass.template operator()<PassKind::outer, is_scalar ? 1 : Layers>();
+    direction.short_outer = pass.template operator()<PassKind::outer, is_scalar ? 1 : ShortLayers>();
+  }
+  // Where two layers or more are always left, twos and threes make them up.
+  if constexpr (Layers == 2 || ShortLayers == 1 || is_scalar || has_outer)
+    direction.middle[0] = pass.template operator()<PassKind::middle, 1>();
+  direction.middle[1] = pass.template operator()<PassKind::middle, 2>();
+  if constexpr (Layers == 3) direction.middle[2] = pass.template operator()<PassKind::middle, 3>();
+  if constexpr (!Inverse || !is_scalar) direction.inner = pass.template operator()<PassKind::inner, InnerLayers>();
+  if constexpr (!Inverse || converts) direction.edge = pass.template operator()<PassKind::edge, is_scalar ? 1 : 2>();
   return direction;
 }
 
@@ -96,7 +100,7 @@ struct InvariantBasemul {
     const auto a = assume<Given>(static_cast<const Word*>(left));
     const auto b = assume<Given>(static_cast<const Word*>(right));
     const Output output{static_cast<Word*>(left)};
-    Math::Vec::run(Noted<BasemulKernel<Math, plan, true, 0, shortest_vector_length, Output>>{},
+    Math::Vec::run(Noted<BasemulKernel<Math, plan, true, 0, basemul_strip_length, Output>>{},
                    &AnyConstants::get<Word>(all), static_cast<const Word*>(zetas), length, &a, &b, &output,
                    1);
   }

@@ -115,8 +115,10 @@ class CompiledClass {
   using Residue = Unsigned<Spec.word.bits>;
   using V = typename Arch::template Vec<std::conditional_t<Spec.word.is_float, double, Residue>>;
   using Math = Arithmetic<V, Reducer, Moduli{Spec.max_modulus, Spec.least}>;
+  using Many = typename Arch::template Many<Residue>;
+  using Adder = std::conditional_t<(Many::model.width > 1), Many, typename Arch::template Vec<Residue>>;
   using Additive = std::conditional_t<Math::model.canonical_only(), Math,
-                                      Arithmetic<typename Arch::template Vec<Residue>, Shoup,
+                                      Arithmetic<Adder, Shoup,
                                                  Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
 
   static constexpr Range bounded(int quarters) {
@@ -136,10 +138,11 @@ class CompiledClass {
         {},
         {}};
     if constexpr (Spec.block != 0) {
+      constexpr int short_layers = Spec.block > 1 ? 2 : 1;  // a base product takes four blocks or more
       constexpr Invariant forward{bounded(Spec.forward_quarters), Spec.early};
       constexpr Invariant inverse{bounded(Spec.inverse_quarters), 0};
-      kind.forward = compiled_direction<Math, false, forward, Spec.layers, Spec.inner_layers>();
-      kind.inverse = compiled_direction<Math, true, inverse, Spec.layers, Spec.inner_layers>();
+      kind.forward = compiled_direction<Math, false, forward, Spec.layers, Spec.inner_layers, short_layers>();
+      kind.inverse = compiled_direction<Math, true, inverse, Spec.layers, Spec.inner_layers, short_layers>();
       if constexpr (Spec.block > 1)
         kind.basemul = InvariantBasemul<Math, Spec.block, forward.range, inverse.range>::compiled;
     }

@@ -10,13 +10,12 @@ NTT_DETAIL_BEGIN
 // What convolutions keep between calls. docs/large.md states the total.
 inline constexpr std::size_t most_kept_table_bytes = std::size_t{191} << 20;
 inline constexpr std::size_t most_kept_modulus_bytes = std::size_t{1} << 20;
-inline constexpr std::size_t most_kept_workspace_bytes = std::size_t{64} << 20;
 
 class Convolution {
  public:
   NTT_NOINLINE static Convolution build_tables(ClassList classes, std::uint64_t q,
                                                const ConvolutionSpec& spec) {
-    const ConvolutionPlan plan = plan_convolution(spec);
+    const ConvolutionPlan plan = plan_convolution(spec, elementwise_class(classes, q, strip_length).term_cost());
     const ModulusClass& kind = elementwise_class(classes, q, larger(plan.length, strip_length));
     const CacheKey key{q, plan.length, &kind};
     Convolution convolution;
@@ -41,31 +40,12 @@ class Convolution {
 
   /// The sizes are those of the spec. The output must not overlap an operand.
   NTT_NOINLINE void run(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
-    if (!product_) return run_schoolbook(out, longer, shorter);
+    if (!product_) return convolve_by_schoolbook(*modulus_, out, longer, shorter, spec_.first);
     if (correction_) return run_corrected(pool, out, longer, shorter);
     run_blocks(pool, out, longer, shorter);
   }
 
  private:
-  /// Each term of the shorter operand scales a window on the longer one.
-  NTT_NOINLINE void run_schoolbook(const Output& out, const Input& longer, const Input& shorter) const {
-    const RuntimeModulus& q = *modulus_;
-    const std::size_t reach = shorter.size - 1;
-    Strip<widest_register> factors[most_schoolbook_terms];
-    for (std::size_t j = 0; j < shorter.size; ++j) q.splat(factors[j], window(shorter, j, 1));
-    Strip<strip_length + 3 * widest_register> terms;
-    for_each_strip(q, out, false, [&](void* target, std::size_t done, std::size_t count) {
-      const std::size_t start = spec_.first + done;
-      const std::size_t zeroes = reach - smaller(reach, start);  // before the operand's first term
-      const std::size_t first = start + zeroes - reach;
-      const Input part = window(longer, first, smaller(start + count, longer.size) - first);
-      zero_memory(terms.data, zeroes * q.bytes());
-      q.read_padded(at(terms.data, zeroes, q.bytes()), part, padded(count) + reach - zeroes);
-      for (std::size_t j = 0; j <= reach; ++j)
-        q.scale(count, target, at(terms.data, reach - j, q.bytes()), factors[j], j == 0 ? nullptr : target);
-    });
-  }
-
   /// Overlap-save: each block starts with the terms that its first result reaches back to, and drops the
   /// results that wrap.
   void run_blocks(Pool& pool, const Output& out, const Input& longer, const Input& shorter) const {
@@ -108,16 +88,10 @@ class Convolution {
   std::unique_ptr<const Convolution> correction_;
 };
 
-/// It is never destroyed, so it serves before and after main.
-inline Pool& convolution_pool() {
-  static constinit Pool* pool = nullptr;
-  return built_once(pool, [] { return Pool(true, most_kept_workspace_bytes); });
-}
-
 /// Terms of a b from `first` on, which are zero past its end. The output may overlap the operands.
 NTT_NOINLINE inline void convolve_terms(ClassList classes, const Output& out, Input a, Input b,
                                         std::uint64_t q, std::size_t first) {
-  Pool& pool = convolution_pool();
+  Pool& pool = shared_pool();
   const auto overlaps = [&](const Input& in) {
     return overlap(out.data, out.size * out.bytes, in.data, in.size * in.bytes);
   };

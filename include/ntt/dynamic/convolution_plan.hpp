@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "ntt/dynamic/modulus_class.hpp"
+#include "ntt/dynamic/schoolbook.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -29,17 +29,15 @@ struct ConvolutionPlan {
   std::uint64_t cost = 0;
 };
 
-/// Past this many terms in the shorter operand, transforms are quicker.
-inline constexpr std::size_t most_schoolbook_terms = 12;
-
-/// Weighs one product that holds every term, a shorter one that is corrected where it wraps, and overlap-save
+/// Weighs schoolbook, at this cost for a term, against one product that holds every term, a shorter one that is corrected where it wraps, and overlap-save
 /// in blocks of every size.
-constexpr ConvolutionPlan plan_convolution(const ConvolutionSpec& spec) {
+constexpr ConvolutionPlan plan_convolution(const ConvolutionSpec& spec, unsigned term_cost = 2) {
   constexpr std::uint64_t call_cost = 512;
-  if (spec.shorter <= most_schoolbook_terms)
-    return {.cost = 2 * std::uint64_t{spec.count} * spec.shorter + call_cost};
+  constexpr std::size_t shortest_length = 64;
   ConvolutionPlan best;
-  for (std::size_t length = larger<std::size_t>(std::bit_ceil(spec.shorter), shortest_vector_length);;
+  if (spec.shorter <= most_schoolbook_terms) best.cost = std::uint64_t{term_cost} * spec.count * spec.shorter + call_cost;
+  if (spec.shorter * term_cost <= 24) return best;  // no block can do better
+  for (std::size_t length = larger(std::bit_ceil(spec.shorter), shortest_length);;
        length *= 2) {
     const auto consider = [&](std::size_t wrapped, std::uint64_t products, std::uint64_t correction) {
       const std::uint64_t transform =
@@ -55,7 +53,7 @@ constexpr ConvolutionPlan plan_convolution(const ConvolutionSpec& spec) {
     consider(0, (spec.count + step - 1) / step, 0);
     const std::size_t wrapped = spec.total() - length;
     if (spec.first == 0 && spec.count >= length && spec.longer <= length && 2 * wrapped <= length)
-      consider(wrapped, 1, plan_convolution({wrapped, wrapped, 0, wrapped}).cost);
+      consider(wrapped, 1, plan_convolution({wrapped, wrapped, 0, wrapped}, term_cost).cost);
   }
 }
 

@@ -1,4 +1,4 @@
-// The three ways into the code for run-time parameters. With NTT_COMPILED it is in the library ntt::compiled.
+// The ways into the code for run-time parameters. With NTT_COMPILED it is in the library ntt::compiled.
 #pragma once
 
 #include "ntt/dynamic/interface.hpp"
@@ -13,6 +13,9 @@ NTT_DETAIL_BEGIN
 /// `Lazy` is void. It keeps the kernels from being compiled until they are used.
 template <class Lazy>
 struct Entries {
+  NTT_NOINLINE static ModulusState make_modulus(std::uint64_t q, std::size_t usual_length) {
+    return ArrayCalls::build_table(AllClasses<Lazy>::list, q, usual_length);
+  }
   NTT_NOINLINE static std::shared_ptr<const RingCalls> make_ring(const RingRequest& ring) {
     return std::make_shared<const RuntimeRing>(AllClasses<Lazy>::list, ring);
   }
@@ -34,6 +37,7 @@ namespace NTT_NAMESPACE::detail {
 
 /// The same calls, as the library defines them.
 struct NTT_EXPORTED CompiledEntries {
+  static ModulusState make_modulus(std::uint64_t q, std::size_t usual_length);
   static std::shared_ptr<const RingCalls> make_ring(const RingRequest& ring);
   static void convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q, std::size_t first);
   static void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound);

@@ -15,7 +15,7 @@ inline constexpr std::uint64_t wide_prime = previous_prime(std::uint64_t{1} << 6
 template <std::uint64_t First>
 void convolve_by_two_primes(ClassList classes, long long* out, const Input& a, const Input& b) {
   const std::size_t total = a.size + b.size - 1;
-  const Borrowed memory(convolution_pool(), total * sizeof(std::uint32_t));
+  const Borrowed memory(shared_pool(), total * sizeof(std::uint32_t));
   auto* const second = reinterpret_cast<std::uint32_t*>(memory.data());
   convolve_terms(classes, {out, total, sizeof *out, false}, a, b, First, 0);
   convolve_terms(classes, {second, total, sizeof second[0], false}, a, b, narrow_prime, 0);

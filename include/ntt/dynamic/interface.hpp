@@ -54,6 +54,37 @@ struct Pairs {
   Operand (*at)(const void* ranges, std::size_t index, bool right);
 };
 
+/// A range of arrays.
+struct Rows {
+  void* range;
+  Input (*at)(void* range, std::size_t index);
+};
+
+class ModulusCalls;
+
+/// A modulus with its constants, which only its own calls can read.
+struct ModulusState {
+  const ModulusCalls* calls;
+  alignas(std::uint64_t) std::byte bytes[384];
+};
+
+/// Operands have the output's length. An `addend` may be null.
+class ModulusCalls {
+ public:
+  /// Without `a`, from zero.
+  virtual void add(const ModulusState& state, const Output& out, const Input* a, const Input& b, bool subtracts) const = 0;
+  virtual void multiply(const ModulusState& state, const Output& out, const Input& a, const Input& b, const Input* addend) const = 0;
+  virtual void scale(const ModulusState& state, const Output& out, const Input& a, const Input& factor, const Input* addend) const = 0;
+  /// There is a row for each factor.
+  virtual void combine(const ModulusState& state, const Output& out, const Rows& rows, const Input& factors) const = 0;
+  [[nodiscard]] virtual std::uint64_t power(const ModulusState& state, const Input& base, std::uint64_t exponent) const = 0;
+  /// Clears the stack that this thread's last call used.
+  virtual void wipe_stack() const noexcept = 0;
+
+ protected:
+  ~ModulusCalls() = default;
+};
+
 /// A ring whose numbers have been checked.
 struct RingRequest {
   std::uint64_t q;
@@ -69,11 +100,10 @@ class RingCalls {
   [[nodiscard]] virtual const char* backend() const = 0;
   virtual void multiply(const Output& out, const Input& a, const Input& b) const = 0;
   virtual void transform(const Output& out, const Input& a, bool inverse) const = 0;
-  /// `addend` may be null, here and below.
+  /// In place: `in` is the matrix too.
+  virtual void transform_columns(const Output& matrix, const Input& in, std::size_t width, bool inverse) const = 0;
+  /// `addend` may be null.
   virtual void dot_values(const Output& out, const Pairs<Input>& pairs, const Input* addend) const = 0;
-  /// Without `a`, from zero.
-  virtual void add(const Output& out, const Input* a, const Input& b, bool subtracts) const = 0;
-  virtual void scale(const Output& out, const Input& a, const Input& factor, const Input* addend) const = 0;
   virtual void scale_powers(const Output& out, const Input& a, const Input& factor) const = 0;
   virtual void shift(const Output& out, const Input& a, std::size_t power) const = 0;
   virtual void automorphism(const Output& out, const Input& a, std::size_t power, std::size_t reciprocal,

@@ -65,6 +65,8 @@ struct ElementwiseKernels {
   Kernel<const AnyWeights&, int, const void* const*> weighted_sum;
   /// A sum of up to `dot_terms` products, and an addend or null. The modulus is odd.
   Kernel<int, const void* const*, const void* const*, const void*> dot;
+  /// The sum of so many rows, each times its own residue from an array, and an addend or null.
+  Kernel<int, const void* const*, const void*, const void*> combine;
   int dot_terms;  ///< 1 where `dot` is null
 };
 
@@ -93,12 +95,14 @@ inline constexpr int most_invariant_layers = 3;
 
 struct CompiledDirection {
   CompiledPass outer;
+  CompiledPass short_outer;  ///< for transforms with too few layers for that
   CompiledPass middle[most_invariant_layers];  ///< by their layers
   CompiledPass inner;
+  CompiledPass edge;
 };
 
-/// A base product takes a multiple of this many values, unless its vector holds one.
-inline constexpr int shortest_vector_length = 128;
+/// A base product takes a multiple of this many values, or else a power of two of at least four blocks.
+inline constexpr int basemul_strip_length = 128;
 
 struct CompiledBasemul {
   /// Into the left operand.
@@ -134,9 +138,15 @@ struct ModulusClass {
     if (block == 0) return false;
     const int width = model.vec.width;
     if (width == 1) return length >= 2 * static_cast<std::size_t>(last_block) || last_block == 1;
-    const int shortest = width << (inverse.outer.layers + (last_block == 1 ? inverse.inner.layers : 0));
-    return length >= static_cast<std::size_t>(larger(shortest, shortest_vector_length));
+    const int layers = inverse.short_outer.layers + (last_block == 1 ? inverse.inner.layers : 0);
+    return length >= static_cast<std::size_t>(width) << layers;
   }
+  [[nodiscard]] bool transforms_columns(std::size_t rows) const {
+    return block != 0 && (model.vec.width == 1 || rows >= 16);
+  }
+
+  /// Of one term of a schoolbook product, in halves of a butterfly.
+  [[nodiscard]] unsigned term_cost() const { return elementwise.dot_terms > 1 || kind == powers_of_two ? 1 : 2; }
 };
 
 /// From the quickest down. The last few take every modulus and length, on any processor.

@@ -9,9 +9,6 @@
 
 NTT_DETAIL_BEGIN
 
-/// Two blocks of the scalar class.
-inline constexpr std::size_t shortest_product = 16;
-
 /// Writes residues that have to stay as they are.
 inline void write_copy(const RuntimeModulus& q, const Output& out, const void* residues) {
   if (!out.centered) return copy_from_words(out, residues, q.bytes());

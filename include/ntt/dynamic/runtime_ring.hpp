@@ -1,8 +1,8 @@
 // What stands behind a DynamicRing.
 #pragma once
 
-#include <optional>
-
+#include "ntt/dynamic/array_calls.hpp"
+#include "ntt/dynamic/columns.hpp"
 #include "ntt/dynamic/convolution.hpp"
 #include "ntt/dynamic/runtime_spectra.hpp"
 #include "ntt/dynamic/standard.hpp"
@@ -37,10 +37,12 @@ class RuntimeRing final : public RingCalls {
         pool_(ring.wiped) {}
 
   [[nodiscard]] const char* backend() const override {
+    if (is_short()) return q_.kind().backend;
     return has_own_length() ? product().backend() : convolution().backend();
   }
 
   NTT_NOINLINE void multiply(const Output& out, const Input& a, const Input& b) const override {
+    if (is_short()) return multiply_by_schoolbook(q_, out, a, b, ring_.is_cyclic);
     if (has_own_length()) {
       const Borrowed workspace(pool_, product().workspace_bytes(RuntimeProduct::once));
       return product().multiply(workspace.data(), out, 0, a, b, RuntimeProduct::once);
@@ -57,41 +59,17 @@ class RuntimeRing final : public RingCalls {
     standard().transform(pool_, out, a, inverse);
   }
 
+  NTT_NOINLINE void transform_columns(const Output& matrix, const Input& in, std::size_t width, bool inverse) const override {
+    if (width == 1) return transform(matrix, in, inverse);
+    columns().transform(pool_, matrix, in, width, inverse);
+  }
+
   NTT_NOINLINE void dot_values(const Output& out, const Pairs<Input>& pairs,
                                const Input* addend) const override {
     bool spoils = false;
     for (std::size_t i = 0; i < 2 * pairs.count; ++i)
       spoils = spoils || overlap_partly(out, pairs.at(pairs.ranges, i / 2, i % 2 == 1));
-    write_apart_if(spoils, out, [&](const Output& target) { standard().dot(target, pairs, addend); });
-  }
-
-  NTT_NOINLINE void add(const Output& out, const Input* a, const Input& b, bool subtracts) const override {
-    write_apart_if(
-        overlap_partly(out, b) || (a != nullptr && overlap_partly(out, *a)), out, [&](const Output& target) {
-          Strip<> x;
-          Strip<> y;
-          if (a == nullptr) zero_memory(x.data, sizeof x.data);
-          const bool at_once = a != nullptr && q_.reads_in_place(*a) && q_.reads_in_place(b);
-          for_each_strip(q_, target, at_once, [&](void* residues, std::size_t first, std::size_t count) {
-            const void* const left = a == nullptr ? x.data : q_.view(x.data, window(*a, first, count));
-            q_.add(count, residues, left, q_.view(y.data, window(b, first, count)), subtracts);
-          });
-        });
-  }
-
-  NTT_NOINLINE void scale(const Output& out, const Input& a, const Input& factor,
-                          const Input* addend) const override {
-    Strip<widest_register> c;
-    q_.splat(c, factor);
-    write_apart_if(overlap_partly(out, a), out, [&](const Output& target) {
-      Strip<> x;
-      Strip<> y;
-      const bool at_once = q_.reads_in_place(a) && (addend == nullptr || q_.reads_in_place(*addend));
-      for_each_strip(q_, target, at_once, [&](void* residues, std::size_t first, std::size_t count) {
-        const void* const sum = addend == nullptr ? nullptr : q_.view(y.data, window(*addend, first, count));
-        q_.scale(count, residues, q_.view(x.data, window(a, first, count)), c, sum);
-      });
-    });
+    write_apart_if(spoils, pool_, out, [&](const Output& target) { standard().dot(target, pairs, addend); });
   }
 
   NTT_NOINLINE void scale_powers(const Output& out, const Input& a, const Input& factor) const override {
@@ -107,7 +85,7 @@ class RuntimeRing final : public RingCalls {
       copy_memory(at(powers.data, known, q_.bytes()), next.data, known * q_.bytes());
       q_.scale(widest_register, step.data, step.data, step);
     }
-    write_apart_if(overlap_partly(out, a), out, [&](const Output& target) {
+    write_apart_if(overlap_partly(out, a), pool_, out, [&](const Output& target) {
       Strip<> x;
       for_each_strip(q_, target, false, [&](void* residues, std::size_t first, std::size_t count) {
         const std::size_t within = first & (strip_length - 1);
@@ -122,9 +100,9 @@ class RuntimeRing final : public RingCalls {
     const std::size_t n = ring_.n;
     const bool negated = power >= n;
     const std::size_t wrapping = negated ? power - n : power;
-    write_apart_if(overlap(out.data, n * out.bytes, a.data, n * a.bytes), out, [&](const Output& target) {
-      add(window(target, wrapping, n - wrapping), nullptr, window(a, 0, n - wrapping), negated);
-      add(window(target, 0, wrapping), nullptr, window(a, n - wrapping, wrapping),
+    write_apart_if(overlap(out.data, n * out.bytes, a.data, n * a.bytes), pool_, out, [&](const Output& target) {
+      add_arrays(q_, window(target, wrapping, n - wrapping), nullptr, window(a, 0, n - wrapping), negated);
+      add_arrays(q_, window(target, 0, wrapping), nullptr, window(a, n - wrapping, wrapping),
           !ring_.is_cyclic && !negated);
     });
   }
@@ -150,7 +128,7 @@ class RuntimeRing final : public RingCalls {
         return permute_values(words, static_cast<const Aliasing<Word>*>(q_.view(source, a)), n,
                               ring_.is_cyclic, power);
       q_.read(source, a);
-      if (!ring_.is_cyclic) add(q_.output(at(source, n, q_.bytes()), n), nullptr, q_.input(source, n), true);
+      if (!ring_.is_cyclic) add_arrays(q_, q_.output(at(source, n, q_.bytes()), n), nullptr, q_.input(source, n), true);
       gather_by_steps(words, reinterpret_cast<const Aliasing<Word>*>(source), n, reciprocal,
                       ring_.is_cyclic ? n : 2 * n);
     });
@@ -218,21 +196,10 @@ class RuntimeRing final : public RingCalls {
     Word word;
   };
 
-  /// Calls write(output): on the output itself, or on memory apart that is then copied to it.
-  template <class Write>
-  void write_apart_if(bool apart, const Output& out, const Write& write) const {
-    std::optional<Borrowed> spare;
-    Output target = out;
-    if (apart) target.data = spare.emplace(pool_, out.size * out.bytes).data();
-    write(target);
-    if (apart) copy_memory(out.data, target.data, out.size * out.bytes);
-  }
+  /// Whether schoolbook beats a transform.
+  [[nodiscard]] bool is_short() const { return ring_.n * q_.kind().term_cost() <= 48; }
 
-  /// Under the shortest vector length, a padded product in vectors beats scalar helper primes.
-  [[nodiscard]] bool has_own_length() const {
-    return is_power_of_two(ring_.n) &&
-           ring_.n >= (ring_.root != 0 ? shortest_product : std::size_t{shortest_vector_length});
-  }
+  [[nodiscard]] bool has_own_length() const { return is_power_of_two(ring_.n); }
 
   [[nodiscard]] RingShape shape() const {
     return {ring_.q, static_cast<int>(ring_.n), ring_.is_cyclic ? cyclic : negacyclic, ring_.root != 0,
@@ -249,6 +216,9 @@ class RuntimeRing final : public RingCalls {
   const RuntimeStandard& standard() const {
     return standard_.get([this] { return RuntimeStandard::build_tables(classes_, shape()); });
   }
+  const RuntimeColumns& columns() const {
+    return columns_.get([this] { return RuntimeColumns::build_tables(classes_, shape()); });
+  }
   const RuntimeSpectra& spectra() const {
     return spectra_.get([this] { return RuntimeSpectra::build_tables(classes_, ring_); });
   }
@@ -260,6 +230,7 @@ class RuntimeRing final : public RingCalls {
   OnFirstUse<RuntimeProduct> product_;
   OnFirstUse<Convolution> convolution_;
   OnFirstUse<RuntimeStandard> standard_;
+  OnFirstUse<RuntimeColumns> columns_;
   OnFirstUse<RuntimeSpectra> spectra_;
 };
 

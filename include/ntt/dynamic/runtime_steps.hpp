@@ -53,6 +53,13 @@ class WithRuntimeSteps : public Math {
     }
   }
 
+  /// One residue, in every lane.
+  [[nodiscard]] Reduced repeated(const Residue* residue) const {
+    Residue x = 0;
+    copy_memory(&x, residue, sizeof x);
+    return this->template typed<Math::residues>(V::splat(static_cast<Word>(static_cast<Signed<bits>>(x))));
+  }
+
   /// A digit times a table entry. The product's range grows with the entry, and so shrinks with the modulus.
   [[nodiscard]] auto weighted(const Residue* digits, const Entry<Word>& weight) const {
     constexpr Range any{0, rules.vec.word.is_float ? power_of_two(50) : rules.word.hi};

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "ntt/dynamic/modulus.hpp"
+#include "ntt/dynamic/runtime_modulus.hpp"
 #include "ntt/dynamic/workspace.hpp"
 #include "ntt/error.hpp"
 #include "ntt/plan/twiddles.hpp"
@@ -13,10 +13,17 @@ NTT_DETAIL_BEGIN
 /// Arrays are `length()` residues, and a target may be the source.
 class RuntimeTransform {
  public:
-  /// The root has the factorization's order, whose block is 1 or the class's.
+  /// What its last layer leaves.
+  enum Leaves : std::uint8_t {
+    single_values,
+    blocks,   ///< of the class's size, for its base product
+    columns,  ///< one register, which stands for a row of a matrix
+  };
+
+  /// The root has the factorization's order.
   NTT_COLD static RuntimeTransform build_tables(const ModulusClass& kind, const Factorization& factors,
-                                                std::uint64_t prime, std::uint64_t root) {
-    return {kind, factors, prime, root};
+                                                std::uint64_t prime, std::uint64_t root, Leaves leaves = blocks) {
+    return {kind, factors, prime, root, leaves == blocks && factors.block == 1 ? single_values : leaves};
   }
 
   [[nodiscard]] const RuntimeModulus& prime() const { return prime_; }
@@ -28,6 +35,17 @@ class RuntimeTransform {
     if (length_ == 1) return copy_to_words(target, prime_.bytes(), prime_.input(source, 1));
     Walk walk(*this, inverse, source, target, target);
     for (std::ptrdiff_t end = chunk_; end <= length_; end += chunk_) walk.advance(end);
+  }
+
+  /// In place, on rows of whole registers.
+  NTT_NOINLINE void run_columns(void* matrix, std::size_t width, bool inverse) const {
+    const auto registers = static_cast<std::ptrdiff_t>(width >> block_bits_);
+    const std::ptrdiff_t size = length_ * registers;
+    const auto bytes = static_cast<std::ptrdiff_t>(prime_.bytes());
+    std::ptrdiff_t chunk = size;
+    while (chunk * bytes > tuning::cached_bytes && chunk > static_cast<std::ptrdiff_t>(width)) chunk >>= 1;
+    Walk walk(*this, inverse, matrix, matrix, matrix, registers);
+    for (std::ptrdiff_t end = chunk; end <= size; end += chunk) walk.advance(end);
   }
 
   /// The product of a and b, by way of x and y, which may be them. Without b, y holds its transform already,
@@ -56,13 +74,13 @@ class RuntimeTransform {
   class Walk {
    public:
     NTT_NOINLINE Walk(const RuntimeTransform& transform, bool inverse, const void* source, void* work,
-                      void* target)
+                      void* target, std::ptrdiff_t stretch = 1)
         : constants_(transform.prime_.constants()),
           passes_(transform.passes_[inverse ? 1 : 0]),
           inverse_(inverse),
           source_(source),
           work_(work),
-          target_(target) {
+          target_(target), stretch_(stretch) {
       for (std::size_t i = 0; i < passes_.size(); ++i)
         cursors_[i] = {0, transform.table(passes_[i].twiddles)};
     }
@@ -70,8 +88,8 @@ class RuntimeTransform {
     NTT_NOINLINE void advance(std::ptrdiff_t end) {
       for (std::size_t i = 0; i < passes_.size(); ++i) {
         const Pass& pass = passes_[i];
-        if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group(), end)) continue;
-        pass.compiled->run(constants_, cursors_[i], end, pass.shape.stride, i == 0 ? source_ : work_,
+        if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group() * stretch_, end)) continue;
+        pass.compiled->run(constants_, cursors_[i], end, pass.shape.stride * stretch_, i == 0 ? source_ : work_,
                            i + 1 == passes_.size() ? target_ : work_);
       }
     }
@@ -83,16 +101,17 @@ class RuntimeTransform {
     const void* source_;
     void* work_;
     void* target_;
+    std::ptrdiff_t stretch_;  ///< of every distance
     Cursor<std::byte> cursors_[max_passes];
   };
 
   RuntimeTransform(const ModulusClass& kind, const Factorization& factors, std::uint64_t prime,
-                   std::uint64_t root)
+                   std::uint64_t root, Leaves leaves)
       : prime_(RuntimeModulus::build_table(kind, prime)),
         length_(factors.length()),
         chunk_(cached_length(factors, static_cast<int>(kind.bytes()))),
-        block_bits_(std::countr_zero(static_cast<unsigned>(factors.block))) {
-    auto words = static_cast<std::size_t>(TwiddleWriter::basemul_words(kind.model, factors));
+        block_bits_(std::countr_zero(static_cast<unsigned>(factors.block))), leaves_(leaves) {
+    auto words = static_cast<std::size_t>(leaves == blocks ? TwiddleWriter::basemul_words(kind.model, factors) : 0);
     for (const bool inverse : {false, true}) {
       for (Pass& pass : passes_[inverse ? 1 : 0] = list_passes(kind, factors, inverse)) {
         pass.twiddles = padded(words);
@@ -109,8 +128,7 @@ class RuntimeTransform {
   }
 
   /// In the order that they run.
-  NTT_COLD static std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors,
-                                                bool inverse) {
+  NTT_COLD std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors, bool inverse) const {
     const CompiledDirection& direction = inverse ? kind.inverse : kind.forward;
     const int width = kind.model.vec.width;
     std::vector<Pass> passes;
@@ -121,14 +139,15 @@ class RuntimeTransform {
                     {&pass, pass_shape(factors, width, layer, pass.layers), 0});
       layer += pass.layers;
     };
-    const bool has_inner = factors.block == 1 && direction.inner.layers != 0;
-    const int end = factors.layers() - factors.exchanges(width) - (has_inner ? direction.inner.layers : 0);
+    const CompiledPass& last = leaves_ == columns ? direction.edge : direction.inner;
+    const bool has_last = leaves_ != blocks && last.layers != 0;
+    const int end = factors.layers() - factors.exchanges(width) - (has_last ? last.layers : 0);
     int most = most_invariant_layers;
     while (direction.middle[most - 1].layers == 0) --most;
-    if (direction.outer.layers != 0) append(direction.outer);
+    if (direction.outer.layers != 0) append(direction.outer.layers <= end ? direction.outer : direction.short_outer);
     // Two passes of two layers beat one of three and one of one.
     while (layer < end) append(direction.middle[(end - layer == 4 ? 2 : smaller(end - layer, most)) - 1]);
-    if (has_inner) append(direction.inner);
+    if (has_last) append(last);
     return passes;
   }
 
@@ -142,8 +161,7 @@ class RuntimeTransform {
       held = gives;
     };
     for (const Pass& pass : passes_[0]) through(pass.compiled->takes, pass.compiled->gives);
-    through(block_bits_ == 0 ? residues : kind.basemul.takes,
-            block_bits_ == 0 ? residues : kind.basemul.gives);
+    through(leaves_ == blocks ? kind.basemul.takes : residues, leaves_ == blocks ? kind.basemul.gives : residues);
     if (!passes_[1].empty()) held.scale = 1;  // the last pass's twiddles are written for the real one
     for (const Pass& pass : passes_[1]) through(pass.compiled->takes, pass.compiled->gives);
     if (!fit || !held.fits(residues) || !kind.admits(prime_.value()))
@@ -154,11 +172,11 @@ class RuntimeTransform {
   NTT_COLD void write_twiddles(Word* table, const Factorization& factors, std::uint64_t root) const {
     const ModulusClass& kind = prime_.kind();
     const TwiddleWriter writer(kind.model, factors, prime_.value(), root);
-    writer.write_basemul(table, 0);
+    if (leaves_ == blocks) writer.write_basemul(table, 0);
     for (const bool inverse : {false, true}) {
       for (const Pass& pass : passes_[inverse ? 1 : 0]) {
         writer.write_pass(table + pass.twiddles, {.factors = factors, .inverse = inverse}, pass.shape,
-                          pass.compiled->twiddles, block_bits_ == 0 ? 0 : kind.basemul.gives.scale);
+                          pass.compiled->twiddles, leaves_ == blocks ? kind.basemul.gives.scale : 0);
       }
     }
   }
@@ -170,7 +188,7 @@ class RuntimeTransform {
   void multiply_chunk(void* x, const void* y, std::size_t start) const {
     void* const left = at(x, start, prime_.bytes());
     const void* const right = at(y, start, prime_.bytes());
-    if (block_bits_ == 0) return prime_.multiply(static_cast<std::size_t>(chunk_), left, left, right);
+    if (leaves_ != blocks) return prime_.multiply(static_cast<std::size_t>(chunk_), left, left, right);
     const ModulusClass& kind = prime_.kind();
     const int zeta_words = kind.model.parts * kind.model.vec.repeat;
     kind.basemul.run(prime_.constants(), table((start >> block_bits_) * static_cast<std::size_t>(zeta_words)),
@@ -181,6 +199,7 @@ class RuntimeTransform {
   std::ptrdiff_t length_;
   std::ptrdiff_t chunk_;
   int block_bits_;
+  Leaves leaves_;
   std::vector<Pass> passes_[2];  ///< forward, inverse
   Memory tables_;                ///< the base product's, then those of the passes
   std::size_t table_bytes_ = 0;

@@ -64,6 +64,8 @@ inline constexpr char the_degree[] = "the degree";
 inline constexpr char the_root[] = "the root";
 inline constexpr char the_bound[] = "the bound";
 inline constexpr char the_first_term[] = "the first term";
+inline constexpr char the_exponent[] = "the exponent";
+inline constexpr char the_width[] = "the width";
 inline constexpr char the_bits[] = "the number of bits";
 inline constexpr char the_primes[] = "the number of primes";
 

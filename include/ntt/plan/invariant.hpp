@@ -17,13 +17,15 @@ struct PassKind {
     outer,  ///< has the first layer, and residues on its far side; an inverse one also scales
     middle,
     inner,  ///< has the last layers, and residues in the standard order on its far side
+    edge,   ///< the same for the columns of a matrix, where the last layer lies between registers
   };
   bool inverse;
   Place place;
   int layers;  ///< between registers
 
-  [[nodiscard]] constexpr bool takes_residues() const { return place == (inverse ? inner : outer); }
-  [[nodiscard]] constexpr bool gives_residues() const { return place == (inverse ? outer : inner); }
+  [[nodiscard]] constexpr bool meets_values() const { return place == inner || place == edge; }
+  [[nodiscard]] constexpr bool takes_residues() const { return inverse ? meets_values() : place == outer; }
+  [[nodiscard]] constexpr bool gives_residues() const { return inverse ? place == outer : meets_values(); }
 };
 
 /// The pass is written for a negacyclic model with a layer before and after it, so no twiddle is idle.
@@ -34,7 +36,7 @@ constexpr Codelet invariant_codelet(const ArithmeticModel& model, const PassKind
   const int layers = first + kind.layers;
   const bool inner = kind.place == PassKind::inner;
   const Factorization factors =
-      inner ? Factorization{1, layers + Factorization{}.exchanges(width)} : Factorization{width, layers + 1};
+      inner ? Factorization{1, layers + Factorization{}.exchanges(width)} : Factorization{width, kind.place == PassKind::edge ? layers : layers + 1};
   const TransformSpec spec{.factors = factors,
                            .inverse = kind.inverse,
                            .filled = factors.length(),

@@ -13,7 +13,7 @@ else()
 endif()
 
 ntt_add_test(dynamic QUICK SOURCES ring_test.cpp calls_test.cpp convolve_test.cpp c_interface_test.cpp arguments_test.cpp
-  LIBRARIES ntt::compiled Threads::Threads dynamic_reference)
+  modulus_test.cpp columns_test.cpp LIBRARIES ntt::compiled Threads::Threads dynamic_reference)
 ntt_add_test(classes SOURCES classes_test.cpp OPTIONS -O0)
 ntt_add_test(memory SOURCES memory_test.cpp LIBRARIES ntt::compiled Threads::Threads OPTIONS -O0 ${NTT_ONE_BACK_END})
 ntt_add_test(sharing SOURCES sharing_test.cpp LIBRARIES ntt::compiled Threads::Threads)

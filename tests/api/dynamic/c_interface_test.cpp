@@ -98,7 +98,55 @@ void check_calls(std::uint64_t q, bool cyclic) {
   CHECK(gives(CALL(convolve, nullptr, p, 3, nullptr, 0, 7), {4, 6, 1, 1, 9}));
 }
 
+template <class Word>
+void check_columns() {
+  ntt_ring* ring = nullptr;
+  REQUIRE(ntt_ring_create(&ring, 17, 2, 1) == NTT_OK);
+  std::vector<Word> matrix{5, 7, 1, 2};
+  CHECK((CALL(forward_columns, ring, matrix.data(), 2) == NTT_OK && matrix == std::vector<Word>{6, 9, 4, 5}));
+  CHECK(refused(CALL(forward_columns, ring, matrix.data(), SIZE_MAX / 2 + 3), "larger than any memory"));
+  CHECK((CALL(inverse_columns, ring, matrix.data(), 2) == NTT_OK && matrix == std::vector<Word>{5, 7, 1, 2}));
+  ntt_ring_destroy(ring);
+}
+
+template <class Word>
+void check_modulus() {
+  ntt_modulus* hundred = nullptr;
+  REQUIRE(ntt_modulus_create(&hundred, 100) == NTT_OK);
+  const Word a[] = {103, 50, 99}, b[] = {4, 6, 2};
+  const Word* const rows[] = {a, b};
+  std::vector<Word> out(3);
+  const auto gives = [&](int status, const std::vector<Word>& wanted) { return status == NTT_OK && out == wanted; };
+  CHECK(gives(CALL(modulus_reduce, hundred, out.data(), a, 3), {3, 50, 99}));
+  CHECK(gives(CALL(modulus_negate, hundred, out.data(), a, 3), {97, 50, 1}));
+  CHECK(gives(CALL(modulus_add, hundred, out.data(), a, b, 3), {7, 56, 1}));
+  CHECK(gives(CALL(modulus_subtract, hundred, out.data(), a, b, 3), {99, 44, 97}));
+  CHECK(gives(CALL(modulus_multiply, hundred, out.data(), a, b, 3), {12, 0, 98}));
+  CHECK(gives(CALL(modulus_multiply_add, hundred, out.data(), a, b, 2), {24, 0, 98}));
+  CHECK(gives(CALL(modulus_scale, hundred, out.data(), a, 3, 3), {9, 50, 97}));
+  CHECK(gives(CALL(modulus_scale_add, hundred, out.data(), b, 2, 3), {17, 62, 1}));
+  CHECK(gives(CALL(modulus_combine, hundred, out.data(), rows, b, 2, 3), {36, 36, 8}));
+  CHECK(refused(CALL(modulus_add, nullptr, out.data(), a, b, 3), "the modulus is a null pointer"));
+  CHECK(refused(CALL(modulus_combine, hundred, out.data(), rows, nullptr, 2, 3), "the list of factors"));
+  ntt_modulus_destroy(hundred);
+}
+
+TEST_CASE("C: a modulus") {
+  check_modulus<std::uint32_t>();
+  check_modulus<std::uint64_t>();
+  ntt_modulus* wrapping = nullptr;
+  std::uint64_t x = 0;
+  CHECK(refused(ntt_modulus_create(&wrapping, 1), "the modulus"));
+  REQUIRE(ntt_modulus_create_wrapping(&wrapping) == NTT_OK);
+  CHECK((ntt_modulus_power(wrapping, &x, 2, 63) == NTT_OK && x == std::uint64_t{1} << 63));
+  CHECK((ntt_modulus_inverse(wrapping, &x, 3) == NTT_OK && 3 * x == 1));
+  CHECK((refused(ntt_modulus_inverse(wrapping, &x, 6), "no inverse") && 3 * x == 1));
+  ntt_modulus_destroy(wrapping);
+}
+
 TEST_CASE("C: every call") {
+  check_columns<std::uint32_t>();
+  check_columns<std::uint64_t>();
   for (const bool cyclic : {false, true}) {
     check_calls<std::uint32_t>(998244353, cyclic);
     check_calls<std::uint64_t>(562949953417729, cyclic);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "moduli.hpp"
 #include "support/model.hpp"
 #include "support/processors.hpp"
 
@@ -13,36 +14,13 @@ namespace {
 
 using ntt::DynamicRing;
 using ntt::DynamicSpectrum;
+using reference::friendly_moduli;
+using reference::goldilocks;
+using reference::other_moduli;
 using support::Model;
 using support::Random;
 using support::Residues;
 using Integers = std::vector<std::int64_t>;
-
-constexpr std::uint64_t goldilocks = 18446744069414584321U;
-
-/// Primes with complete transforms at the top and the bottom of each class, and with incomplete ones.
-std::vector<std::uint64_t> friendly_moduli() {
-  std::vector<std::uint64_t> moduli{12289, 2013265921, goldilocks, 3329, 7681};
-  for (const unsigned bits : {30U, 31U, 32U, 50U, 51U, 60U, 61U, 62U, 63U, 64U})
-    moduli.push_back(ntt::find_primes(bits, 1024, 1)[0]);
-  for (const unsigned bits : {31U, 50U, 60U, 64U}) {
-    for (const std::uint64_t q : ntt::find_primes(bits, 128, 8)) {
-      if (q % 1024 != 1) moduli.push_back(q);
-      if (q % 1024 != 1) break;
-    }
-  }
-  return moduli;
-}
-
-/// 0 is 2^64.
-std::vector<std::uint64_t> other_moduli() {
-  std::vector<std::uint64_t> moduli{2, 3, 6, 1000000007, 0, ~std::uint64_t{0}, ~std::uint64_t{0} - 1};
-  for (const int bits : {30, 31, 32, 50, 60, 62, 63}) {
-    const std::uint64_t power = std::uint64_t{1} << bits;
-    moduli.insert(moduli.end(), {power - 2, power - 1, power, power + 1});
-  }
-  return moduli;
-}
 
 template <class Check>
 void for_each_ring(const std::vector<std::uint64_t>& moduli, std::initializer_list<std::size_t> degrees,
@@ -176,8 +154,13 @@ TEST_CASE("Products and spectra work modulo anything") {
   for_each_ring({std::uint64_t{1} << 32, 1000000007, 0, 2013265921, goldilocks}, {1024}, products);
 }
 
+TEST_CASE("Short products work at each length where the method changes") {
+  for_each_ring(other_moduli(), {2, 8, 17, 24, 48, 49, 64}, products);
+  for_each_ring(friendly_moduli(), {8, 16, 64, 128}, products);
+}
+
 TEST_CASE("Calls on values work in every class, with blocks of any size") {
-  for_each_ring(friendly_moduli(), {1, 2, 16, 256, 1024}, values);
+  for_each_ring(friendly_moduli(), {1, 2, 16, 32, 64, 128, 256, 1024}, values);
 }
 
 TEST_CASE("convolve_into gives any stretch of terms") {

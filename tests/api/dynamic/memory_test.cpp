@@ -119,6 +119,19 @@ TEST_CASE("After its first use, no call of a DynamicRing on buffers allocates") 
   }
 }
 
+TEST_CASE("Making a Modulus allocates nothing, and nor do its calls") {
+  std::vector<std::uint64_t> a(1000, 3);
+  const std::array rows{std::span(a), std::span(a)};
+  const std::array factors{5, -1};
+  for (const std::uint64_t q : {std::uint64_t{3329}, std::uint64_t{1} << 50, ~std::uint64_t{0}}) {
+    CHECK(bytes_for([&] {
+            const ntt::Modulus modulus(q);
+            modulus.multiply_add(a, a, a);
+            modulus.combine(a, rows, factors);
+          }) == 0);
+  }
+}
+
 TEST_CASE("Errors come before any large allocation") {
   const std::vector<long long> large(1 << 16, 1LL << 40);
   const auto refused = [](const auto& call) {

@@ -8,7 +8,7 @@ NTT_DETAIL_BEGIN
 NTT_KERNEL_BEGIN
 
 /// Works through the data in strips, laying out each right operand once for all rows. A strip's length
-/// divides `Multiple`.
+/// divides `Multiple`. Where a block is one register, so may the whole length, from four blocks up.
 template <class Math, BasemulPlan Basemul, bool OneRow, int Exchanges, int Multiple>
 class BlockKernel {
  public:
@@ -38,17 +38,19 @@ class BlockKernel {
     const Operands<Left, columns> kept_lefts(left);
     const auto kept_output = outputs[0];
 
+    const std::ptrdiff_t units =
+        unit == Math::width ? smaller<std::ptrdiff_t>(strip, length >> constant<bit_length(unit) - 1>) : strip;
     const auto take_strip = [&](std::ptrdiff_t start, const Word* first_zeta) {
       const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
-      for_each_unit([&](std::ptrdiff_t u) {
+      for_each_unit(units, [&](std::ptrdiff_t u) {
         lay_right(math, rights, start + u * unit, b + u * right_words, first_zeta + u * Form::zeta_words);
       });
       if constexpr (keeps_row) {
-        multiply_strip(math, kept_lefts, start, a, filled(b), kept_output + start);
+        multiply_strip(math, kept_lefts, start, units, a, filled(b), kept_output + start);
       } else {
         NTT_NO_UNROLL
         for (int row = 0; row < (OneRow ? 1 : rows); ++row)
-          multiply_strip(math, Operands<Left, columns>(left + row * columns), start, a, filled(b),
+          multiply_strip(math, Operands<Left, columns>(left + row * columns), start, units, a, filled(b),
                          outputs[row] + start);
       }
     };
@@ -87,10 +89,10 @@ class BlockKernel {
 
   /// One row's strip, from the right operands laid out in b. It lays out the left ones in a.
   template <class Sources, class A, class B, class Output>
-  static void multiply_strip(const Math& math, const Sources& lefts, std::ptrdiff_t start, A a, B b,
+  static void multiply_strip(const Math& math, const Sources& lefts, std::ptrdiff_t start, std::ptrdiff_t units, A a, B b,
                              Output output) {
     if constexpr (windows)
-      for_each_unit([&](std::ptrdiff_t u) { lay_left(math, lefts, start + u * unit, a + u * left_words); });
+      for_each_unit(units, [&](std::ptrdiff_t u) { lay_left(math, lefts, start + u * unit, a + u * left_words); });
     const auto total = [&](std::ptrdiff_t u, int offset = 0) {
       if constexpr (!windows) lay_left(math, lefts, start + u * unit, a);
       return sum_terms(math, filled(a) + (windows ? u * left_words : 0), b + u * right_words, offset);
@@ -99,7 +101,7 @@ class BlockKernel {
       put(math, output, u * unit + offset, x);
     };
     if constexpr (unit == Math::width) {
-      in_two_stages<(strip > 1 && Math::Vec::model.is_vector_unit()), 1>(strip, total, finish);
+      in_two_stages<(strip > 1 && Math::Vec::model.is_vector_unit()), 1>(units, total, finish);
     } else {
       repeat<strip, 1>([&](int u) {
         repeat<unit / Math::width, unrolled>(
@@ -141,10 +143,10 @@ class BlockKernel {
 
   /// Laying out a register or two is so short that the loop would be a third of the work.
   template <class F>
-  static void for_each_unit(F f) {
+  static void for_each_unit(std::ptrdiff_t units, F f) {
     constexpr int copies = columns * unit <= 2 * Math::width && strip % 4 == 0 ? 4 : 1;
     NTT_NO_UNROLL
-    for (std::ptrdiff_t u = 0; u < strip; u += copies) repeat<copies>([&](int i) { f(u + i); });
+    for (std::ptrdiff_t u = 0; u < units; u += copies) repeat<copies>([&](int i) { f(u + i); });
   }
 
   template <class F>

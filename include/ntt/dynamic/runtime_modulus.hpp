@@ -30,6 +30,8 @@ struct Strip {
   alignas(cache_line) std::byte data[Count * sizeof(std::uint64_t)];
 };
 
+inline constexpr Strip<> zero_strip{};
+
 /// Arrays of its residues are words of `bytes()`, with room for a `padded` count.
 class RuntimeModulus {
  public:
@@ -79,7 +81,7 @@ class RuntimeModulus {
   /// zeroes. The target may be the numbers' own memory, if they are words.
   NTT_NOINLINE void read(void* target, const Input& in, std::uint64_t offset = 0) const {
     std::size_t done = 0;
-    if (in.bytes == bytes()) {
+    if (in.bytes == bytes() && in.size >= widest_register) {
       done = in.size & ~(widest_register - 1);
       read_words(target, window(in, 0, done), offset);
     }
@@ -139,6 +141,11 @@ class RuntimeModulus {
                     const void* const* digits) const {
     kind_->elementwise.weighted_sum(constants(), padded(count), target, weights, terms, digits);
   }
+  /// The sum of factors[j] rows[j], for at least one term. The target may be the addend, or a row.
+  NTT_NOINLINE void combine(std::size_t count, void* target, std::size_t terms, const void* const* rows,
+                            const void* factors, const void* addend) const {
+    kind_->elementwise.combine(constants(), padded(count), target, static_cast<int>(terms), rows, factors, addend);
+  }
   [[nodiscard]] std::uint64_t largest(std::size_t count, const void* x) const {
     return kind_->elementwise.largest(constants(), padded(count), x);
   }
@@ -174,12 +181,12 @@ class RuntimeModulus {
         own.long_reciprocal = static_cast<Word>(~std::uint64_t{0} / q);
       }
     });
-    std::uint64_t weights[most_limbs] = {1};
-    for (int i = 0; i < most_limbs; ++i) {
-      if (i > 0) weights[i] = mul_mod(weights[i - 1], residue_of(power_of_two(32), q), q);
-      unbias_[i] = mul_mod(weights[i], residue_of(-power_of_two(31), q), q);
+    std::uint64_t weight = 1;
+    for (int i = 0; i < most_limbs; ++i, weight = mul_mod(weight, residue_of(power_of_two(32), q), q)) {
+      unbias_[i] = mul_mod(weight, residue_of(-power_of_two(31), q), q);
+      const Encoded encoded = model.reducer->encode(model, weight, q);
+      for (const int part : {0, 1}) limb_weights_[i][part] = static_cast<std::int64_t>(encoded.part[part]);
     }
-    limb_weights_ = make_weights(weights, most_limbs, 0);
   }
 
   /// What takes the bias off signed numbers of this size, and adds `offset`.
@@ -216,9 +223,14 @@ class RuntimeModulus {
       copy_limb(limbs[i].data, bytes(), in, i);
       zero_memory(at(limbs[i].data, in.size, bytes()), padding);
     }
-    AnyWeights weights = limb_weights_;
+    AnyWeights weights;
     with_word(*kind_, [&]<class Word>() {
-      AnyWeights::get<Word>(weights).offset = static_cast<Word>(static_cast<std::int64_t>(correction(in, 0)));
+      WeightsIn<Word>& own = AnyWeights::get<Word>(weights);
+      for (std::size_t i = 0; i < count; ++i) {
+        own.weight[i] = {};
+        for (const int part : {0, 1}) own.weight[i].words[part] = static_cast<Word>(limb_weights_[i][part]);
+      }
+      own.offset = static_cast<Word>(static_cast<std::int64_t>(correction(in, 0)));
     });
     weighted_sum(in.size, target, weights, static_cast<int>(count), digits);
     zero_memory(at(target, in.size, bytes()), padding);
@@ -228,7 +240,7 @@ class RuntimeModulus {
   const ModulusClass* kind_;
   std::uint64_t q_;
   AnyConstants constants_ = {};
-  AnyWeights limb_weights_ = {};
+  std::int64_t limb_weights_[most_limbs][2] = {};  ///< the table entries of 1, 2^32, 2^64 and 2^96
   std::uint64_t unbias_[most_limbs] = {};  ///< -2^31, -2^63, -2^95 and -2^127
 };
 
