@@ -29,8 +29,14 @@ template <class Word>
 Loop checked(Step step, std::uint64_t q, std::size_t n, const Calls<Word>& calls) {
   const Modulus field{q};
   const support::Residues x = field.draw(n, 1), y = field.draw(n, 2), z = field.draw(n, 3);
-  const Buffer<Word> a(x), b(y), c(z), points = points_of(n, calls);
+  const Buffer<Word> a(x), b(y), c(z);
 
+  if (step == Step::multiply) {
+    calls.multiply(a.span(), b.span());
+    for (std::size_t i = 0; i < n; ++i)
+      require(field.multiply_add(a[i], calls.round_trip) == field.multiply_add(x[i], y[i]), "a product is wrong");
+    return repeat([=] { calls.multiply(a.span(), b.span()); });
+  }
   if (step == Step::multiply_add) {
     calls.multiply_add(c.span(), a.span(), b.span());
     for (std::size_t i = 0; i < n; ++i)
@@ -38,6 +44,7 @@ Loop checked(Step step, std::uint64_t q, std::size_t n, const Calls<Word>& calls
     return repeat([=] { calls.multiply_add(c.span(), a.span(), b.span()); });
   }
 
+  const Buffer<Word> points = points_of(n, calls);
   const std::span<Word> result = step == Step::product ? calls.product(c.span(), a.span(), b.span())
                                                        : (calls.forward(a.span()), a.span());
   for (std::size_t i = 0; i < n; i += n / 8 + 1) {

@@ -1,4 +1,4 @@
-// The four steps that are timed in a ring modulo x^n + 1 and a prime, on aligned buffers of residues.
+// The steps that are timed in a ring modulo x^n + 1 and a prime, on aligned buffers of residues.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@
 
 namespace bench::wide {
 
-enum class Step { forward, inverse, product, multiply_add };
+enum class Step { forward, inverse, product, multiply_add, multiply };
 
 /// One side's calls in one ring.
 template <class Word>
@@ -23,7 +23,8 @@ struct Calls {
   std::function<Span(Span out, Span a, Span b)>
       product{};  ///< returns `out`, or the operand that it overwrote
   std::function<void(Span sum, Span a, Span b)> multiply_add{};
-  std::uint64_t round_trip = 1;  ///< the factor that `inverse` leaves
+  std::uint64_t round_trip = 1;  ///< the factor that `inverse` leaves, and that `multiply` takes away
+  std::function<void(Span a, Span b)> multiply{};  ///< element by element, into `a`
 };
 
 /// Checks the step against the values of the polynomials, and throws if it is wrong.

@@ -16,7 +16,8 @@ Calls<Word> calls_of(const auto& plan, std::size_t n) {
             plan.inverse(a.data());
             return a;
           },
-          [=](Span sum, Span a, Span b) { plan.multiply_add(sum.data(), a.data(), b.data()); }, n};
+          [=](Span sum, Span a, Span b) { plan.multiply_add(sum.data(), a.data(), b.data()); }, n,
+ [=](Span a, Span b) { plan.multiply_and_normalize(a.data(), b.data()); }};
 }
 
 }  // namespace

@@ -33,13 +33,6 @@ struct Ciphertext {
 /// j, and zero modulo the others.
 using Key = std::array<Ciphertext, special>;
 
-/// 1 / a modulo q, by Euclid's algorithm. Both are public.
-inline std::int64_t reciprocal(std::uint64_t a, std::uint64_t q) {
-  std::int64_t x = 1, y = 0;
-  for (; q != 0; a = std::exchange(q, a % q)) x = std::exchange(y, x - static_cast<std::int64_t>(a / q) * y);
-  return x;
-}
-
 /// It keeps its scratch, so one thread at a time may use it. An output must not be an operand.
 class Evaluator {
  public:
@@ -94,9 +87,10 @@ class Evaluator {
   void divide(Poly& a, std::size_t primes, std::size_t last) {
     ring(last).inverse(ntt::centered(remainder_), ntt::reduced(a[last]));
     for (std::size_t i = 0; i < primes; ++i) {
+      const auto reciprocal = ntt::Modulus(ring(i).modulus()).inverse(ring(last).modulus());
       ring(i).forward(lifted_[0], remainder_);
       ring(i).subtract(a[i], ntt::reduced(a[i]), ntt::reduced(lifted_[0]));
-      ring(i).scale(a[i], ntt::reduced(a[i]), reciprocal(ring(last).modulus(), ring(i).modulus()));
+      ring(i).scale(a[i], ntt::reduced(a[i]), reciprocal.value());
     }
   }
 

@@ -34,9 +34,13 @@ bool extends(const char* name, const lde::Field<Word>& field) {
   for (Word& coefficient : p) coefficient = static_cast<Word>(random() % field.q);
 
   const std::vector<Word> column = values(p, 1, field.root_of_order(n), n, field.q);
-  lde::Extension(field, n).extend(extended, column);
+  const lde::Extension extension(field, n);
+  extension.extend(extended, column);
+  std::vector<Word> as_matrix(2 * n);
+  extension.extend_columns(as_matrix, column, 1);
+  ntt::bit_reverse(as_matrix);
   std::cout << name << ": p(1) = " << column[0] << ", p(" << field.generator << ") = " << extended[0] << '\n';
-  return extended == values(p, field.generator, field.root_of_order(2 * n), 2 * n, field.q);
+  return extended == as_matrix && extended == values(p, field.generator, field.root_of_order(2 * n), 2 * n, field.q);
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ struct Ckks : CkksOperands {
     for (std::size_t i = 0; i < count; ++i) {
       rings[i].lift_centered(lifted[0], a[last], primes[last]);
       rings[i].subtract_and_scale(a[i], lifted[0],
-                                  support::residue(ckks::reciprocal(primes[last], primes[i]), primes[i]));
+                                  support::pow_mod(primes[last] % primes[i], primes[i] - 2, primes[i]));
     }
   }
 

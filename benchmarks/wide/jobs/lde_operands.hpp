@@ -18,6 +18,13 @@ class Columns {
         shift_(field.generator),
         root_(field_.power(field.generator, (field.q - 1) / (2 * n))) {}
 
+  /// Of a row of the extension.
+  static std::size_t bit_reversed(std::size_t row) {
+  std::size_t reversed = 0;
+  for (std::size_t bit = 0; bit <= log_n; ++bit) reversed = 2 * reversed + (row >> bit & 1);
+  return reversed;
+}
+
   /// Calls set(row, column, value) for each value.
   void fill(auto set) const {
     for (std::size_t row = 0; row < n; ++row) {

@@ -9,12 +9,6 @@
 namespace bench::wide {
 namespace {
 
-std::size_t bit_reversed(std::size_t row) {
-  std::size_t reversed = 0;
-  for (std::size_t bit = 0; bit <= Columns::log_n; ++bit) reversed = 2 * reversed + (row >> bit & 1);
-  return reversed;
-}
-
 template <auto New, auto Free, auto Data, auto Extend, class Word>
 Loop fastest(const lde::Field<Word>& field) {
   const Columns columns(field);
@@ -29,7 +23,7 @@ Loop fastest(const lde::Field<Word>& field) {
     Extend(job.get(), 1);
     columns.check([&](std::size_t row, std::size_t column) {
       return Data(
-          job.get())[(algorithm <= wide_dit_parallel ? bit_reversed(row) : row) * Columns::count + column];
+          job.get())[(algorithm <= wide_dit_parallel ? Columns::bit_reversed(row) : row) * Columns::count + column];
     });
     for (int attempt = 0; attempt < 3; ++attempt) {
       const auto start = std::chrono::steady_clock::now();
