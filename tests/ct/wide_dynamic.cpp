@@ -17,6 +17,14 @@ const ntt::DynamicRing ring_incomplete(3329, n);
 const ntt::DynamicRing ring_lifted(std::uint64_t{1} << 32, n);
 const ntt::DynamicRing short_rings[] = {{12289, 8}, {12289, 64}, {ntt::find_prime(49, n), 8}};
 
+/// As ntt::compiled makes it.
+auto compiled_ring(std::uint64_t q) {
+  const std::uint64_t root = ntt::DynamicRing(q, 4 * n).root();
+  return ntt::detail::Entries<void, /*LongTiles=*/true>::make_ring({q, 4 * n, false, root, false});
+}
+const std::array with_long_tiles{compiled_ring(998244353), compiled_ring(ntt::find_prime(49, 4 * n)),
+                                 compiled_ring(ntt::find_prime(60, 4 * n))};
+
 void keep(const std::vector<std::int64_t>& numbers) { ct_keep(numbers.data(), numbers.size() * 8); }
 
 std::vector<std::int64_t> multiply(const ntt::DynamicRing& ring, const ct::Secrets& secrets) {
@@ -49,6 +57,16 @@ CT_PROBE(dynamic_short, 0) {
     std::vector<std::int64_t> product(ring.degree());
     ring.multiply(product, std::span(secrets.any, ring.degree()), std::span(secrets.narrow, ring.degree()));
     keep(product);
+  }
+}
+
+CT_PROBE(long_tiles, 0) {
+  for (const auto& ring : with_long_tiles) {
+    std::vector<std::int64_t> a(4 * n);
+    for (std::size_t i = 0; i < a.size(); i += n) std::copy_n(secrets.any, n, &a[i]);
+    for (const bool inverse : {false, true})
+      ring->transform({a.data(), a.size(), sizeof a[0], false}, ntt::detail::input_at(a.data(), a.size()), inverse);
+    keep(a);
   }
 }
 

@@ -110,7 +110,9 @@ constexpr ArithmeticModel model_for_tables(ArithmeticModel model) {
   return model;
 }
 
-template <class Arch, ClassSpec Spec, class Reducer = Shoup>
+/// Layers inside a register wait on each other, and a tile of 16 registers fills those waits. It makes a transform a
+/// quarter quicker on AVX-512, and a file that compiles it a sixth slower, so only ntt::compiled has `LongTiles`.
+template <class Arch, ClassSpec Spec, class Reducer = Shoup, bool LongTiles = false>
 class CompiledClass {
   using Residue = Unsigned<Spec.word.bits>;
   using V = typename Arch::template Vec<std::conditional_t<Spec.word.is_float, double, Residue>>;
@@ -143,6 +145,10 @@ class CompiledClass {
       constexpr Invariant inverse{bounded(Spec.inverse_quarters), 0};
       kind.forward = compiled_direction<Math, false, forward, Spec.layers, Spec.inner_layers, short_layers>();
       kind.inverse = compiled_direction<Math, true, inverse, Spec.layers, Spec.inner_layers, short_layers>();
+      if constexpr (LongTiles && Math::width * sizeof(Residue) == 64) {
+        kind.forward.long_inner = InvariantPass<Math, PassKind{false, PassKind::inner, 4}, forward>::compiled;
+        kind.inverse.long_inner = InvariantPass<Math, PassKind{true, PassKind::inner, 4}, inverse>::compiled;
+      }
       if constexpr (Spec.block > 1)
         kind.basemul = InvariantBasemul<Math, Spec.block, forward.range, inverse.range>::compiled;
     }
@@ -154,11 +160,11 @@ class CompiledClass {
 };
 
 /// `Lazy` keeps the kernels from being compiled until they are used.
-template <class Lazy>
+template <class Lazy, bool LongTiles>
 class AllClasses {
   template <class Arch, ClassSpec Spec, class Reducer = Shoup>
   static constexpr const ModulusClass* on =
-      &CompiledClass<std::conditional_t<std::is_void_v<Lazy>, Arch, Lazy>, Spec, Reducer>::compiled;
+      &CompiledClass<std::conditional_t<std::is_void_v<Lazy>, Arch, Lazy>, Spec, Reducer, LongTiles>::compiled;
 
  public:
   static constexpr const ModulusClass* list[] = {

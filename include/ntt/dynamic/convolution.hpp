@@ -8,7 +8,7 @@
 NTT_DETAIL_BEGIN
 
 // What convolutions keep between calls. docs/large.md states the total.
-inline constexpr std::size_t most_kept_table_bytes = std::size_t{191} << 20;
+inline constexpr std::size_t most_kept_table_bytes = std::size_t{111} << 20;
 inline constexpr std::size_t most_kept_modulus_bytes = std::size_t{1} << 20;
 
 class Convolution {

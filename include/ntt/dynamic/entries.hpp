@@ -11,21 +11,23 @@
 NTT_DETAIL_BEGIN
 
 /// `Lazy` is void. It keeps the kernels from being compiled until they are used.
-template <class Lazy>
+template <class Lazy, bool LongTiles = false>
 struct Entries {
+  using Classes = AllClasses<Lazy, LongTiles>;
+
   NTT_NOINLINE static ModulusState make_modulus(std::uint64_t q, std::size_t usual_length) {
-    return ArrayCalls::build_table(AllClasses<Lazy>::list, q, usual_length);
+    return ArrayCalls::build_table(Classes::list, q, usual_length);
   }
   NTT_NOINLINE static std::shared_ptr<const RingCalls> make_ring(const RingRequest& ring) {
-    return std::make_shared<const RuntimeRing>(AllClasses<Lazy>::list, ring);
+    return std::make_shared<const RuntimeRing>(Classes::list, ring);
   }
   static void convolve(const Output& out, const Input& a, const Input& b, std::uint64_t q,
                        std::size_t first) {
-    convolve_terms(AllClasses<Lazy>::list, out, a, b, q, first);
+    convolve_terms(Classes::list, out, a, b, q, first);
     wipe_noted_stack();
   }
   static void convolve_exactly(long long* out, const Input& a, const Input& b, std::uint64_t bound) {
-    detail::convolve_exactly(AllClasses<Lazy>::list, out, a, b, bound);
+    detail::convolve_exactly(Classes::list, out, a, b, bound);
     wipe_noted_stack();
   }
 };

@@ -98,6 +98,7 @@ struct CompiledDirection {
   CompiledPass short_outer;  ///< for transforms with too few layers for that
   CompiledPass middle[most_invariant_layers];  ///< by their layers
   CompiledPass inner;
+  CompiledPass long_inner;  ///< quicker, where the length allows it
   CompiledPass edge;
 };
 

@@ -139,9 +139,12 @@ class RuntimeTransform {
                     {&pass, pass_shape(factors, width, layer, pass.layers), 0});
       layer += pass.layers;
     };
-    const CompiledPass& last = leaves_ == columns ? direction.edge : direction.inner;
+    const int between = factors.layers() - factors.exchanges(width);
+    const bool is_long = direction.long_inner.layers != 0 &&
+                         between >= direction.long_inner.layers + kind.inverse.short_outer.layers;
+    const CompiledPass& last = leaves_ == columns ? direction.edge : is_long ? direction.long_inner : direction.inner;
     const bool has_last = leaves_ != blocks && last.layers != 0;
-    const int end = factors.layers() - factors.exchanges(width) - (has_last ? last.layers : 0);
+    const int end = between - (has_last ? last.layers : 0);
     int most = most_invariant_layers;
     while (direction.middle[most - 1].layers == 0) --most;
     if (direction.outer.layers != 0) append(direction.outer.layers <= end ? direction.outer : direction.short_outer);

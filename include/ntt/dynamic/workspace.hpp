@@ -110,7 +110,7 @@ class Pool {
 /// serves before and after main.
 inline Pool& shared_pool() {
   static constinit Pool* pool = nullptr;
-  return built_once(pool, [] { return Pool(true, std::size_t{64} << 20); });
+  return built_once(pool, [] { return Pool(true, std::size_t{144} << 20); });
 }
 
 /// A block, for as long as this lives.

@@ -160,7 +160,7 @@ TEST_CASE("Short products work at each length where the method changes") {
 }
 
 TEST_CASE("Calls on values work in every class, with blocks of any size") {
-  for_each_ring(friendly_moduli(), {1, 2, 16, 32, 64, 128, 256, 1024}, values);
+  for_each_ring(friendly_moduli(), {1, 2, 16, 32, 64, 128, 256, 512, 1024}, values);
 }
 
 TEST_CASE("convolve_into gives any stretch of terms") {
