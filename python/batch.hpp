@@ -12,9 +12,9 @@ namespace polyntt {
 
 using OutputRow = std::variant<std::span<std::uint8_t>, std::span<std::uint16_t>, std::span<std::uint32_t>,
                                std::span<std::uint64_t>>;
-using InputRow =
-    std::variant<std::span<const std::uint8_t>, std::span<const std::uint16_t>,
-                 std::span<const std::uint32_t>, std::span<const std::uint64_t>, std::span<const std::int64_t>>;
+using InputRow = std::variant<std::span<const std::uint8_t>, std::span<const std::uint16_t>,
+                              std::span<const std::uint32_t>, std::span<const std::uint64_t>,
+                              std::span<const std::int64_t>>;
 
 /// It copies nothing. Only making and destroying it need the GIL.
 ///

@@ -25,7 +25,9 @@ void for_each_row(const Batch& out, auto f, const auto&... operands) {
 /// Calls write(the output's row, the operands' rows...), each as a span of its own type.
 void write_rows(auto write, nb::handle output, auto... operands) {
   const Batch out(output);
-  const auto one_row = [&](Py_ssize_t index, const auto&... rows) { std::visit(write, out.output(index), rows...); };
+  const auto one_row = [&](Py_ssize_t index, const auto&... rows) {
+    std::visit(write, out.output(index), rows...);
+  };
   for_each_row(out, one_row, Batch(operands)...);
 }
 
@@ -86,7 +88,8 @@ NB_MODULE(_native, module) {
       .def("multiply_values", multiply_values)
       .def("forward", forward)
       .def("inverse", inverse);
-  module.def("make_ring", make_ring, nb::arg("q").none(), nb::arg("n"), nb::arg("cyclic"), nb::arg("root").none());
+  module.def("make_ring", make_ring, nb::arg("q").none(), nb::arg("n"), nb::arg("cyclic"),
+             nb::arg("root").none());
   module.def("check_modulus", [](std::uint64_t q) { static_cast<void>(ntt::Modulus(q)); });
   module.def("convolve", convolve);
   module.def("convolve_wrapping", convolve_wrapping);

@@ -55,7 +55,10 @@ def find(name: str, includer: Path) -> Path:
 def amalgamate() -> str:
     library = INCLUDE / "ntt"
     lines = [f"// {line}".rstrip() for line in (ROOT / "LICENSE").read_text().splitlines()]
-    lines += ["//", "// Made by `./dev amalgamate`. Define NTT_WITH_FMT for the fmt formatters, and NTT_WITH_XSIMD for Simd."]
+    lines += [
+        "//",
+        "// Made by `./dev amalgamate`. Define NTT_WITH_FMT for the fmt formatters, and NTT_WITH_XSIMD for Simd.",
+    ]
     seen: set[Path] = set()
     for header in [
         library / "ntt.hpp",

@@ -40,7 +40,8 @@ template <class Word>
 int on_columns(const ntt_ring* handle, auto call, Word* matrix, std::size_t width) {
   return status_of([&] {
     const ntt::DynamicRing& ring = pointee(handle, "the ring");
-    if (width > PTRDIFF_MAX / sizeof(Word) / ring.degree()) ntt::detail::fail("the matrix is larger than any memory");
+    if (width > PTRDIFF_MAX / sizeof(Word) / ring.degree())
+      ntt::detail::fail("the matrix is larger than any memory");
     call(ring, array(matrix, ring.degree() * width, "the matrix"));
   });
 }
@@ -108,15 +109,15 @@ int ntt_ring_block_size(const ntt_ring* ring, size_t* size) {
   int ntt_##name##_u##bits(const ntt_ring* ring, Word* out, const Word* a, Number number) {           \
     return on_buffers(ring, [&](auto& on, auto... buffers) { on.name(buffers..., number); }, out, a); \
   }
-#define NTT_ON_COLUMNS(name, bits, Word) \
-  int ntt_##name##_u##bits(const ntt_ring* ring, Word* matrix, size_t width) { \
+#define NTT_ON_COLUMNS(name, bits, Word)                                                              \
+  int ntt_##name##_u##bits(const ntt_ring* ring, Word* matrix, size_t width) {                        \
     return on_columns(ring, [=](auto& on, auto numbers) { on.name(numbers, width); }, matrix, width); \
   }
 #define NTT_CALLS(bits, Word)                                                                             \
   NTT_UNARY(forward, bits, Word)                                                                          \
   NTT_UNARY(inverse, bits, Word)                                                                          \
-  NTT_ON_COLUMNS(forward_columns, bits, Word) \
-  NTT_ON_COLUMNS(inverse_columns, bits, Word) \
+  NTT_ON_COLUMNS(forward_columns, bits, Word)                                                             \
+  NTT_ON_COLUMNS(inverse_columns, bits, Word)                                                             \
   NTT_UNARY(negate, bits, Word)                                                                           \
   NTT_BINARY(multiply, bits, Word)                                                                        \
   NTT_BINARY(multiply_values, bits, Word)                                                                 \

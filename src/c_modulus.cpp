@@ -37,32 +37,35 @@ int ntt_modulus_inverse(const ntt_modulus* modulus, uint64_t* out, uint64_t c) {
 
 // Each shape of call, as ntt_modulus_<name>_u<bits>.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
-#define NTT_UNARY(name, bits, Word) \
+#define NTT_UNARY(name, bits, Word)                                                                     \
   int ntt_modulus_##name##_u##bits(const ntt_modulus* modulus, Word* out, const Word* a, size_t size) { \
-    return on_buffers(modulus, size, [](auto& on, auto... buffers) { on.name(buffers...); }, out, a); \
+    return on_buffers(modulus, size, [](auto& on, auto... buffers) { on.name(buffers...); }, out, a);   \
   }
-#define NTT_BINARY(name, bits, Word) \
-  int ntt_modulus_##name##_u##bits(const ntt_modulus* modulus, Word* out, const Word* a, const Word* b, size_t size) { \
+#define NTT_BINARY(name, bits, Word)                                                                     \
+  int ntt_modulus_##name##_u##bits(const ntt_modulus* modulus, Word* out, const Word* a, const Word* b,  \
+                                   size_t size) {                                                        \
     return on_buffers(modulus, size, [](auto& on, auto... buffers) { on.name(buffers...); }, out, a, b); \
   }
-#define NTT_WITH_FACTOR(name, bits, Word) \
-  int ntt_modulus_##name##_u##bits(const ntt_modulus* modulus, Word* out, const Word* a, Word c, size_t size) { \
+#define NTT_WITH_FACTOR(name, bits, Word)                                                                 \
+  int ntt_modulus_##name##_u##bits(const ntt_modulus* modulus, Word* out, const Word* a, Word c,          \
+                                   size_t size) {                                                         \
     return on_buffers(modulus, size, [&](auto& on, auto... buffers) { on.name(buffers..., c); }, out, a); \
   }
-#define NTT_CALLS(bits, Word) \
-  NTT_UNARY(reduce, bits, Word) \
-  NTT_UNARY(negate, bits, Word) \
-  NTT_BINARY(add, bits, Word) \
-  NTT_BINARY(subtract, bits, Word) \
-  NTT_BINARY(multiply, bits, Word) \
-  NTT_BINARY(multiply_add, bits, Word) \
-  NTT_WITH_FACTOR(scale, bits, Word) \
-  NTT_WITH_FACTOR(scale_add, bits, Word) \
-  int ntt_modulus_combine_u##bits(const ntt_modulus* modulus, Word* out, const Word* const* rows, const Word* factors, size_t count, size_t size) { \
-    const auto call = [&](const ntt::Modulus& on, std::span<Word> sum) { \
-      on.combine(sum, arrays(rows, count, size), array(factors, count, "the list of factors")); \
-    }; \
-    return on_buffers(modulus, size, call, out); \
+#define NTT_CALLS(bits, Word)                                                                     \
+  NTT_UNARY(reduce, bits, Word)                                                                   \
+  NTT_UNARY(negate, bits, Word)                                                                   \
+  NTT_BINARY(add, bits, Word)                                                                     \
+  NTT_BINARY(subtract, bits, Word)                                                                \
+  NTT_BINARY(multiply, bits, Word)                                                                \
+  NTT_BINARY(multiply_add, bits, Word)                                                            \
+  NTT_WITH_FACTOR(scale, bits, Word)                                                              \
+  NTT_WITH_FACTOR(scale_add, bits, Word)                                                          \
+  int ntt_modulus_combine_u##bits(const ntt_modulus* modulus, Word* out, const Word* const* rows, \
+                                  const Word* factors, size_t count, size_t size) {               \
+    const auto call = [&](const ntt::Modulus& on, std::span<Word> sum) {                          \
+      on.combine(sum, arrays(rows, count, size), array(factors, count, "the list of factors"));   \
+    };                                                                                            \
+    return on_buffers(modulus, size, call, out);                                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

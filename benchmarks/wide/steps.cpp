@@ -34,7 +34,8 @@ Loop checked(Step step, std::uint64_t q, std::size_t n, const Calls<Word>& calls
   if (step == Step::multiply) {
     calls.multiply(a.span(), b.span());
     for (std::size_t i = 0; i < n; ++i)
-      require(field.multiply_add(a[i], calls.round_trip) == field.multiply_add(x[i], y[i]), "a product is wrong");
+      require(field.multiply_add(a[i], calls.round_trip) == field.multiply_add(x[i], y[i]),
+              "a product is wrong");
     return repeat([=] { calls.multiply(a.span(), b.span()); });
   }
   if (step == Step::multiply_add) {

@@ -8,7 +8,8 @@ namespace {
 template <class Word>
 Calls<Word> calls_of(const auto& plan, std::size_t n) {
   using Span = std::span<Word>;
-  return {[=](Span a) { plan.forward(a.data()); }, [=](Span a) { plan.inverse(a.data()); },
+  return {[=](Span a) { plan.forward(a.data()); },
+          [=](Span a) { plan.inverse(a.data()); },
           [=](Span, Span a, Span b) {
             plan.forward(a.data());
             plan.forward(b.data());
@@ -16,8 +17,9 @@ Calls<Word> calls_of(const auto& plan, std::size_t n) {
             plan.inverse(a.data());
             return a;
           },
-          [=](Span sum, Span a, Span b) { plan.multiply_add(sum.data(), a.data(), b.data()); }, n,
- [=](Span a, Span b) { plan.multiply_and_normalize(a.data(), b.data()); }};
+          [=](Span sum, Span a, Span b) { plan.multiply_add(sum.data(), a.data(), b.data()); },
+          n,
+          [=](Span a, Span b) { plan.multiply_and_normalize(a.data(), b.data()); }};
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ bool extends(const char* name, const lde::Field<Word>& field) {
   extension.extend_columns(as_matrix, column, 1);
   ntt::bit_reverse(as_matrix);
   std::cout << name << ": p(1) = " << column[0] << ", p(" << field.generator << ") = " << extended[0] << '\n';
-  return extended == as_matrix && extended == values(p, field.generator, field.root_of_order(2 * n), 2 * n, field.q);
+  return extended == as_matrix &&
+         extended == values(p, field.generator, field.root_of_order(2 * n), 2 * n, field.q);
 }
 
 }  // namespace

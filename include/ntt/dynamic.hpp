@@ -109,11 +109,13 @@ class DynamicRing {
 
   /// In place, on each column of a matrix of n rows, which lies row by row.
   template <detail::OutputBuffer Matrix>
-  NTT_PUBLIC void forward_columns(Matrix&& matrix, detail::Whole<detail::the_width, std::size_t> width) const {
+  NTT_PUBLIC void forward_columns(Matrix&& matrix,
+                                  detail::Whole<detail::the_width, std::size_t> width) const {
     transform_columns(matrix, width, false);
   }
   template <detail::OutputBuffer Matrix>
-  NTT_PUBLIC void inverse_columns(Matrix&& matrix, detail::Whole<detail::the_width, std::size_t> width) const {
+  NTT_PUBLIC void inverse_columns(Matrix&& matrix,
+                                  detail::Whole<detail::the_width, std::size_t> width) const {
     transform_columns(matrix, width, true);
   }
 
@@ -260,7 +262,9 @@ class DynamicRing {
         modulus_(lazy, q, n, options.wiped),
         calls_(detail::Entries<Lazy>::make_ring(ring_)) {}
 
-  [[nodiscard]] NTT_PUBLIC detail::OneCall<detail::RingCalls> call() const { return {calls_.get(), ring_.wiped}; }
+  [[nodiscard]] NTT_PUBLIC detail::OneCall<detail::RingCalls> call() const {
+    return {calls_.get(), ring_.wiped};
+  }
 
   [[nodiscard]] NTT_PUBLIC detail::RingShape shape() const {
     return {ring_.q, static_cast<int>(ring_.n), ring_.is_cyclic ? detail::cyclic : detail::negacyclic,

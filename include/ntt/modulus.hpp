@@ -14,8 +14,8 @@ namespace NTT_NAMESPACE {
 
 /// The integers modulo q, for 2 <= q <= 2^64. It is immutable, and holds no memory outside itself.
 ///
-/// Its calls take contiguous ranges of one length, of integers with any values, and give results in [0, q). An
-/// output may overlap an input. They throw Error before they write anything.
+/// Its calls take contiguous ranges of one length, of integers with any values, and give results in [0, q).
+/// An output may overlap an input. They throw Error before they write anything.
 ///
 /// `Lazy` is not for callers to name. It keeps the kernels from being compiled until one is made.
 class Modulus {
@@ -88,7 +88,8 @@ class Modulus {
     detail::ItemFinder<std::remove_reference_t<Rows>> finder(rows);
     const auto row_at = [](void* range, std::size_t index) {
       auto&& row = (*static_cast<decltype(finder)*>(range))[index];
-      return detail::input_at(std::ranges::data(row), std::ranges::size(row), detail::is_reduced<decltype(row)>);
+      return detail::input_at(std::ranges::data(row), std::ranges::size(row),
+                              detail::is_reduced<decltype(row)>);
     };
     call()->combine(state_, output(out), {&finder, row_at}, weights);
   }
@@ -123,11 +124,13 @@ class Modulus {
 
   /// It takes the back end that suits arrays of this length.
   template <class Lazy>
-  NTT_PUBLIC Modulus(std::type_identity<Lazy> /*lazy*/, std::uint64_t q, std::size_t length = detail::degree_limit,
-                     bool wiped = true)
+  NTT_PUBLIC Modulus(std::type_identity<Lazy> /*lazy*/, std::uint64_t q,
+                     std::size_t length = detail::degree_limit, bool wiped = true)
       : state_(detail::Entries<Lazy>::make_modulus(q, length)), q_(q), wiped_(wiped) {}
 
-  [[nodiscard]] NTT_PUBLIC detail::OneCall<detail::ModulusCalls> call() const { return {state_.calls, wiped_}; }
+  [[nodiscard]] NTT_PUBLIC detail::OneCall<detail::ModulusCalls> call() const {
+    return {state_.calls, wiped_};
+  }
 
   NTT_PUBLIC void forget(auto& factor) const {
     if (wiped_) detail::wipe_memory(&factor, sizeof factor);
@@ -136,7 +139,8 @@ class Modulus {
   template <class Numbers, class Out>
   NTT_PUBLIC detail::Input input(Numbers& numbers, Out& out) const {
     if (std::ranges::size(numbers) != std::ranges::size(out)) {
-      detail::fail("an output of ", std::uint64_t{std::ranges::size(out)}, " numbers needs as many in each operand, but got ",
+      detail::fail("an output of ", std::uint64_t{std::ranges::size(out)},
+                   " numbers needs as many in each operand, but got ",
                    std::uint64_t{std::ranges::size(numbers)});
     }
     return detail::input_of(numbers, q_);

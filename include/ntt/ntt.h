@@ -110,22 +110,36 @@ int ntt_modulus_reduce_u32(const ntt_modulus* modulus, uint32_t* out, const uint
 int ntt_modulus_reduce_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, size_t size);
 int ntt_modulus_negate_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, size_t size);
 int ntt_modulus_negate_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, size_t size);
-int ntt_modulus_add_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, const uint32_t* b, size_t size);
-int ntt_modulus_add_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, const uint64_t* b, size_t size);
-int ntt_modulus_subtract_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, const uint32_t* b, size_t size);
-int ntt_modulus_subtract_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, const uint64_t* b, size_t size);
-int ntt_modulus_multiply_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, const uint32_t* b, size_t size);
-int ntt_modulus_multiply_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, const uint64_t* b, size_t size);
-int ntt_modulus_multiply_add_u32(const ntt_modulus* modulus, uint32_t* sum, const uint32_t* a, const uint32_t* b, size_t size);
-int ntt_modulus_multiply_add_u64(const ntt_modulus* modulus, uint64_t* sum, const uint64_t* a, const uint64_t* b, size_t size);
-int ntt_modulus_scale_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, uint32_t c, size_t size);
-int ntt_modulus_scale_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, uint64_t c, size_t size);
-int ntt_modulus_scale_add_u32(const ntt_modulus* modulus, uint32_t* sum, const uint32_t* a, uint32_t c, size_t size);
-int ntt_modulus_scale_add_u64(const ntt_modulus* modulus, uint64_t* sum, const uint64_t* a, uint64_t c, size_t size);
+int ntt_modulus_add_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, const uint32_t* b,
+                        size_t size);
+int ntt_modulus_add_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, const uint64_t* b,
+                        size_t size);
+int ntt_modulus_subtract_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, const uint32_t* b,
+                             size_t size);
+int ntt_modulus_subtract_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, const uint64_t* b,
+                             size_t size);
+int ntt_modulus_multiply_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, const uint32_t* b,
+                             size_t size);
+int ntt_modulus_multiply_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, const uint64_t* b,
+                             size_t size);
+int ntt_modulus_multiply_add_u32(const ntt_modulus* modulus, uint32_t* sum, const uint32_t* a,
+                                 const uint32_t* b, size_t size);
+int ntt_modulus_multiply_add_u64(const ntt_modulus* modulus, uint64_t* sum, const uint64_t* a,
+                                 const uint64_t* b, size_t size);
+int ntt_modulus_scale_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* a, uint32_t c,
+                          size_t size);
+int ntt_modulus_scale_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* a, uint64_t c,
+                          size_t size);
+int ntt_modulus_scale_add_u32(const ntt_modulus* modulus, uint32_t* sum, const uint32_t* a, uint32_t c,
+                              size_t size);
+int ntt_modulus_scale_add_u64(const ntt_modulus* modulus, uint64_t* sum, const uint64_t* a, uint64_t c,
+                              size_t size);
 
 /* The sum of factors[j] rows[j] for j below `count`. */
-int ntt_modulus_combine_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* const* rows, const uint32_t* factors, size_t count, size_t size);
-int ntt_modulus_combine_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* const* rows, const uint64_t* factors, size_t count, size_t size);
+int ntt_modulus_combine_u32(const ntt_modulus* modulus, uint32_t* out, const uint32_t* const* rows,
+                            const uint32_t* factors, size_t count, size_t size);
+int ntt_modulus_combine_u64(const ntt_modulus* modulus, uint64_t* out, const uint64_t* const* rows,
+                            const uint64_t* factors, size_t count, size_t size);
 
 /* c^e for a public e; and 1/c for a public c, which fails if there is none. */
 int ntt_modulus_power(const ntt_modulus* modulus, uint64_t* out, uint64_t c, uint64_t e);

@@ -29,8 +29,8 @@ constexpr VecModel simd_model(WordType word) {
 
 NTT_KERNEL_BEGIN
 
-/// A register holds unsigned words, whose arithmetic wraps. What xsimd lacks goes by a loop over the lanes, which
-/// compilers turn into vector code.
+/// A register holds unsigned words, whose arithmetic wraps. What xsimd lacks goes by a loop over the lanes,
+/// which compilers turn into vector code.
 template <class T>
 struct SimdVec : PlainEntry {
   using Word = T;

@@ -41,4 +41,6 @@ def convolve(a: ArrayLike, b: ArrayLike, modulus: SupportsIndex | None = None) -
 def find_primes(bits: SupportsIndex, n: SupportsIndex, count: SupportsIndex) -> list[int]:
     """The largest primes of so many bits that are 1 modulo 2n, from the largest down."""
     whole = _arguments.whole
-    return _native.find_primes(whole("the number of bits", bits), whole("the degree", n), whole("the number of primes", count))
+    return _native.find_primes(
+        whole("the number of bits", bits), whole("the degree", n), whole("the number of primes", count)
+    )

@@ -111,4 +111,9 @@ class Ring:
         """Of the blocks. Each keeps the order of its own values."""
         block = self._native.block_size()
         bits = (self._degree // block).bit_length() - 1
-        return np.arange(self._degree).reshape((2,) * bits + (block,)).transpose(*range(bits)[::-1], bits).ravel()
+        return (
+            np.arange(self._degree)
+            .reshape((2,) * bits + (block,))
+            .transpose(*range(bits)[::-1], bits)
+            .ravel()
+        )

@@ -22,7 +22,8 @@ def test_every_integer_type(code, order):
 
 
 @pytest.mark.parametrize(
-    "a", [[True, False, True], [-1, 2**63], [3**200, -(5**90)], (1, 2), range(5), [np.uint64(2**64 - 1), -1], [0]]
+    "a",
+    [[True, False, True], [-1, 2**63], [3**200, -(5**90)], (1, 2), range(5), [np.uint64(2**64 - 1), -1], [0]],
 )
 def test_sequences(a):
     assert RING.multiply(a, B).tolist() == ring_product(a, B, Q, N)
@@ -65,7 +66,9 @@ def test_leading_axes_broadcast():
         RING.multiply(a[:, 0], b)
 
 
-@pytest.mark.parametrize("a", [[1.0], [2**70, 0.5], np.ones(N), np.ones(N, complex), 1.5, "12", [None], b"12"])
+@pytest.mark.parametrize(
+    "a", [[1.0], [2**70, 0.5], np.ones(N), np.ones(N, complex), 1.5, "12", [None], b"12"]
+)
 def test_only_integers_are_coefficients(a):
     with pytest.raises(TypeError):
         RING.multiply(a, B)
@@ -74,7 +77,11 @@ def test_only_integers_are_coefficients(a):
 
 
 def test_only_integers_are_parameters():
-    for call in (lambda: polyntt.Ring(17.0, 4), lambda: polyntt.Ring(17, 4.0), lambda: polyntt.convolve(B, B, 7.5)):
+    for call in (
+        lambda: polyntt.Ring(17.0, 4),
+        lambda: polyntt.Ring(17, 4.0),
+        lambda: polyntt.convolve(B, B, 7.5),
+    ):
         with pytest.raises(TypeError):
             call()
 

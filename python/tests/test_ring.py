@@ -30,13 +30,17 @@ def test_natural_values_are_at_the_powers_of_the_root(cyclic):
 def test_natural_order_keeps_the_blocks_of_ml_kem_whole():
     ring = polyntt.Ring(3329, 256)
     blocks = ring.forward([0, 0, 1, 2], natural=True).reshape(128, 2)
-    assert blocks.tolist() == [[pow(17, 2 * i + 1, 3329), 2 * pow(17, 2 * i + 1, 3329) % 3329] for i in range(128)]
+    assert blocks.tolist() == [
+        [pow(17, 2 * i + 1, 3329), 2 * pow(17, 2 * i + 1, 3329) % 3329] for i in range(128)
+    ]
 
 
 @pytest.mark.parametrize("q, n", [(3329, 256), (17, 1), (1125899903827969, 64)])
 def test_values_multiply(q, n):
     ring, a, b = polyntt.Ring(q, n), draw(n, 0, q - 1), draw(n, 0, q - 1, seed=2)
-    assert ring.inverse(ring.multiply_values(ring.forward(a), ring.forward(b))).tolist() == ring_product(a, b, q, n)
+    assert ring.inverse(ring.multiply_values(ring.forward(a), ring.forward(b))).tolist() == ring_product(
+        a, b, q, n
+    )
     assert ring.inverse(ring.forward(a, natural=True), natural=True).tolist() == a
 
 

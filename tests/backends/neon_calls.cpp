@@ -17,7 +17,8 @@ int failures = 0;
 void expect(bool holds, const char* what, std::uint64_t number) {
   if (holds) return;
   ++failures;
-  std::printf("FAILED: %s, for %llu\n", what, static_cast<unsigned long long>(number));  // NOLINT(google-runtime-int)
+  std::printf("FAILED: %s, for %llu\n", what,
+              static_cast<unsigned long long>(number));  // NOLINT(google-runtime-int)
 }
 
 std::uint64_t field_of(const auto& bytes, std::size_t index, std::size_t width) {
@@ -123,7 +124,8 @@ int main() {
   for (const std::size_t n : {8U, 16U, 32U, 64U, 256U}) {
     for (const int bits : {12, 23, 30, 31, 50})
       check_dynamic_ring(bits == 12 ? 3329 : ntt::find_prime(bits, 256), n, n == 256);
-    for (const std::uint64_t q : {1ULL << 32, 1000000007ULL, 1000ULL, (1ULL << 45) + 2}) check_dynamic_ring(q, n, false);
+    for (const std::uint64_t q : {1ULL << 32, 1000000007ULL, 1000ULL, (1ULL << 45) + 2})
+      check_dynamic_ring(q, n, false);
   }
   std::printf("%d failed\n", failures);
   return failures == 0 ? 0 : 1;

@@ -15,7 +15,15 @@ PREFIX = "ct_probe_"
 DIVISION = re.compile(r"^\s*[0-9a-f]+:\t((?:[isuvfd]?div|vf?div|d?mod)[a-z0-9.]*)\s", re.MULTILINE)
 
 # Functions that divide public numbers, as their names are mangled. The scan does not enter them.
-BUILDERS = ("build_table", "build_tables", "build_root", "make_ring", "make_modulus", "public_exponent", "public_reciprocal")
+BUILDERS = (
+    "build_table",
+    "build_tables",
+    "build_root",
+    "make_ring",
+    "make_modulus",
+    "public_exponent",
+    "public_reciprocal",
+)
 # Functions for the planner. A plan holds their addresses, but only the builders call them.
 MODELS = ("arch_model", "reducer_model", "encoder")
 # At -O0, g++ rounds the size of an alloca by a division.

@@ -65,7 +65,8 @@ CT_PROBE(long_tiles, 0) {
     std::vector<std::int64_t> a(4 * n);
     for (std::size_t i = 0; i < a.size(); i += n) std::copy_n(secrets.any, n, &a[i]);
     for (const bool inverse : {false, true})
-      ring->transform({a.data(), a.size(), sizeof a[0], false}, ntt::detail::input_at(a.data(), a.size()), inverse);
+      ring->transform({a.data(), a.size(), sizeof a[0], false}, ntt::detail::input_at(a.data(), a.size()),
+                      inverse);
     keep(a);
   }
 }

@@ -45,7 +45,9 @@ def main() -> None:
     cpp = ctypes.CDLL(sys.argv[1])
     cpp.time_products.restype = ctypes.c_double
     cpp.time_products.argtypes = [ctypes.c_uint64, ctypes.c_size_t, *[ctypes.c_void_p] * 3, ctypes.c_int]
-    print(f"python-flint {flint.__version__}, {'with' if flint_has_vectors() else 'without'} FLINT's vector code.")
+    print(
+        f"python-flint {flint.__version__}, {'with' if flint_has_vectors() else 'without'} FLINT's vector code."
+    )
     print("Its operands are nmod_poly already. It makes the whole product, and folds that.\n")
     print("| bits | n | back end | Python over C++ | Python over python-flint | C++ over python-flint |")
     print("|--:|--:|---|--:|--:|--:|")

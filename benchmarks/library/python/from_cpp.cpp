@@ -19,8 +19,8 @@ double seconds_for(const ntt::DynamicRing& ring, void* out, const void* a, const
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] double time_products(std::uint64_t q, std::size_t n, void* out, const void* a,
-                                                               const void* b, int count) {
+extern "C" [[gnu::visibility("default")]] double time_products(std::uint64_t q, std::size_t n, void* out,
+                                                               const void* a, const void* b, int count) {
   const ntt::DynamicRing ring(q, n);
   return (q >> 32 == 0 ? seconds_for<std::uint32_t> : seconds_for<std::uint64_t>)(ring, out, a, b, count);
 }

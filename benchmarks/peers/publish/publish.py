@@ -21,7 +21,9 @@ class Table(NamedTuple):
 
 TABLES = {
     "avx2": Table("peers", "."),
-    "full-width": Table("wide", "^(DynamicRing/.*/13/|Modulus|jobs|wrapping|goldilocks|lde|bigint|own|raccoon)"),
+    "full-width": Table(
+        "wide", "^(DynamicRing/.*/13/|Modulus|jobs|wrapping|goldilocks|lde|bigint|own|raccoon)"
+    ),
 }
 IN_THE_PAPERS = re.compile(r"toom/(karatsuba|reference|splits)")
 CHARTED = re.compile(r"jobs/(mlkem|mldsa)/|jobs/key-switch|saber/")

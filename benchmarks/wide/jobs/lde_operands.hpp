@@ -20,10 +20,10 @@ class Columns {
 
   /// Of a row of the extension.
   static std::size_t bit_reversed(std::size_t row) {
-  std::size_t reversed = 0;
-  for (std::size_t bit = 0; bit <= log_n; ++bit) reversed = 2 * reversed + (row >> bit & 1);
-  return reversed;
-}
+    std::size_t reversed = 0;
+    for (std::size_t bit = 0; bit <= log_n; ++bit) reversed = 2 * reversed + (row >> bit & 1);
+    return reversed;
+  }
 
   /// Calls set(row, column, value) for each value.
   void fill(auto set) const {

@@ -23,7 +23,8 @@ Loop fastest(const lde::Field<Word>& field) {
     Extend(job.get(), 1);
     columns.check([&](std::size_t row, std::size_t column) {
       return Data(
-          job.get())[(algorithm <= wide_dit_parallel ? Columns::bit_reversed(row) : row) * Columns::count + column];
+          job.get())[(algorithm <= wide_dit_parallel ? Columns::bit_reversed(row) : row) * Columns::count +
+                     column];
     });
     for (int attempt = 0; attempt < 3; ++attempt) {
       const auto start = std::chrono::steady_clock::now();

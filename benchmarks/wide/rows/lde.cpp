@@ -36,7 +36,8 @@ Loop by_rows() {
     plan.extend_columns(out.span(), in.span(), width);
   };
   extend();
-  columns.check([&](std::size_t row, std::size_t column) { return out[Columns::bit_reversed(row) * width + column]; });
+  columns.check(
+      [&](std::size_t row, std::size_t column) { return out[Columns::bit_reversed(row) * width + column]; });
   return repeat(extend);
 }
 

@@ -18,7 +18,9 @@ Loop elementwise(Step step, std::uint64_t q) {
   const ntt::Modulus modulus(q);
   Calls<Word> calls;
   calls.multiply = [=](Span a, Span b) { modulus.multiply(a, reduced(a), reduced(b)); };
-  calls.multiply_add = [=](Span sum, Span a, Span b) { modulus.multiply_add(reduced(sum), reduced(a), reduced(b)); };
+  calls.multiply_add = [=](Span sum, Span a, Span b) {
+    modulus.multiply_add(reduced(sum), reduced(a), reduced(b));
+  };
   return checked(step, q, n, calls);
 }
 
@@ -29,7 +31,8 @@ Loop weighted_sum(std::uint64_t q, bool at_once) {
   std::vector<Buffer<Word>> buffers;
   std::vector<decltype(ntt::reduced(std::span<Word>()))> rows;
   rows.reserve(terms);
-  for (std::size_t j = 0; j < terms; ++j) rows.push_back(ntt::reduced(buffers.emplace_back(field.draw(n, j + 1)).span()));
+  for (std::size_t j = 0; j < terms; ++j)
+    rows.push_back(ntt::reduced(buffers.emplace_back(field.draw(n, j + 1)).span()));
   const Buffer<Word> out(n);
   const auto sum = [buffers, rows, factors, out, at_once, modulus = ntt::Modulus(q)] {
     std::span<Word> total = out.span();
@@ -51,8 +54,10 @@ void add_rows() {
   static constexpr std::uint64_t q = prime_of(Bits);
   const std::string name = "Modulus/" + std::to_string(Bits) + "bit/";
   const std::string label = "Modulus, " + std::to_string(Bits) + " bits, 2^13 numbers, ";
-  for (const auto& [step, call] : {std::pair{Step::multiply, "multiply"}, {Step::multiply_add, "multiply_add"}})
-    compare(name + call, {label + call, std::bind_front(elementwise<Word>, step, q)}, tfhe(step, q, n), {0, 0.9});
+  for (const auto& [step, call] :
+       {std::pair{Step::multiply, "multiply"}, {Step::multiply_add, "multiply_add"}})
+    compare(name + call, {label + call, std::bind_front(elementwise<Word>, step, q)}, tfhe(step, q, n),
+            {0, 0.9});
   compare(name + "combine", {label + "combine of 8 rows", [] { return weighted_sum<Word>(q, true); }},
           {"ours, 8 calls of scale_add", [] { return weighted_sum<Word>(q, false); }}, {0, 0.5});
 }

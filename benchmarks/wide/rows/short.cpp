@@ -1,5 +1,5 @@
-// A short product of a DynamicRing, with the default options, over that of twice the degree. The longer must not be
-// the quicker by more than a tenth.
+// A short product of a DynamicRing, with the default options, over that of twice the degree. The longer must
+// not be the quicker by more than a tenth.
 #include <ntt/dynamic.hpp>
 
 #include "buffer.hpp"
@@ -28,8 +28,8 @@ template <class Word>
 void add_rows(std::initializer_list<std::uint64_t> moduli) {
   for (const std::uint64_t q : moduli) {
     for (std::size_t n = 8; n <= 128; n *= 2) {
-      compare("short/" + std::to_string(q) + "/" + std::to_string(n), product<Word>(q, n), product<Word>(q, 2 * n),
-              {1 / 0.9});
+      compare("short/" + std::to_string(q) + "/" + std::to_string(n), product<Word>(q, n),
+              product<Word>(q, 2 * n), {1 / 0.9});
     }
   }
 }

@@ -33,7 +33,8 @@ Reg shuffled(const Reg& a, const Reg& b) {
   constexpr int bytes = sizeof(T);
   constexpr int width = int{sizeof(Reg)} / bytes;
   constexpr int grain = shuffle_grain(Picks, width, 8 / bytes);
-  return shuffled_runs<grain, Unsigned<8 * grain * bytes>, Picks>(a, b, std::make_integer_sequence<int, width / grain>{});
+  return shuffled_runs<grain, Unsigned<8 * grain * bytes>, Picks>(
+      a, b, std::make_integer_sequence<int, width / grain>{});
 }
 
 NTT_KERNEL_END

@@ -132,9 +132,9 @@ struct Indices {
 /// shifts; bits<S>(wide), the word at bit S of a wide value; and add_if_below(x, a, b, c), which is x + c
 /// where a < b as unsigned words, and else x.
 ///
-/// One that `has_fields<D>` moves a group of D-bit fields, in one register or two, by read_fields<D, Part>(bytes) and
-/// write_fields<D>(bytes, parts...), and keeps a sampler's words by store_up_to(words, x, last). See
-/// kernel/fields.hpp.
+/// One that `has_fields<D>` moves a group of D-bit fields, in one register or two, by read_fields<D,
+/// Part>(bytes) and write_fields<D>(bytes, parts...), and keeps a sampler's words by store_up_to(words, x,
+/// last). See kernel/fields.hpp.
 template <class V>
 concept Vec = requires(typename V::Reg r, typename V::Word* p) {
   { V::model } -> std::convertible_to<VecModel>;

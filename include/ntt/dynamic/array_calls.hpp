@@ -39,13 +39,14 @@ struct ArrayStep {
 };
 
 /// The output may be an operand, but must not overlap one otherwise.
-NTT_NOINLINE inline void map_by_strips(const RuntimeModulus& q, const Output& out, const ThreeInputs& operands,
-                                       const ArrayStep& step, bool at_once) {
+NTT_NOINLINE inline void map_by_strips(const RuntimeModulus& q, const Output& out,
+                                       const ThreeInputs& operands, const ArrayStep& step, bool at_once) {
   Strip<> spare[3];
   for_each_strip(q, out, at_once, [&](void* target, std::size_t first, std::size_t count) {
     const void* residues[3] = {};
     for (int i = 0; i < 3; ++i) {
-      if (const Input* in = operands.inputs[i]) residues[i] = q.view(spare[i].data, window(*in, first, count));
+      if (const Input* in = operands.inputs[i])
+        residues[i] = q.view(spare[i].data, window(*in, first, count));
     }
     step.run(q, step.context, count, target, residues);
   });
@@ -63,13 +64,15 @@ NTT_NOINLINE inline void map_arrays(const RuntimeModulus& q, const Output& out, 
   if (!at_once || !q.writes_in_place(out) || out.size != padded(out.size))
     return map_by_strips(q, out, operands, step, at_once);
   const void* residues[3] = {};
-  for (int i = 0; i < 3; ++i) residues[i] = operands.inputs[i] == nullptr ? nullptr : operands.inputs[i]->data;
+  for (int i = 0; i < 3; ++i)
+    residues[i] = operands.inputs[i] == nullptr ? nullptr : operands.inputs[i]->data;
   step.run(q, step.context, out.size, out.data, residues);
   if (out.centered) q.write(out, out.data);
 }
 
 /// a + b or a - b. Without `a`, from zero.
-inline void add_arrays(const RuntimeModulus& q, const Output& out, const Input* a, const Input& b, bool subtracts) {
+inline void add_arrays(const RuntimeModulus& q, const Output& out, const Input* a, const Input& b,
+                       bool subtracts) {
   const auto run = [](const RuntimeModulus& on, const void* sign, std::size_t count, void* target,
                       const void* const* x) {
     on.add(count, target, x[0] == nullptr ? zero_strip.data : x[0], x[1], *static_cast<const bool*>(sign));
@@ -82,9 +85,11 @@ class ArrayCalls final : public ModulusCalls {
  public:
   static ModulusState build_table(ClassList classes, std::uint64_t q, std::size_t usual_length) {
     static constexpr ArrayCalls calls;
-    static_assert(sizeof(RuntimeModulus) <= sizeof(ModulusState::bytes) && std::is_trivially_copyable_v<RuntimeModulus>);
+    static_assert(sizeof(RuntimeModulus) <= sizeof(ModulusState::bytes) &&
+                  std::is_trivially_copyable_v<RuntimeModulus>);
     ModulusState state{&calls, {}};
-    new (state.bytes) RuntimeModulus(RuntimeModulus::build_table(elementwise_class(classes, q, usual_length), q));
+    new (state.bytes)
+        RuntimeModulus(RuntimeModulus::build_table(elementwise_class(classes, q, usual_length), q));
     return state;
   }
 
@@ -95,15 +100,15 @@ class ArrayCalls final : public ModulusCalls {
 
   NTT_NOINLINE void multiply(const ModulusState& state, const Output& out, const Input& a, const Input& b,
                              const Input* addend) const override {
-    const auto run = [](const RuntimeModulus& q, const void*, std::size_t count, void* target, const void* const* x) {
-      q.multiply(count, target, x[0], x[1], x[2]);
-    };
+    const auto run = [](const RuntimeModulus& q, const void*, std::size_t count, void* target,
+                        const void* const* x) { q.multiply(count, target, x[0], x[1], x[2]); };
     map_arrays(modulus_in(state), out, {{&a, &b, addend}}, {run});
   }
 
   NTT_NOINLINE void scale(const ModulusState& state, const Output& out, const Input& a, const Input& factor,
                           const Input* addend) const override {
-    const auto run = [](const RuntimeModulus& q, const void* c, std::size_t count, void* target, const void* const* x) {
+    const auto run = [](const RuntimeModulus& q, const void* c, std::size_t count, void* target,
+                        const void* const* x) {
       q.scale(count, target, x[0], *static_cast<const Strip<widest_register>*>(c), x[1]);
     };
     Strip<widest_register> c;
@@ -130,7 +135,8 @@ class ArrayCalls final : public ModulusCalls {
           Strip<most_rows> weights;
           const void* terms[most_rows];
           std::size_t taken = 0;
-          for (int used = 0; taken < most_rows && used < most_copies && done + taken < factors.size; ++taken) {
+          for (int used = 0; taken < most_rows && used < most_copies && done + taken < factors.size;
+               ++taken) {
             terms[taken] = q.view(copies[used].data, window(rows.at(rows.range, done + taken), first, count));
             if (terms[taken] == copies[used].data) ++used;
           }

@@ -157,10 +157,10 @@ struct MultiplicativeKernels : OnResidues<Math> {
     Math::Vec::run(DotKernel<Math>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n),
                    sink(target), left, right, addend);
   }
-  static void combine(const AnyConstants& all, std::size_t n, void* target, int terms, const void* const* rows,
-                      const void* factors, const void* addend) {
-    Math::Vec::run(CombineKernel<Math>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n), sink(target),
-                   rows, static_cast<const Residue*>(factors), addend);
+  static void combine(const AnyConstants& all, std::size_t n, void* target, int terms,
+                      const void* const* rows, const void* factors, const void* addend) {
+    Math::Vec::run(CombineKernel<Math>{}, Base::constants(all), terms, static_cast<std::ptrdiff_t>(n),
+                   sink(target), rows, static_cast<const Residue*>(factors), addend);
   }
 };
 
@@ -179,7 +179,7 @@ constexpr ElementwiseKernels elementwise_kernels() {
                              .multiply = &Products::multiply,
                              .weighted_sum = &Products::weighted_sum,
                              .dot = nullptr,
- .combine = &Products::combine,
+                             .combine = &Products::combine,
                              .dot_terms = Math::dot_terms};
   if constexpr (Math::dot_terms > 1) kernels.dot = &Products::dot;
   return kernels;

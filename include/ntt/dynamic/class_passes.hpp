@@ -84,8 +84,10 @@ constexpr CompiledDirection compiled_direction() {
     direction.middle[0] = pass.template operator()<PassKind::middle, 1>();
   direction.middle[1] = pass.template operator()<PassKind::middle, 2>();
   if constexpr (Layers == 3) direction.middle[2] = pass.template operator()<PassKind::middle, 3>();
-  if constexpr (!Inverse || !is_scalar) direction.inner = pass.template operator()<PassKind::inner, InnerLayers>();
-  if constexpr (!Inverse || converts) direction.edge = pass.template operator()<PassKind::edge, is_scalar ? 1 : 2>();
+  if constexpr (!Inverse || !is_scalar)
+    direction.inner = pass.template operator()<PassKind::inner, InnerLayers>();
+  if constexpr (!Inverse || converts)
+    direction.edge = pass.template operator()<PassKind::edge, is_scalar ? 1 : 2>();
   return direction;
 }
 

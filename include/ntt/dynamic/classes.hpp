@@ -110,8 +110,9 @@ constexpr ArithmeticModel model_for_tables(ArithmeticModel model) {
   return model;
 }
 
-/// Layers inside a register wait on each other, and a tile of 16 registers fills those waits. It makes a transform a
-/// quarter quicker on AVX-512, and a file that compiles it a sixth slower, so only ntt::compiled has `LongTiles`.
+/// Layers inside a register wait on each other, and a tile of 16 registers fills those waits. It makes a
+/// transform a quarter quicker on AVX-512, and a file that compiles it a sixth slower, so only ntt::compiled
+/// has `LongTiles`.
 template <class Arch, ClassSpec Spec, class Reducer = Shoup, bool LongTiles = false>
 class CompiledClass {
   using Residue = Unsigned<Spec.word.bits>;
@@ -119,9 +120,9 @@ class CompiledClass {
   using Math = Arithmetic<V, Reducer, Moduli{Spec.max_modulus, Spec.least}>;
   using Many = typename Arch::template Many<Residue>;
   using Adder = std::conditional_t<(Many::model.width > 1), Many, typename Arch::template Vec<Residue>>;
-  using Additive = std::conditional_t<Math::model.canonical_only(), Math,
-                                      Arithmetic<Adder, Shoup,
-                                                 Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
+  using Additive =
+      std::conditional_t<Math::model.canonical_only(), Math,
+                         Arithmetic<Adder, Shoup, Moduli{classes::below(sizeof(Residue) == 4 ? 31 : 62), 3}>>;
 
   static constexpr Range bounded(int quarters) {
     const Int size = Int{Spec.max_modulus} * quarters / 4 - 1;
@@ -164,7 +165,8 @@ template <class Lazy, bool LongTiles>
 class AllClasses {
   template <class Arch, ClassSpec Spec, class Reducer = Shoup>
   static constexpr const ModulusClass* on =
-      &CompiledClass<std::conditional_t<std::is_void_v<Lazy>, Arch, Lazy>, Spec, Reducer, LongTiles>::compiled;
+      &CompiledClass<std::conditional_t<std::is_void_v<Lazy>, Arch, Lazy>, Spec, Reducer,
+                     LongTiles>::compiled;
 
  public:
   static constexpr const ModulusClass* list[] = {

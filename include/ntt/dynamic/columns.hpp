@@ -7,23 +7,25 @@
 
 NTT_DETAIL_BEGIN
 
-/// With blocks of k values, k rows count as one: value j of each block comes from the coefficients j, j + k and so
-/// on.
+/// With blocks of k values, k rows count as one: value j of each block comes from the coefficients j, j + k
+/// and so on.
 class RuntimeColumns {
  public:
   NTT_COLD static RuntimeColumns build_tables(ClassList classes, const RingShape& ring) {
     const Factorization factors = standard_factorization(ring);
     const auto rows = static_cast<std::size_t>(factors.blocks());
-    const ModulusClass& kind = *first_class(classes, ring.q, rows * tile_columns, [&](const ModulusClass& candidate) {
-      return candidate.transforms_columns(rows);
-    });
+    const ModulusClass& kind =
+        *first_class(classes, ring.q, rows * tile_columns,
+                     [&](const ModulusClass& candidate) { return candidate.transforms_columns(rows); });
     const int width = kind.model.vec.width;
     const Factorization one_register{width, factors.layers(), 0, factors.cyclotomic};
-    return {RuntimeTransform::build_tables(kind, one_register, ring.q, ring.root, RuntimeTransform::columns), factors};
+    return {RuntimeTransform::build_tables(kind, one_register, ring.q, ring.root, RuntimeTransform::columns),
+            factors};
   }
 
   /// `in` and `matrix` are the same numbers.
-  NTT_NOINLINE void transform(Pool& pool, const Output& matrix, const Input& in, std::size_t width, bool inverse) const {
+  NTT_NOINLINE void transform(Pool& pool, const Output& matrix, const Input& in, std::size_t width,
+                              bool inverse) const {
     const RuntimeModulus& q = transform_.prime();
     width *= block_;
     const auto lanes = static_cast<std::size_t>(q.kind().model.vec.width);
@@ -50,7 +52,10 @@ class RuntimeColumns {
   /// Rows that do not fill whole registers are copied out, so many columns at a time.
   static constexpr std::size_t tile_columns = 64;
 
-  RuntimeColumns(RuntimeTransform transform, const Factorization& factors) : transform_(std::move(transform)), rows_(static_cast<std::size_t>(factors.blocks())), block_(static_cast<std::size_t>(factors.block)) {}
+  RuntimeColumns(RuntimeTransform transform, const Factorization& factors)
+      : transform_(std::move(transform)),
+        rows_(static_cast<std::size_t>(factors.blocks())),
+        block_(static_cast<std::size_t>(factors.block)) {}
 
   RuntimeTransform transform_;
   std::size_t rows_;

@@ -15,7 +15,8 @@ class Convolution {
  public:
   NTT_NOINLINE static Convolution build_tables(ClassList classes, std::uint64_t q,
                                                const ConvolutionSpec& spec) {
-    const ConvolutionPlan plan = plan_convolution(spec, elementwise_class(classes, q, strip_length).term_cost());
+    const ConvolutionPlan plan =
+        plan_convolution(spec, elementwise_class(classes, q, strip_length).term_cost());
     const ModulusClass& kind = elementwise_class(classes, q, larger(plan.length, strip_length));
     const CacheKey key{q, plan.length, &kind};
     Convolution convolution;

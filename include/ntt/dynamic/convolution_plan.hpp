@@ -29,16 +29,16 @@ struct ConvolutionPlan {
   std::uint64_t cost = 0;
 };
 
-/// Weighs schoolbook, at this cost for a term, against one product that holds every term, a shorter one that is corrected where it wraps, and overlap-save
-/// in blocks of every size.
+/// Weighs schoolbook, at this cost for a term, against one product that holds every term, a shorter one that
+/// is corrected where it wraps, and overlap-save in blocks of every size.
 constexpr ConvolutionPlan plan_convolution(const ConvolutionSpec& spec, unsigned term_cost = 2) {
   constexpr std::uint64_t call_cost = 512;
   constexpr std::size_t shortest_length = 64;
   ConvolutionPlan best;
-  if (spec.shorter <= most_schoolbook_terms) best.cost = std::uint64_t{term_cost} * spec.count * spec.shorter + call_cost;
+  if (spec.shorter <= most_schoolbook_terms)
+    best.cost = std::uint64_t{term_cost} * spec.count * spec.shorter + call_cost;
   if (spec.shorter * term_cost <= 24) return best;  // no block can do better
-  for (std::size_t length = larger(std::bit_ceil(spec.shorter), shortest_length);;
-       length *= 2) {
+  for (std::size_t length = larger(std::bit_ceil(spec.shorter), shortest_length);; length *= 2) {
     const auto consider = [&](std::size_t wrapped, std::uint64_t products, std::uint64_t correction) {
       const std::uint64_t transform =
           std::uint64_t{length} * static_cast<unsigned>(std::countr_zero(length)) + call_cost;

@@ -72,12 +72,17 @@ struct ModulusState {
 class ModulusCalls {
  public:
   /// Without `a`, from zero.
-  virtual void add(const ModulusState& state, const Output& out, const Input* a, const Input& b, bool subtracts) const = 0;
-  virtual void multiply(const ModulusState& state, const Output& out, const Input& a, const Input& b, const Input* addend) const = 0;
-  virtual void scale(const ModulusState& state, const Output& out, const Input& a, const Input& factor, const Input* addend) const = 0;
+  virtual void add(const ModulusState& state, const Output& out, const Input* a, const Input& b,
+                   bool subtracts) const = 0;
+  virtual void multiply(const ModulusState& state, const Output& out, const Input& a, const Input& b,
+                        const Input* addend) const = 0;
+  virtual void scale(const ModulusState& state, const Output& out, const Input& a, const Input& factor,
+                     const Input* addend) const = 0;
   /// There is a row for each factor.
-  virtual void combine(const ModulusState& state, const Output& out, const Rows& rows, const Input& factors) const = 0;
-  [[nodiscard]] virtual std::uint64_t power(const ModulusState& state, const Input& base, std::uint64_t exponent) const = 0;
+  virtual void combine(const ModulusState& state, const Output& out, const Rows& rows,
+                       const Input& factors) const = 0;
+  [[nodiscard]] virtual std::uint64_t power(const ModulusState& state, const Input& base,
+                                            std::uint64_t exponent) const = 0;
   /// Clears the stack that this thread's last call used.
   virtual void wipe_stack() const noexcept = 0;
 
@@ -101,7 +106,8 @@ class RingCalls {
   virtual void multiply(const Output& out, const Input& a, const Input& b) const = 0;
   virtual void transform(const Output& out, const Input& a, bool inverse) const = 0;
   /// In place: `in` is the matrix too.
-  virtual void transform_columns(const Output& matrix, const Input& in, std::size_t width, bool inverse) const = 0;
+  virtual void transform_columns(const Output& matrix, const Input& in, std::size_t width,
+                                 bool inverse) const = 0;
   /// `addend` may be null.
   virtual void dot_values(const Output& out, const Pairs<Input>& pairs, const Input* addend) const = 0;
   virtual void scale_powers(const Output& out, const Input& a, const Input& factor) const = 0;

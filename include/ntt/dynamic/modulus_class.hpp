@@ -95,7 +95,7 @@ inline constexpr int most_invariant_layers = 3;
 
 struct CompiledDirection {
   CompiledPass outer;
-  CompiledPass short_outer;  ///< for transforms with too few layers for that
+  CompiledPass short_outer;                    ///< for transforms with too few layers for that
   CompiledPass middle[most_invariant_layers];  ///< by their layers
   CompiledPass inner;
   CompiledPass long_inner;  ///< quicker, where the length allows it
@@ -147,7 +147,9 @@ struct ModulusClass {
   }
 
   /// Of one term of a schoolbook product, in halves of a butterfly.
-  [[nodiscard]] unsigned term_cost() const { return elementwise.dot_terms > 1 || kind == powers_of_two ? 1 : 2; }
+  [[nodiscard]] unsigned term_cost() const {
+    return elementwise.dot_terms > 1 || kind == powers_of_two ? 1 : 2;
+  }
 };
 
 /// From the quickest down. The last few take every modulus and length, on any processor.

@@ -144,7 +144,8 @@ class RuntimeModulus {
   /// The sum of factors[j] rows[j], for at least one term. The target may be the addend, or a row.
   NTT_NOINLINE void combine(std::size_t count, void* target, std::size_t terms, const void* const* rows,
                             const void* factors, const void* addend) const {
-    kind_->elementwise.combine(constants(), padded(count), target, static_cast<int>(terms), rows, factors, addend);
+    kind_->elementwise.combine(constants(), padded(count), target, static_cast<int>(terms), rows, factors,
+                               addend);
   }
   [[nodiscard]] std::uint64_t largest(std::size_t count, const void* x) const {
     return kind_->elementwise.largest(constants(), padded(count), x);
@@ -207,8 +208,10 @@ class RuntimeModulus {
   NTT_NOINLINE void read_strip(void* target, const Input& in, std::uint64_t offset) const {
     const bool residues = are_residues(in);
     if (in.bytes > bytes() && !residues) return read_limbs(target, in, offset);
-    if (in.bytes != bytes()) copy_to_words(target, bytes(), in);
-    else if (target != in.data) copy_memory(target, in.data, in.size * bytes());
+    if (in.bytes != bytes())
+      copy_to_words(target, bytes(), in);
+    else if (target != in.data)
+      copy_memory(target, in.data, in.size * bytes());
     zero_memory(at(target, in.size, bytes()), (padded(in.size) - in.size) * bytes());
     read_words(target, {target, padded(in.size), bytes(), in.is_signed, residues}, offset);
   }
@@ -242,7 +245,7 @@ class RuntimeModulus {
   std::uint64_t q_;
   AnyConstants constants_ = {};
   std::int64_t limb_weights_[most_limbs][2] = {};  ///< the table entries of 1, 2^32, 2^64 and 2^96
-  std::uint64_t unbias_[most_limbs] = {};  ///< -2^31, -2^63, -2^95 and -2^127
+  std::uint64_t unbias_[most_limbs] = {};          ///< -2^31, -2^63, -2^95 and -2^127
 };
 
 /// The class for element-wise work on n numbers, with residues of at least this size.

@@ -59,7 +59,8 @@ class RuntimeRing final : public RingCalls {
     standard().transform(pool_, out, a, inverse);
   }
 
-  NTT_NOINLINE void transform_columns(const Output& matrix, const Input& in, std::size_t width, bool inverse) const override {
+  NTT_NOINLINE void transform_columns(const Output& matrix, const Input& in, std::size_t width,
+                                      bool inverse) const override {
     if (width == 1) return transform(matrix, in, inverse);
     columns().transform(pool_, matrix, in, width, inverse);
   }
@@ -100,11 +101,13 @@ class RuntimeRing final : public RingCalls {
     const std::size_t n = ring_.n;
     const bool negated = power >= n;
     const std::size_t wrapping = negated ? power - n : power;
-    write_apart_if(overlap(out.data, n * out.bytes, a.data, n * a.bytes), pool_, out, [&](const Output& target) {
-      add_arrays(q_, window(target, wrapping, n - wrapping), nullptr, window(a, 0, n - wrapping), negated);
-      add_arrays(q_, window(target, 0, wrapping), nullptr, window(a, n - wrapping, wrapping),
-          !ring_.is_cyclic && !negated);
-    });
+    write_apart_if(overlap(out.data, n * out.bytes, a.data, n * a.bytes), pool_, out,
+                   [&](const Output& target) {
+                     add_arrays(q_, window(target, wrapping, n - wrapping), nullptr,
+                                window(a, 0, n - wrapping), negated);
+                     add_arrays(q_, window(target, 0, wrapping), nullptr, window(a, n - wrapping, wrapping),
+                                !ring_.is_cyclic && !negated);
+                   });
   }
 
   NTT_NOINLINE void automorphism(const Output& out, const Input& a, std::size_t power, std::size_t reciprocal,
@@ -128,7 +131,8 @@ class RuntimeRing final : public RingCalls {
         return permute_values(words, static_cast<const Aliasing<Word>*>(q_.view(source, a)), n,
                               ring_.is_cyclic, power);
       q_.read(source, a);
-      if (!ring_.is_cyclic) add_arrays(q_, q_.output(at(source, n, q_.bytes()), n), nullptr, q_.input(source, n), true);
+      if (!ring_.is_cyclic)
+        add_arrays(q_, q_.output(at(source, n, q_.bytes()), n), nullptr, q_.input(source, n), true);
       gather_by_steps(words, reinterpret_cast<const Aliasing<Word>*>(source), n, reciprocal,
                       ring_.is_cyclic ? n : 2 * n);
     });

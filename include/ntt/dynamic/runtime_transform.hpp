@@ -22,7 +22,8 @@ class RuntimeTransform {
 
   /// The root has the factorization's order.
   NTT_COLD static RuntimeTransform build_tables(const ModulusClass& kind, const Factorization& factors,
-                                                std::uint64_t prime, std::uint64_t root, Leaves leaves = blocks) {
+                                                std::uint64_t prime, std::uint64_t root,
+                                                Leaves leaves = blocks) {
     return {kind, factors, prime, root, leaves == blocks && factors.block == 1 ? single_values : leaves};
   }
 
@@ -80,7 +81,8 @@ class RuntimeTransform {
           inverse_(inverse),
           source_(source),
           work_(work),
-          target_(target), stretch_(stretch) {
+          target_(target),
+          stretch_(stretch) {
       for (std::size_t i = 0; i < passes_.size(); ++i)
         cursors_[i] = {0, transform.table(passes_[i].twiddles)};
     }
@@ -88,9 +90,10 @@ class RuntimeTransform {
     NTT_NOINLINE void advance(std::ptrdiff_t end) {
       for (std::size_t i = 0; i < passes_.size(); ++i) {
         const Pass& pass = passes_[i];
-        if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group() * stretch_, end)) continue;
-        pass.compiled->run(constants_, cursors_[i], end, pass.shape.stride * stretch_, i == 0 ? source_ : work_,
-                           i + 1 == passes_.size() ? target_ : work_);
+        if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group() * stretch_, end))
+          continue;
+        pass.compiled->run(constants_, cursors_[i], end, pass.shape.stride * stretch_,
+                           i == 0 ? source_ : work_, i + 1 == passes_.size() ? target_ : work_);
       }
     }
 
@@ -110,8 +113,10 @@ class RuntimeTransform {
       : prime_(RuntimeModulus::build_table(kind, prime)),
         length_(factors.length()),
         chunk_(cached_length(factors, static_cast<int>(kind.bytes()))),
-        block_bits_(std::countr_zero(static_cast<unsigned>(factors.block))), leaves_(leaves) {
-    auto words = static_cast<std::size_t>(leaves == blocks ? TwiddleWriter::basemul_words(kind.model, factors) : 0);
+        block_bits_(std::countr_zero(static_cast<unsigned>(factors.block))),
+        leaves_(leaves) {
+    auto words =
+        static_cast<std::size_t>(leaves == blocks ? TwiddleWriter::basemul_words(kind.model, factors) : 0);
     for (const bool inverse : {false, true}) {
       for (Pass& pass : passes_[inverse ? 1 : 0] = list_passes(kind, factors, inverse)) {
         pass.twiddles = padded(words);
@@ -128,7 +133,8 @@ class RuntimeTransform {
   }
 
   /// In the order that they run.
-  NTT_COLD std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors, bool inverse) const {
+  NTT_COLD std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors,
+                                         bool inverse) const {
     const CompiledDirection& direction = inverse ? kind.inverse : kind.forward;
     const int width = kind.model.vec.width;
     std::vector<Pass> passes;
@@ -142,12 +148,15 @@ class RuntimeTransform {
     const int between = factors.layers() - factors.exchanges(width);
     const bool is_long = direction.long_inner.layers != 0 &&
                          between >= direction.long_inner.layers + kind.inverse.short_outer.layers;
-    const CompiledPass& last = leaves_ == columns ? direction.edge : is_long ? direction.long_inner : direction.inner;
+    const CompiledPass& last = leaves_ == columns ? direction.edge
+                               : is_long          ? direction.long_inner
+                                                  : direction.inner;
     const bool has_last = leaves_ != blocks && last.layers != 0;
     const int end = between - (has_last ? last.layers : 0);
     int most = most_invariant_layers;
     while (direction.middle[most - 1].layers == 0) --most;
-    if (direction.outer.layers != 0) append(direction.outer.layers <= end ? direction.outer : direction.short_outer);
+    if (direction.outer.layers != 0)
+      append(direction.outer.layers <= end ? direction.outer : direction.short_outer);
     // Two passes of two layers beat one of three and one of one.
     while (layer < end) append(direction.middle[(end - layer == 4 ? 2 : smaller(end - layer, most)) - 1]);
     if (has_last) append(last);
@@ -164,7 +173,8 @@ class RuntimeTransform {
       held = gives;
     };
     for (const Pass& pass : passes_[0]) through(pass.compiled->takes, pass.compiled->gives);
-    through(leaves_ == blocks ? kind.basemul.takes : residues, leaves_ == blocks ? kind.basemul.gives : residues);
+    through(leaves_ == blocks ? kind.basemul.takes : residues,
+            leaves_ == blocks ? kind.basemul.gives : residues);
     if (!passes_[1].empty()) held.scale = 1;  // the last pass's twiddles are written for the real one
     for (const Pass& pass : passes_[1]) through(pass.compiled->takes, pass.compiled->gives);
     if (!fit || !held.fits(residues) || !kind.admits(prime_.value()))

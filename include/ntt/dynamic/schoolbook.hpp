@@ -32,8 +32,9 @@ NTT_NOINLINE inline void multiply_by_schoolbook(const RuntimeModulus& q, const O
 }
 
 /// Terms of a plain convolution, from `first` on. The output must not overlap an operand.
-NTT_NOINLINE inline void convolve_by_schoolbook(const RuntimeModulus& q, const Output& out, const Input& longer,
-                                                const Input& shorter, std::size_t first) {
+NTT_NOINLINE inline void convolve_by_schoolbook(const RuntimeModulus& q, const Output& out,
+                                                const Input& longer, const Input& shorter,
+                                                std::size_t first) {
   const std::size_t reach = shorter.size - 1;
   Strip<most_schoolbook_terms> factors;
   Strip<strip_length + most_schoolbook_terms + 2 * widest_register> terms;

@@ -106,8 +106,8 @@ class Pool {
   Slot slots_[most_blocks];
 };
 
-/// For convolutions, and whatever else has no ring. docs/large.md states its limit. It is never destroyed, so it
-/// serves before and after main.
+/// For convolutions, and whatever else has no ring. docs/large.md states its limit. It is never destroyed, so
+/// it serves before and after main.
 inline Pool& shared_pool() {
   static constinit Pool* pool = nullptr;
   return built_once(pool, [] { return Pool(true, std::size_t{144} << 20); });

@@ -36,7 +36,8 @@ constexpr Codelet invariant_codelet(const ArithmeticModel& model, const PassKind
   const int layers = first + kind.layers;
   const bool inner = kind.place == PassKind::inner;
   const Factorization factors =
-      inner ? Factorization{1, layers + Factorization{}.exchanges(width)} : Factorization{width, kind.place == PassKind::edge ? layers : layers + 1};
+      inner ? Factorization{1, layers + Factorization{}.exchanges(width)}
+            : Factorization{width, kind.place == PassKind::edge ? layers : layers + 1};
   const TransformSpec spec{.factors = factors,
                            .inverse = kind.inverse,
                            .filled = factors.length(),

@@ -116,7 +116,9 @@ void check_modulus() {
   const Word a[] = {103, 50, 99}, b[] = {4, 6, 2};
   const Word* const rows[] = {a, b};
   std::vector<Word> out(3);
-  const auto gives = [&](int status, const std::vector<Word>& wanted) { return status == NTT_OK && out == wanted; };
+  const auto gives = [&](int status, const std::vector<Word>& wanted) {
+    return status == NTT_OK && out == wanted;
+  };
   CHECK(gives(CALL(modulus_reduce, hundred, out.data(), a, 3), {3, 50, 99}));
   CHECK(gives(CALL(modulus_negate, hundred, out.data(), a, 3), {97, 50, 1}));
   CHECK(gives(CALL(modulus_add, hundred, out.data(), a, b, 3), {7, 56, 1}));

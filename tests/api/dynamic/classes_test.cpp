@@ -16,7 +16,8 @@ using support::Residues;
 constexpr std::size_t n = 512;
 
 template <class Arch, ClassSpec Spec, class Reducer = Shoup>
-constexpr const ModulusClass* checked = &CompiledClass<Checking<Arch>, Spec, Reducer, /*LongTiles=*/true>::compiled;
+constexpr const ModulusClass* checked =
+    &CompiledClass<Checking<Arch>, Spec, Reducer, /*LongTiles=*/true>::compiled;
 
 /// A product by its own transform, and another by the standard one. `moduli` need not be primes with roots.
 void check_class(const ModulusClass* kind, std::initializer_list<std::uint64_t> moduli) {

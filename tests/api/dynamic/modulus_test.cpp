@@ -106,7 +106,9 @@ void check_combine(const Modulus& modulus, const Model& model, int round, Random
 
 }  // namespace
 
-TEST_CASE("A Modulus works on arrays of any length") { for_each_modulus({0, 1, 15, 64, 531}, check_elementwise); }
+TEST_CASE("A Modulus works on arrays of any length") {
+  for_each_modulus({0, 1, 15, 64, 531}, check_elementwise);
+}
 
 TEST_CASE("combine sums any number of rows") {
   for_each_modulus({5, 48}, check_combine<std::uint32_t>);

@@ -42,7 +42,8 @@ void check_calls() {
   check_no_trace("dot_values", dot_of_values);
   check_no_trace("forward_columns", [] {
     const auto matrix = std::span(results).first(3 * ring->degree());
-    for (std::size_t i = 0; i < 3; ++i) ring->negate(matrix.subspan(i * ring->degree(), ring->degree()), numbers(i));
+    for (std::size_t i = 0; i < 3; ++i)
+      ring->negate(matrix.subspan(i * ring->degree(), ring->degree()), numbers(i));
     ring->forward_columns(matrix, 3);
   });
 }
@@ -51,7 +52,8 @@ TEST_CASE("A DynamicRing leaves no trace") {
   for (const ntt::DynamicRing& one :
        {ntt::DynamicRing(3329, 256), ntt::DynamicRing(998244353, 1024),
         ntt::DynamicRing(ntt::find_prime(50, 512), 512), ntt::DynamicRing(ntt::find_prime(62, 512), 512),
-        ntt::DynamicRing(12289, 8), ntt::DynamicRing(12289, 64), ntt::DynamicRing(8192, 701), ntt::DynamicRing::wrapping(256)}) {
+        ntt::DynamicRing(12289, 8), ntt::DynamicRing(12289, 64), ntt::DynamicRing(8192, 701),
+        ntt::DynamicRing::wrapping(256)}) {
     CAPTURE(one.modulus());
     ring = &one;
     check_calls();
@@ -67,7 +69,8 @@ TEST_CASE("A DynamicRing that is told not to wipe leaves traces") {
 TEST_CASE("A Modulus leaves no trace") {
   static const ntt::Modulus modulus(1000000007);
   static const std::array rows{std::span(secret).first(999), std::span(secret).last(999)};
-  check_no_trace("combine", [] { modulus.combine(std::span(results).first(999), rows, std::span(secret).first(2)); });
+  check_no_trace("combine",
+                 [] { modulus.combine(std::span(results).first(999), rows, std::span(secret).first(2)); });
   check_no_trace("power", [] { results[0] = modulus.power(secret[0], 65537); });
 }
 

@@ -24,7 +24,8 @@ void check_field(const std::string& file, const lde::Field<Word>& field) {
       CHECK(extended == words_of<Word>(record.text("lde_a" + std::to_string(i))));
     }
     std::vector<Word> matrix;
-    const std::vector<Word> columns[] = {words_of<Word>(record.text("a0")), words_of<Word>(record.text("a1"))};
+    const std::vector<Word> columns[] = {words_of<Word>(record.text("a0")),
+                                         words_of<Word>(record.text("a1"))};
     for (std::size_t i = 0; i < 2 * n; ++i) matrix.push_back(columns[i % 2][i / 2]);
     std::vector<Word> rows(4 * n);
     extension.extend_columns(rows, matrix, 2);

@@ -12,13 +12,9 @@ namespace internals {
 using support::Random;
 
 /// Each of these can be a build's baseline, or be named, and so must take every ring.
-inline constexpr const ArchModel* models[] = {&arch_model<ScalarArch>,
-                                              &arch_model<FallbackArch>,
-                                              &arch_model<Avx2Arch>,
-                                              &arch_model<Avx512Arch>,
-                                              &arch_model<SwarArch>,
-                                              &arch_model<CortexM4Arch>,
-                                              &arch_model<NeonArch>};
+inline constexpr const ArchModel* models[] = {
+    &arch_model<ScalarArch>, &arch_model<FallbackArch>, &arch_model<Avx2Arch>, &arch_model<Avx512Arch>,
+    &arch_model<SwarArch>,   &arch_model<CortexM4Arch>, &arch_model<NeonArch>};
 
 template <class T, std::size_t Count>
 T pick(const T (&choices)[Count], Random& random) {

@@ -8,8 +8,8 @@
 #ifdef NTT_HAS_NEON
 NTT_DETAIL_BEGIN
 
-/// While one lives, doubles round to nearest and nothing traps, whatever the caller has set. That is the default
-/// mode, and there FPCR is never written.
+/// While one lives, doubles round to nearest and nothing traps, whatever the caller has set. That is the
+/// default mode, and there FPCR is never written.
 class NearestRounding {
  public:
   NearestRounding() noexcept : callers_(read()) {
@@ -36,7 +36,8 @@ class NearestRounding {
   }
   static void write(std::uint64_t mode) noexcept { asm volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
 
-  /// Whether a kernel would raise this flag depends on its values, so it starts raised. No other flag can rise.
+  /// Whether a kernel would raise this flag depends on its values, so it starts raised. No other flag can
+  /// rise.
   static void raise_inexact() noexcept {
     double one = 1;
     asm volatile("" : "+w"(one));

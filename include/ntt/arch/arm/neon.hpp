@@ -39,7 +39,9 @@ struct NeonArch : ScalarArch {
   static constexpr const char* name = "neon";
   static constexpr bool built = NTT_BIT(NTT_HAS_NEON) == 1;
   static constexpr bool partial = true;
-  static constexpr VecModel vec_model(WordType word) { return neon_multiplies(word) ? neon_model(word) : VecModel{}; }
+  static constexpr VecModel vec_model(WordType word) {
+    return neon_multiplies(word) ? neon_model(word) : VecModel{};
+  }
 
 #ifdef NTT_HAS_NEON
   template <class Word>

@@ -111,8 +111,8 @@ class NeonFields {
   }
 };
 
-/// Moves the words that are at most `last` to the front, and returns their end. It writes a whole register, and
-/// their places are public.
+/// Moves the words that are at most `last` to the front, and returns their end. It writes a whole register,
+/// and their places are public.
 template <class T>
 T* keep_up_to(T* to, NeonLanes<T> x, NeonLanes<T> last) {
   // The sum has a bit for each lane that is kept, and above those their count.

@@ -31,7 +31,9 @@ struct NeonWords : NeonRegisters<T, std::make_unsigned_t<T>> {
   static Reg shift_left(Reg x, int count) { return x << count; }
   static Reg shift_right_by(Reg x, int count) { return as_lanes<Held>(as_lanes<T>(x) >> count); }
   static Reg sign_mask(Reg x) { return as_lanes<Held>(as_lanes<Signed<word_bits>>(x) >> (word_bits - 1)); }
-  static Reg minimum(Reg a, Reg b) { return as_lanes<Held>(lesser(as_lanes<T>(a), as_lanes<T>(Base::pin(b)))); }
+  static Reg minimum(Reg a, Reg b) {
+    return as_lanes<Held>(lesser(as_lanes<T>(a), as_lanes<T>(Base::pin(b))));
+  }
   static Reg maximum(Reg a, Reg b) {
     const auto x = as_lanes<T>(a);
     const auto y = as_lanes<T>(b);
@@ -92,14 +94,17 @@ struct NeonVec : NeonWords<T> {
   template <int Shift>
   static Reg bits(const Wide& t) {
     if constexpr (Shift % word_bits == 0) {
-      return Base::template shuffle<every_other(Shift / word_bits)>(as_lanes<Held>(t.first), as_lanes<Held>(t.second));
+      return Base::template shuffle<every_other(Shift / word_bits)>(as_lanes<Held>(t.first),
+                                                                    as_lanes<Held>(t.second));
     } else {
       return bits<0>({t.first >> Shift, t.second >> Shift});
     }
   }
 
   /// (t - m q) / 2^bits, where m is the low half of `multiple`.
-  static Reg cancel_low(const Wide& t, const Wide& multiple, Reg q) { return cancel_low(t, bits<0>(multiple), q); }
+  static Reg cancel_low(const Wide& t, const Wide& multiple, Reg q) {
+    return cancel_low(t, bits<0>(multiple), q);
+  }
   static Reg cancel_low(const Wide& t, Reg m, Reg q) {
     const Wide product = mul_wide(m, q);
     return bits<word_bits>({t.first - product.first, t.second - product.second});
@@ -136,7 +141,8 @@ struct NeonVec<T> : NeonWords<T> {
 
   static Halves<Reg> mul_wide(Reg a, Reg b) {
     const auto high = [&](int lane) {
-      return static_cast<std::uint64_t>(ScalarVec<T>::mul_high(static_cast<T>(a[lane]), static_cast<T>(b[lane])));
+      return static_cast<std::uint64_t>(
+          ScalarVec<T>::mul_high(static_cast<T>(a[lane]), static_cast<T>(b[lane])));
     };
     return {a * b, Reg{high(0), high(1)}};
   }

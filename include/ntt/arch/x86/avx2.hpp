@@ -5,8 +5,8 @@
 #include "ntt/arch/x86/avx2_model.hpp"
 
 #ifdef NTT_HAS_X86_VECTORS
-#include "ntt/arch/x86/avx2_integers.hpp"
 #include "ntt/arch/doubles.hpp"
+#include "ntt/arch/x86/avx2_integers.hpp"
 #include "ntt/arch/x86/mxcsr.hpp"
 #include "ntt/arch/x86/processor.hpp"
 #endif

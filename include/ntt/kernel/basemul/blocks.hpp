@@ -39,7 +39,8 @@ class BlockKernel {
     const auto kept_output = outputs[0];
 
     const std::ptrdiff_t units =
-        unit == Math::width ? smaller<std::ptrdiff_t>(strip, length >> constant<bit_length(unit) - 1>) : strip;
+        unit == Math::width ? smaller<std::ptrdiff_t>(strip, length >> constant<bit_length(unit) - 1>)
+                            : strip;
     const auto take_strip = [&](std::ptrdiff_t start, const Word* first_zeta) {
       const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
       for_each_unit(units, [&](std::ptrdiff_t u) {
@@ -89,10 +90,11 @@ class BlockKernel {
 
   /// One row's strip, from the right operands laid out in b. It lays out the left ones in a.
   template <class Sources, class A, class B, class Output>
-  static void multiply_strip(const Math& math, const Sources& lefts, std::ptrdiff_t start, std::ptrdiff_t units, A a, B b,
-                             Output output) {
+  static void multiply_strip(const Math& math, const Sources& lefts, std::ptrdiff_t start,
+                             std::ptrdiff_t units, A a, B b, Output output) {
     if constexpr (windows)
-      for_each_unit(units, [&](std::ptrdiff_t u) { lay_left(math, lefts, start + u * unit, a + u * left_words); });
+      for_each_unit(units,
+                    [&](std::ptrdiff_t u) { lay_left(math, lefts, start + u * unit, a + u * left_words); });
     const auto total = [&](std::ptrdiff_t u, int offset = 0) {
       if constexpr (!windows) lay_left(math, lefts, start + u * unit, a);
       return sum_terms(math, filled(a) + (windows ? u * left_words : 0), b + u * right_words, offset);
