@@ -1,6 +1,7 @@
 // DynamicRing and convolve, large enough for 512-bit vectors: one probe for each width of modulus.
 #include "rings.hpp"
 // The library must see NTT_DECLASSIFY.
+#include <algorithm>
 #include <ntt/convolve.hpp>
 #include <ntt/dynamic.hpp>
 
