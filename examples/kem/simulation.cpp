@@ -160,7 +160,7 @@ void report_differences(std::span<const Rlwr> cases, std::size_t runs, Random& r
     }
     const auto p = static_cast<std::int32_t>(parameters.p);
     std::size_t all = 0, large = 0, large_modulo_p = 0, fullest = 0;
-    for (const auto [difference, count] : counts) {
+    for (const auto& [difference, count] : counts) {
       const std::int32_t size = std::abs(difference);
       all += count;
       large += 4 * size >= p ? count : 0;
@@ -169,7 +169,7 @@ void report_differences(std::span<const Rlwr> cases, std::size_t runs, Random& r
     }
     out << fmt::format(row, p, all, large, large_modulo_p) << std::flush;
     histograms += fmt::format("\np = {}\n{:>8} {:>10}\n", p, "c - v", "count");
-    for (const auto [difference, count] : counts)
+    for (const auto& [difference, count] : counts)
       histograms += fmt::format("{:>8} {:>10} {}\n", difference, count, bar(count, fullest));
   }
   out << histograms;

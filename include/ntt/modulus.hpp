@@ -97,7 +97,10 @@ class Modulus {
   /// c^e, for a public e. c may be a secret, and 0^0 is 1.
   template <detail::Integer C>
   [[nodiscard]] NTT_PUBLIC std::uint64_t power(C c, detail::Whole<detail::the_exponent> e) const {
-    const std::uint64_t result = call()->power(state_, detail::input_at(&c, 1), e);
+    std::uint64_t written = 0;
+    call()->power(state_, written, detail::input_at(&c, 1), e);
+    const std::uint64_t result = written;
+    forget(written);
     forget(c);
     return result;
   }

@@ -9,12 +9,14 @@
 
 NTT_DETAIL_BEGIN
 
-/// Calls write(output): on the output itself, or on memory apart that is then copied to it.
+/// Calls write(output): on the output itself, or on memory apart that is then copied to it. A null
+/// pool means the shared one, which is made only if it is needed.
 template <class Write>
-void write_apart_if(bool apart, Pool& pool, const Output& out, const Write& write) {
+void write_apart_if(bool apart, Pool* pool, const Output& out, const Write& write) {
   std::optional<Borrowed> spare;
   Output target = out;
-  if (apart) target.data = spare.emplace(pool, out.size * out.bytes).data();
+  if (apart)
+    target.data = spare.emplace(pool != nullptr ? *pool : shared_pool(), out.size * out.bytes).data();
   write(target);
   if (apart) copy_memory(out.data, target.data, out.size * out.bytes);
 }
@@ -58,7 +60,7 @@ NTT_NOINLINE inline void map_arrays(const RuntimeModulus& q, const Output& out, 
   const bool apart = !operands.all([&](const Input& in) { return !overlap_partly(out, in); });
   const bool at_once = !needs_strips && operands.all([&](const Input& in) { return q.reads_in_place(in); });
   if (apart) {
-    return write_apart_if(true, shared_pool(), out,
+    return write_apart_if(true, nullptr, out,
                           [&](const Output& target) { map_by_strips(q, target, operands, step, at_once); });
   }
   if (!at_once || !q.writes_in_place(out) || out.size != padded(out.size))
@@ -126,7 +128,7 @@ class ArrayCalls final : public ModulusCalls {
       at_once = at_once && q.reads_in_place(rows.at(rows.range, j));
     }
     Strip<> partial;
-    write_apart_if(apart, shared_pool(), out, [&](const Output& target) {
+    write_apart_if(apart, nullptr, out, [&](const Output& target) {
       for_each_strip(q, target, at_once, [&](void* residues, std::size_t first, std::size_t count) {
         if (factors.size == 0) zero_memory(residues, padded(count) * q.bytes());
         const void* sum = nullptr;
@@ -148,8 +150,8 @@ class ArrayCalls final : public ModulusCalls {
     });
   }
 
-  [[nodiscard]] NTT_NOINLINE std::uint64_t power(const ModulusState& state, const Input& base,
-                                                 std::uint64_t exponent) const override {
+  NTT_NOINLINE void power(const ModulusState& state, std::uint64_t& result, const Input& base,
+                          std::uint64_t exponent) const override {
     const RuntimeModulus& q = modulus_in(state);
     Strip<widest_register> square;
     Strip<widest_register> product;
@@ -160,9 +162,7 @@ class ArrayCalls final : public ModulusCalls {
       if ((exponent & 1) != 0) q.multiply(1, product.data, product.data, square.data);
       if (exponent > 1) q.multiply(1, square.data, square.data, square.data);
     }
-    std::uint64_t result = 0;
     q.write({&result, 1, sizeof result, false}, product.data);
-    return result;
   }
 
   void wipe_stack() const noexcept override { wipe_noted_stack(); }

@@ -81,8 +81,8 @@ class ModulusCalls {
   /// There is a row for each factor.
   virtual void combine(const ModulusState& state, const Output& out, const Rows& rows,
                        const Input& factors) const = 0;
-  [[nodiscard]] virtual std::uint64_t power(const ModulusState& state, const Input& base,
-                                            std::uint64_t exponent) const = 0;
+  virtual void power(const ModulusState& state, std::uint64_t& result, const Input& base,
+                     std::uint64_t exponent) const = 0;
   /// Clears the stack that this thread's last call used.
   virtual void wipe_stack() const noexcept = 0;
 

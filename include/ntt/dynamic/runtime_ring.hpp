@@ -70,7 +70,7 @@ class RuntimeRing final : public RingCalls {
     bool spoils = false;
     for (std::size_t i = 0; i < 2 * pairs.count; ++i)
       spoils = spoils || overlap_partly(out, pairs.at(pairs.ranges, i / 2, i % 2 == 1));
-    write_apart_if(spoils, pool_, out, [&](const Output& target) { standard().dot(target, pairs, addend); });
+    write_apart_if(spoils, &pool_, out, [&](const Output& target) { standard().dot(target, pairs, addend); });
   }
 
   NTT_NOINLINE void scale_powers(const Output& out, const Input& a, const Input& factor) const override {
@@ -86,7 +86,7 @@ class RuntimeRing final : public RingCalls {
       copy_memory(at(powers.data, known, q_.bytes()), next.data, known * q_.bytes());
       q_.scale(widest_register, step.data, step.data, step);
     }
-    write_apart_if(overlap_partly(out, a), pool_, out, [&](const Output& target) {
+    write_apart_if(overlap_partly(out, a), &pool_, out, [&](const Output& target) {
       Strip<> x;
       for_each_strip(q_, target, false, [&](void* residues, std::size_t first, std::size_t count) {
         const std::size_t within = first & (strip_length - 1);
@@ -101,7 +101,7 @@ class RuntimeRing final : public RingCalls {
     const std::size_t n = ring_.n;
     const bool negated = power >= n;
     const std::size_t wrapping = negated ? power - n : power;
-    write_apart_if(overlap(out.data, n * out.bytes, a.data, n * a.bytes), pool_, out,
+    write_apart_if(overlap(out.data, n * out.bytes, a.data, n * a.bytes), &pool_, out,
                    [&](const Output& target) {
                      add_arrays(q_, window(target, wrapping, n - wrapping), nullptr,
                                 window(a, 0, n - wrapping), negated);
