@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import timeit
+from collections.abc import Callable
 from pathlib import Path
 
 import flint  # type: ignore[import-not-found]
@@ -29,7 +30,7 @@ def row(cpp: ctypes.CDLL, bits: int, n: int) -> str:
         product = x * y
         return product.truncate(n) - product.right_shift(n)
 
-    sides = [
+    sides: list[Callable[[], float]] = [
         lambda: cpp.time_products(q, n, out.ctypes.data, a.ctypes.data, b.ctypes.data, count),
         lambda: timeit.timeit(lambda: ring.multiply(a, b), number=count),
         lambda: timeit.timeit(in_flint, number=count),

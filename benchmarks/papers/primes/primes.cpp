@@ -20,7 +20,7 @@ std::string label() {
 }
 
 template <class R, std::size_t Size, std::uint64_t Bound>
-Side side(std::string text = label<R>()) {
+Side side(const std::string& text = label<R>()) {
   if constexpr (Size == 1) {
     return {text, product<R, Bound>};
   } else {

@@ -101,7 +101,7 @@ def aes_by_tables(build: Path) -> list[Path]:
     if not shutil.which("cargo"):
         sys.exit("ntt: LAC's costs need cargo on the PATH, to fetch an AES")
     shutil.copy(HERE / "aes/Cargo.toml", build)  # cargo writes its lock file beside the manifest
-    fetch = [ROOT / "scripts/crate_folder", "bearssl"]
+    fetch: list[str | Path] = [ROOT / "scripts/crate_folder", "bearssl"]
     crate = subprocess.run(fetch, cwd=build, stdout=subprocess.PIPE, text=True, check=True).stdout
     bearssl = Path(crate.strip()) / "BearSSL"
     headers: list[str | Path] = ["-isystem", bearssl / "inc", "-isystem", bearssl / "src"]

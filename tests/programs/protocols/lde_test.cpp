@@ -23,10 +23,10 @@ void check_field(const std::string& file, const lde::Field<Word>& field) {
       extension.extend(extended, words_of<Word>(record.text("a" + std::to_string(i))));
       CHECK(extended == words_of<Word>(record.text("lde_a" + std::to_string(i))));
     }
-    std::vector<Word> matrix;
+    std::vector<Word> matrix(2 * n);
     const std::vector<Word> columns[] = {words_of<Word>(record.text("a0")),
                                          words_of<Word>(record.text("a1"))};
-    for (std::size_t i = 0; i < 2 * n; ++i) matrix.push_back(columns[i % 2][i / 2]);
+    for (std::size_t i = 0; i < 2 * n; ++i) matrix[i] = columns[i % 2][i / 2];
     std::vector<Word> rows(4 * n);
     extension.extend_columns(rows, matrix, 2);
     for (std::size_t column = 0; column < 2; ++column) {
