@@ -12,13 +12,14 @@ namespace {
 
 std::size_t live = 0;
 std::size_t peak = 0;
-bool is_exhausted = false;
+std::size_t allocations_left = SIZE_MAX;
 
 /// Holds a block's size, and keeps every alignment that the library asks for.
 constexpr std::size_t header = 64;
 
 [[gnu::noinline]] void* take(std::size_t bytes) {
-  if (is_exhausted) throw std::bad_alloc();
+  if (allocations_left == 0) throw std::bad_alloc();
+  --allocations_left;
   auto* block = static_cast<std::size_t*>(std::aligned_alloc(header, (bytes / header + 2) * header));
   if (block == nullptr) throw std::bad_alloc();
   *block = bytes;
@@ -144,18 +145,24 @@ TEST_CASE("Errors come before any large allocation") {
   CHECK(refused([&] { return ntt::convolve(large, large, 1); }));
 }
 
-TEST_CASE("convolve_into writes nothing if it runs out of memory") {
+TEST_CASE("convolve_into writes nothing, whichever allocation fails") {
   const std::vector<std::uint64_t> a(500, 1);
   const std::vector<std::uint64_t> before(2000, 7);
   std::vector<std::uint64_t> out = before;
-  bool ran_out = false;
-  is_exhausted = true;
-  try {
-    ntt::convolve_into(out, a, a, 1000003);
-  } catch (const std::bad_alloc&) {
-    ran_out = true;
-  }
-  is_exhausted = false;
-  CHECK(ran_out);
-  CHECK(out == before);
+  const auto succeeds_with = [&](std::size_t allocations, std::uint64_t q) {
+    allocations_left = allocations;
+    bool succeeded = true;
+    try {
+      ntt::convolve_into(out, a, a, q);
+    } catch (const std::bad_alloc&) {
+      succeeded = false;
+    }
+    allocations_left = SIZE_MAX;
+    return succeeded;
+  };
+  std::size_t allocations = 0;
+  // Each new modulus needs tables of its own.
+  for (; !succeeds_with(allocations, 1000003 + allocations); ++allocations) REQUIRE(out == before);
+  CHECK(allocations > 1);
+  CHECK((out[499] == 500 && out.back() == 0));
 }

@@ -48,7 +48,7 @@ TEST_CASE("Eight threads share rings and cached tables from a cold start") {
       start.arrive_and_wait();
       for (int i = 0; i < 2; ++i) wrong += squares_ones(rings[(t + i) % 2]) ? 0 : 1;
       // More moduli than the cache holds, so that tables are dropped while others use them.
-      const Residues ones(40, 1);
+      const Residues ones(200, 1);
       for (std::uint64_t q = 100; q < 200; ++q) wrong += ntt::convolve(ones, ones, q)[39] == 40 ? 0 : 1;
     });
   }
@@ -58,7 +58,7 @@ TEST_CASE("Eight threads share rings and cached tables from a cold start") {
 
 #ifndef __SANITIZE_THREAD__  // whose own allocator has locks that a fork can catch
 TEST_CASE("A child that is forked while other threads convolve can convolve") {
-  const Residues ones(40, 1);
+  const Residues ones(200, 1);
   const ntt::DynamicRing ring(12289, 64);
   const auto works = [&] { return ntt::convolve(ones, ones, 65537)[39] == 40 && squares_ones(ring); };
   REQUIRE(works());

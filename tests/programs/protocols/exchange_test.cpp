@@ -174,6 +174,15 @@ TEST_CASE("the ciphertext of RLWR's first form gives the key away") {
   }
 }
 
+TEST_CASE("the protocol named rlwr is the updated form") {
+  const auto ciphertext_of = [](const Kem& protocol) {
+    auto random = seeded("named");
+    return protocol.encapsulate(protocol.generate(random).public_key, random).ciphertext;
+  };
+  CHECK(ciphertext_of(kem::find_kem("rlwr")) ==
+        ciphertext_of({"", "", Rlwr{Rlwr::Form::updated, 1536}.steps()}));
+}
+
 TEST_CASE("the error's spread is that of the thesis's Table 12") {
   auto random = seeded("spread");
   const std::pair<unsigned, double> published[] = {{32, 8502.09}, {8, 2329.68}, {0, 2517.64}};
