@@ -61,7 +61,7 @@ CT_PROBE(dynamic_short, 0) {
   }
 }
 
-CT_PROBE(long_tiles, 0) {
+CT_PROBE(compiled_tiles, 0) {
   for (const auto& ring : with_long_tiles) {
     std::vector<std::int64_t> a(4 * n);
     for (std::size_t i = 0; i < a.size(); i += n) std::copy_n(secrets.any, n, &a[i]);
