@@ -156,7 +156,7 @@ CT_PROBE(arrays, 0) {
 
 CT_PROBE(bytes, 0) {
   std::array<std::uint8_t, ntt::packed_size<Poly, 12>> bytes{};
-  const auto first = [&](std::size_t width) { return std::span(bytes).first(width * n / 8); };
+  const auto first = [&](std::size_t width) { return std::span(bytes).first(width * (n / 8)); };
   const Spectrum a = ntt::forward(ct::poly<R>(secrets));
   ntt::pack<12>(bytes, a * a);
   keep(ntt::unpack<Poly, 12>(bytes, 5));

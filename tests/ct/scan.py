@@ -28,7 +28,9 @@ BUILDERS = (
 MODELS = ("arch_model", "reducer_model", "encoder")
 # At -O0, g++ rounds the size of an alloca by a division.
 SIZES = ("wipe_stack",)
-EXEMPT = re.compile("|".join(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS + SIZES))
+# At -O0, clang for AArch64 subtracts pointers by way of a division. These standard functions find lengths so.
+LENGTHS = (r"_ZNKSt6vectorI\w+E4sizeEv$", r"_ZNSt12_Vector_baseI\w+ED2Ev$", "_ZSt10__distanceI", "8__copy_mI")
+EXEMPT = re.compile("|".join([*LENGTHS, *(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS + SIZES)]))
 
 # All that a probe may use from outside. Anything else is reported: it may be a division routine.
 HARMLESS = re.compile(

@@ -22,7 +22,7 @@ struct WordType {
     return {0, power_of_two(bits) - 1};
   }
 
-  [[nodiscard]] constexpr int bytes() const { return bits > 32 ? 8 : bits / 8; }
+  [[nodiscard]] constexpr int bytes() const { return bits > 32 ? 8 : bits >> 3; }
   /// What a product of two words, or a sum of such products, may be.
   [[nodiscard]] constexpr Range wide_range() const {
     if (bits < 64) return WordType{2 * bits, is_signed}.range();

@@ -98,8 +98,10 @@ NTT_NOINLINE inline void copy_limb(void* words, std::size_t bytes, const Input& 
   with_word_size(bytes, [&]<class Word>() {
     with_size(input.bytes, [&]<class T>() {
       if constexpr (sizeof(T) > sizeof(Word))
-        convert<Word, T>(words, input.data, input.size,
-                         [=](T x) { return static_cast<std::uint32_t>(x >> (32 * limb)) ^ flip; });
+        convert<Word, T>(words, input.data, input.size, [=](T x) {
+          const auto half = static_cast<std::uint64_t>(limb < 2 ? x : x >> 32 >> 32);
+          return static_cast<std::uint32_t>(half >> (32 * (limb & 1))) ^ flip;
+        });
     });
   });
 }

@@ -192,7 +192,7 @@ class RuntimeModulus {
 
   /// What takes the bias off signed numbers of this size, and adds `offset`.
   [[nodiscard]] std::uint64_t correction(const Input& in, std::uint64_t offset) const {
-    const std::uint64_t unbias = in.is_signed ? unbias_[in.bytes / 4 - 1] : 0;
+    const std::uint64_t unbias = in.is_signed ? unbias_[(in.bytes >> 2) - 1] : 0;
     return offset > q_ - 1 - unbias ? offset - (q_ - unbias) : offset + unbias;
   }
 
@@ -220,7 +220,7 @@ class RuntimeModulus {
   NTT_NOINLINE void read_limbs(void* target, const Input& in, std::uint64_t offset) const {
     Strip<> limbs[most_limbs];
     const void* digits[most_limbs] = {};
-    const std::size_t count = in.bytes / 4;
+    const std::size_t count = in.bytes >> 2;
     const std::size_t padding = (padded(in.size) - in.size) * bytes();
     for (std::size_t i = 0; i < count; ++i) {
       digits[i] = limbs[i].data;

@@ -116,8 +116,9 @@ class RnsSpectrum {
     if constexpr (kept) {
       if (!can_transform()) return;
       for_each_constant<primes_worth_keeping<RingEngine, Arch, kind>()>([&]<int P>() {
-        forward<P>(reinterpret_cast<Word*>(residues_.data()) + P * std::ptrdiff_t{plan.factors.length()},
-                   coefficients);
+        forward<P>(
+            reinterpret_cast<Word*>(residues_.data()) + P * constant<std::ptrdiff_t{plan.factors.length()}>,
+            coefficients);
       });
       layout_ = layout;
     }

@@ -40,11 +40,12 @@ class GoodBasis : public PlannedBasis<Stages, Request, ThePlan> {
                   const Right* right, int /*rows*/) {
     OperandTable<Left, 3 * terms> circulant{Uninitialized{}};
     OperandTable<Right, terms> vector{Uninitialized{}};
-    for (std::ptrdiff_t term = 0; term < terms; ++term) {
-      const std::ptrdiff_t s = term % 3;
-      vector.data()[term] = right[term / 3] + s * stream;
-      for (std::ptrdiff_t r = 0; r < 3; ++r)
-        circulant.data()[r * terms + term] = left[term / 3] + (r + 3 - s) % 3 * stream;
+    for (std::ptrdiff_t column = 0, term = 0; term < terms; ++column) {
+      for (std::ptrdiff_t s = 0; s < 3; ++s, ++term) {
+        vector.data()[term] = right[column] + s * stream;
+        for (std::ptrdiff_t r = 0; r < 3; ++r)
+          circulant.data()[r * terms + term] = left[column] + (r < s ? r + 3 - s : r - s) * stream;
+      }
     }
     const Products outputs[] = {*sum, *sum + stream, *sum + 2 * stream};
     Stages::template multiply<P, ThePlan.basemul, false>(circulant.data(), vector.data(), outputs,

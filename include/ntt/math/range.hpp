@@ -47,7 +47,7 @@ inline constexpr Range range_of_type{(std::numeric_limits<T>::min)(), (std::nume
 
 /// The residues modulo q that are nearest to zero: (-q/2, q/2], or for 2^64, what a signed word holds.
 constexpr Range centered_range(std::uint64_t q) {
-  return q == 0 ? range_of_type<std::int64_t> : Range{-Int{(q - 1) / 2}, q / 2};
+  return q == 0 ? range_of_type<std::int64_t> : Range{-Int{(q - 1) >> 1}, q >> 1};
 }
 
 constexpr Range hull(const Range& a, const Range& b) {
