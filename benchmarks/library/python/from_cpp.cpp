@@ -1,4 +1,4 @@
-// The C++ side of calls.py: the same ring and arrays, with the output made once.
+// The C++ side of calls.py: the same library, ring and arrays, with the output made once.
 #include <chrono>
 #include <ntt/dynamic.hpp>
 #include <span>
