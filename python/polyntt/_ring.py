@@ -75,7 +75,7 @@ class Ring:
     def forward(self, a: ArrayLike, *, natural: bool = False) -> Array:
         """The standard transform, in bit-reversed order as in FIPS 203 and 204, or else in `natural` order."""
         rows = self._rows(a)
-        values = np.empty(rows.shape[:-1] + (self._degree,), self._dtype)
+        values = self._output_for(rows)
         self._native.forward(values, rows)
         return values.take(self._bit_reversal, axis=-1) if natural else values
 
@@ -84,7 +84,7 @@ class Ring:
         values = self._rows(a)
         if natural and values.shape[-1] == self._degree:
             values = values.take(self._bit_reversal, axis=-1)
-        out = np.empty(values.shape[:-1] + (self._degree,), self._dtype)
+        out = self._output_for(values)
         self._native.inverse(out, values)
         return out
 
@@ -98,11 +98,14 @@ class Ring:
     def _rows(self, operand: ArrayLike) -> Array:
         return padded(rows_of(operand, self._modulus), self._degree)
 
+    def _output_for(self, rows: Array) -> Array:
+        return np.empty(rows.shape[:-1] + (self._degree,), self._dtype)
+
     def _on_two(self, call: Callable[[Array, Array, Array], None], a: ArrayLike, b: ArrayLike) -> Array:
         left, right = self._rows(a), self._rows(b)
         if left.shape != right.shape:
             left, right = broadcast(left, right)
-        out = np.empty(left.shape[:-1] + (self._degree,), self._dtype)
+        out = self._output_for(left)
         call(out, left, right)
         return out
 

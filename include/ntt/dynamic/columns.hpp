@@ -29,16 +29,17 @@ class RuntimeColumns {
     const RuntimeModulus& q = transform_.prime();
     width *= block_;
     const auto lanes = static_cast<std::size_t>(q.kind().model.vec.width);
-    if (q.writes_in_place(matrix) && (width & (lanes - 1)) == 0 && matrix.size == padded(matrix.size)) {
+    const auto in_registers = [lanes](std::size_t count) { return (count + lanes - 1) & ~(lanes - 1); };
+    if (q.writes_in_place(matrix) && width == in_registers(width) && matrix.size == padded(matrix.size)) {
       q.read(matrix.data, in);
       transform_.run_columns(matrix.data, width, inverse);
       return q.write(matrix, matrix.data);
     }
-    const std::size_t most = (smaller(width, tile_columns) + lanes - 1) & ~(lanes - 1);
+    const std::size_t most = in_registers(smaller(width, tile_columns));
     const Borrowed tile(pool, (rows_ * most + widest_register) * q.bytes());
     for (std::size_t first = 0; first < width; first += most) {
       const std::size_t count = smaller(most, width - first);
-      const std::size_t pitch = (count + lanes - 1) & ~(lanes - 1);
+      const std::size_t pitch = in_registers(count);
       // Reading and writing spoil the padding after a row, so one goes up and the other down.
       for (std::size_t row = 0; row < rows_; ++row)
         q.read(at(tile.data(), row * pitch, q.bytes()), window(in, row * width + first, count));

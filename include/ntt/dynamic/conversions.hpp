@@ -85,6 +85,9 @@ inline constexpr T top_bit = static_cast<T>(T{1} << (8 * sizeof(T) - 1));
 
 /// Keeps the sign, or else the low bits.
 NTT_NOINLINE inline void copy_to_words(void* words, std::size_t bytes, const Input& input) {
+  // A short product would feel the dispatch below.
+  if (input.bytes == bytes)
+    return resize<std::uint8_t, std::uint8_t>(words, input.data, input.size * bytes, 0);
   with_word_size(bytes, [&]<class Word>() {
     with_size(input.bytes, [&]<class T>() {
       resize<Word, T>(words, input.data, input.size, input.is_signed ? top_bit<T> : T{0});

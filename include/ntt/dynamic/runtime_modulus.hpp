@@ -208,10 +208,7 @@ class RuntimeModulus {
   NTT_NOINLINE void read_strip(void* target, const Input& in, std::uint64_t offset) const {
     const bool residues = are_residues(in);
     if (in.bytes > bytes() && !residues) return read_limbs(target, in, offset);
-    if (in.bytes != bytes())
-      copy_to_words(target, bytes(), in);
-    else if (target != in.data)
-      copy_memory(target, in.data, in.size * bytes());
+    copy_to_words(target, bytes(), in);
     zero_memory(at(target, in.size, bytes()), (padded(in.size) - in.size) * bytes());
     read_words(target, {target, padded(in.size), bytes(), in.is_signed, residues}, offset);
   }

@@ -201,7 +201,7 @@ class RuntimeRing final : public RingCalls {
   };
 
   /// Whether schoolbook beats a transform.
-  [[nodiscard]] bool is_short() const { return ring_.n * q_.kind().term_cost() <= 48; }
+  [[nodiscard]] bool is_short() const { return ring_.n * q_.kind().term_cost() <= most_schoolbook_terms; }
 
   [[nodiscard]] bool has_own_length() const { return is_power_of_two(ring_.n); }
 

@@ -6,7 +6,6 @@
 #include <span>
 
 #include "moduli.hpp"
-#include "reference.hpp"
 #include "support/model.hpp"
 #include "support/processors.hpp"
 

@@ -186,7 +186,8 @@ class Avx2Keeper {
  private:
   /// For each mask of eight words, a shuffle: of bytes for 16-bit words, and of words for 32-bit ones.
   static const __m128i_u* row(unsigned mask) {
-    return reinterpret_cast<const __m128i_u*>(kept_orders < 8, sizeof(T) == 2 ? 2 : 1 >.row[mask]);
+    constexpr unsigned pieces = sizeof(T) == 2 ? 2 : 1;
+    return reinterpret_cast<const __m128i_u*>(kept_orders<8, pieces>.row[mask]);
   }
 
   NTT_AVX2 static T* store_half(T* to, __m128i x, unsigned mask) {
