@@ -76,8 +76,7 @@ struct Ckks : CkksOperands {
     rings[last].inverse(a[last]);
     for (std::size_t i = 0; i < count; ++i) {
       rings[i].lift_centered(lifted[0], a[last], primes[last]);
-      rings[i].subtract_and_scale(a[i], lifted[0],
-                                  support::pow_mod(primes[last] % primes[i], primes[i] - 2, primes[i]));
+      rings[i].subtract_and_scale(a[i], lifted[0], ntt::Modulus(primes[i]).inverse(primes[last]).value());
     }
   }
 
