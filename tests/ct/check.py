@@ -113,8 +113,9 @@ def examine(cell: Cell, notes: list[str]) -> Findings:
         found = under_qemu(cell, program)
     else:
         found = under_valgrind(program)
+    lengths = scan.LENGTHS if (cell.machine, cell.compiler, cell.level) == ("aarch64", "clang", "O0") else ()
     for path in objects:
-        for name, chains in scan.divisions(cell.target.tool("objdump"), path).items():
+        for name, chains in scan.divisions(cell.target.tool("objdump"), path, lengths).items():
             excused = not cell.runs(path.stem) or (cell.target.emulator and name.startswith("long_"))
             if name not in found and not excused:
                 raise RuntimeError(f"{name} did not run")

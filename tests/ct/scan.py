@@ -30,7 +30,7 @@ MODELS = ("arch_model", "reducer_model", "encoder")
 SIZES = ("wipe_stack",)
 # At -O0, clang for AArch64 subtracts pointers by way of a division. These standard functions find lengths so.
 LENGTHS = (r"_ZNKSt6vectorI\w+E4sizeEv$", r"_ZNSt12_Vector_baseI\w+ED2Ev$", "_ZSt10__distanceI", "8__copy_mI")
-EXEMPT = re.compile("|".join([*LENGTHS, *(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS + SIZES)]))
+EXEMPT = tuple(f"{len(name)}{name}[EI]" for name in BUILDERS + MODELS + SIZES)
 
 # All that a probe may use from outside. Anything else is reported: it may be a division routine.
 HARMLESS = re.compile(
@@ -54,8 +54,9 @@ def by_section(text: str, heading: str) -> list[tuple[str, str]]:
     return list(zip(pieces[1::2], pieces[2::2], strict=True))
 
 
-def divisions(objdump: str, path: Path) -> dict[str, list[list[str]]]:
+def divisions(objdump: str, path: Path, also_exempt: tuple[str, ...] = ()) -> dict[str, list[list[str]]]:
     """For each probe, the chains of sections that end in a division or in an unknown routine."""
+    exempt = re.compile("|".join(EXEMPT + also_exempt))
     symbols = re.findall(r"^[0-9a-f]+ .{7} (\S+)\t.* (\S+)$", dump(objdump, path, "-t"), re.MULTILINE)
     home = {symbol: section for section, symbol in symbols}
 
@@ -78,7 +79,7 @@ def divisions(objdump: str, path: Path) -> dict[str, list[list[str]]]:
         while waiting:
             section = waiting.popleft()
             for used in sorted(uses[section] - chains.keys()):
-                if not EXEMPT.search(used):
+                if not exempt.search(used):
                     chains[used] = [*chains[section], used]
                     waiting.append(used)
         return [[*chain, fault] for section, chain in chains.items() for fault in sorted(faults[section])]

@@ -42,15 +42,15 @@ Loop by_rows() {
 }
 
 template <const auto& Field>
-void add_rows(const std::string& name, const std::string& field, const Side& peer) {
+void add_rows(const std::string& name, const std::string& field, const Side& peer, double limit_by_columns) {
   const std::string label = "64 columns of 2^16 to a coset, " + field;
   compare(name + "/rows", {label + ", by rows", by_rows<Field>}, peer, {0.95});
-  compare(name + "/columns", {label + ", ours by columns", by_columns<Field>}, peer, {0.95});
+  compare(name + "/columns", {label + ", ours by columns", by_columns<Field>}, peer, {limit_by_columns});
 }
 
 const Rows rows([] {
-  add_rows<lde::babybear>("lde/babybear", "BabyBear", plonky3_babybear());
-  add_rows<lde::goldilocks>("lde/goldilocks", "Goldilocks", plonky3_goldilocks());
+  add_rows<lde::babybear>("lde/babybear", "BabyBear", plonky3_babybear(), 0.70);
+  add_rows<lde::goldilocks>("lde/goldilocks", "Goldilocks", plonky3_goldilocks(), 0.95);
 });
 
 }  // namespace

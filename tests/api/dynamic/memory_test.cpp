@@ -93,7 +93,7 @@ TEST_CASE("The tables that convolve keeps are bounded") {
   for (const std::uint64_t q : ntt::find_primes(60, 1 << 19, 30))
     CHECK(ntt::convolve(many, many, q)[99] == 100);
   const std::size_t kept = live - before - many.size() * sizeof many[0];
-  CHECK(kept > 80 << 20);
+  CHECK(kept > 100 << 20);
   CHECK(kept < 256 << 20);
 }
 

@@ -1,5 +1,8 @@
 // Each reducer on each word of each back end: wherever the planner may take one, all its steps compile.
 #include <ntt/ntt.hpp>
+#if __has_include(<xsimd/xsimd.hpp>)
+#include <ntt/simd.hpp>
+#endif
 
 namespace {
 
@@ -52,4 +55,7 @@ void compile_back_ends() {
 void compile_all() {
   compile_back_ends<ScalarArch, SwarArch, NeonArch, Avx2Arch, Avx512Arch, IfmaArch, Mips64Arch,
                     CortexM4Arch>();
+#if __has_include(<xsimd/xsimd.hpp>)
+  compile_back_ends<SimdArch>();
+#endif
 }
