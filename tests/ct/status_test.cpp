@@ -18,8 +18,8 @@ void set_mode(unsigned mode) { _mm_setcsr(mode); }
 }  // namespace
 
 // Counts the library's writes. No other file of this program may include the library.
-#undef _mm_setcsr
-#define _mm_setcsr(mode) (++writes, set_mode(mode))
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+#define __builtin_ia32_ldmxcsr(mode) (++writes, set_mode(mode))
 #define NTT_NO_AVX512  // IFMA would take the place of doubles
 #include <ntt/ntt.hpp>
 

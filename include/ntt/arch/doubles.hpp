@@ -15,9 +15,9 @@ struct Doubles : Base {
   using typename Base::Reg;
 
   template <class Kernel, class... Arguments>
-  static void run(Kernel kernel, Arguments... arguments) {
+  static void run(Arguments... arguments) {
     const Rounding rounding;
-    Base::run(kernel, arguments...);
+    Base::template run<Kernel, Arguments...>(arguments...);
   }
 
   template <class Stored>

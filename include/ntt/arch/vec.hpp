@@ -156,8 +156,8 @@ inline constexpr bool wipes = requires { V::wipes; };
 /// The way into a kernel, for vectors whose instructions the build's flags already allow.
 struct PlainEntry {
   template <class Kernel, class... Arguments>
-  NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
-    kernel(arguments...);
+  NTT_ENTRY static void run(Arguments... arguments) {
+    Kernel{}(arguments...);
   }
 };
 

@@ -17,26 +17,32 @@ struct CacheKey {
   bool operator==(const CacheKey&) const = default;
 };
 
-/// Keeps tables that were used lately, up to `MostBytes` in all. One that is dropped lives on for as long as
+/// Keeps tables that were used lately, up to a limit in all. One that is dropped lives on for as long as
 /// it is in use.
 ///
 /// It has no lock, which a forked child could find held for ever. A thread takes an entry out of its slot to
 /// read it, so the worst that a fork or a race does is to lose that entry.
-template <class Tables, std::size_t MostBytes>
 class Cache {
  public:
-  using Shared = std::shared_ptr<const Tables>;
-
-  template <class Build>
-  static Shared get(const CacheKey& key, const Build& build) {
-    static constinit Cache cache;  // it has no destructor, so it serves before and after main
-    if (Shared found = cache.find(key)) return found;
-    Shared made = std::make_shared<const Tables>(build());
-    if (bytes_of(made) <= MostBytes) cache.keep(new Entry{key, made});
-    return made;
+  /// Each type of tables has a cache of its own.
+  template <class Tables, std::size_t MostBytes, class Build>
+  static std::shared_ptr<const Tables> get(const CacheKey& key, const Build& build) {
+    Cache& cache = one_for<Tables>;
+    Shared tables = cache.find(key);
+    if (!tables) {
+      tables = std::make_shared<const Tables>(build());
+      cache.keep(key, tables, static_cast<const Tables*>(tables.get())->table_bytes(), MostBytes);
+    }
+    return std::static_pointer_cast<const Tables>(std::move(tables));
   }
 
  private:
+  using Shared = std::shared_ptr<const void>;
+
+  /// It has no destructor, so it serves before and after main.
+  template <class Tables>
+  static constinit Cache one_for;
+
   static constexpr std::size_t sets = 1024;
   static constexpr std::size_t ways = 8;
   /// How often to look for an entry that another thread is reading.
@@ -45,6 +51,7 @@ class Cache {
   struct Entry {
     CacheKey key;
     Shared tables;
+    std::size_t bytes;
     bool is_recent = true;
   };
 
@@ -57,9 +64,6 @@ class Cache {
     constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
     return ((key.modulus * golden_ratio + key.length) * golden_ratio) | 1;
   }
-
-  /// With its share of the heap's own records.
-  static std::size_t bytes_of(const Shared& tables) { return tables->table_bytes() + 1024; }
 
   std::span<Slot, ways> set_of(std::uint64_t label) {
     return std::span<Slot, ways>(&slots_[(label >> 48) % sets * ways], ways);
@@ -80,9 +84,13 @@ class Cache {
     return nullptr;
   }
 
-  NTT_NOINLINE void keep(Entry* entry) {
-    bytes_ += bytes_of(entry->tables);
-    for (std::size_t step = 0; step < 2 * sets * ways && bytes_ > MostBytes; ++step)
+  NTT_NOINLINE void keep(const CacheKey& key, const Shared& tables, std::size_t bytes,
+                         std::size_t most_bytes) {
+    bytes += 1024;  // its share of the heap's own records
+    if (bytes > most_bytes) return;
+    auto* const entry = new Entry{key, tables, bytes};
+    bytes_ += bytes;
+    for (std::size_t step = 0; step < 2 * sets * ways && bytes_ > most_bytes; ++step)
       age(slots_[hand_++ % (sets * ways)]);
     const std::uint64_t label = label_of(entry->key);
     const std::span<Slot, ways> set = set_of(label);
@@ -111,8 +119,8 @@ class Cache {
     if (Entry* const displaced = slot.entry.exchange(entry)) drop(displaced);
   }
 
-  void drop(Entry* entry) {
-    bytes_ -= bytes_of(entry->tables);
+  NTT_NOINLINE void drop(Entry* entry) {
+    bytes_ -= entry->bytes;
     delete entry;
   }
 
@@ -120,5 +128,8 @@ class Cache {
   std::atomic<std::size_t> hand_ = 0;
   std::atomic<std::size_t> bytes_ = 0;
 };
+
+template <class Tables>
+constinit Cache Cache::one_for;
 
 NTT_DETAIL_END

@@ -21,49 +21,40 @@ struct InvariantBody {
 
 NTT_KERNEL_BEGIN
 
-template <class Math, class Body, PassKind Kind>
-struct InvariantKernel {
+template <class Math, PassKind Kind, Invariant Kept>
+struct InvariantPass {
+  using Body = InvariantBody<Math, Kind, Kept>;
   using Word = typename Math::Word;
   using Residue = Unsigned<Math::model.bits()>;
   using Source = std::conditional_t<Kind.takes_residues(), Residue, Word>;
   using Target = std::conditional_t<Kind.gives_residues(), Residue, Word>;
 
-  void operator()(const Constants<Word>* constants, Cursor<std::byte>* shared, std::ptrdiff_t end,
-                  std::ptrdiff_t given_stride, const Source* source, Target* target) const {
-    const Math math(*constants);
+  void operator()(const AnyConstants& constants, Cursor<std::byte>& cursor, std::ptrdiff_t end,
+                  std::ptrdiff_t given_stride, const void* source, void* target) const {
+    const Math math(AnyConstants::get<Word>(constants));
     const std::ptrdiff_t stride = Kind.place == PassKind::inner ? Math::width : given_stride;
-    constexpr int bytes = Body::codelet.twiddles.words * int{sizeof(Word)};
-    Cursor<std::byte> cursor = *shared;
-    cursor.advance<Kind.inverse>(
-        stride << Kind.layers, bytes, end, [&](std::ptrdiff_t at, const std::byte* twiddles) {
-          PassLoop<Math, Body>::template run<false>(math, source + at, target + at, stride, 0, stride,
-                                                    reinterpret_cast<const Word*>(twiddles));
-        });
-    *shared = cursor;
+    const std::ptrdiff_t group = stride << Kind.layers;
+    const std::ptrdiff_t last = Cursor<std::byte>::last_due(Kind.inverse, group, end);
+    std::ptrdiff_t at = cursor.position;
+    const auto* twiddles = reinterpret_cast<const Word*>(cursor.twiddles);
+    NTT_NO_UNROLL
+    for (; at <= last; at += group, twiddles += constant<Body::codelet.twiddles.words>) {
+      at = opaque(at);  // as in Cursor::advance
+      PassLoop<Math, Body>::template run<false>(math, static_cast<const Source*>(source) + at,
+                                                static_cast<Target*>(target) + at, stride, 0, stride,
+                                                twiddles);
+    }
+    cursor = {at, reinterpret_cast<const std::byte*>(twiddles)};
   }
+
+  static constexpr CompiledPass compiled{&Math::Vec::template run<InvariantPass>,
+                                         Kind.layers,
+                                         twiddles_of<Body>,
+                                         {Body::input, Body::scale, std::is_integral_v<Source>},
+                                         {Body::output, Body::output_scale, std::is_integral_v<Target>}};
 };
 
 NTT_KERNEL_END
-
-template <class Math, PassKind Kind, Invariant Kept>
-struct InvariantPass {
-  using Body = InvariantBody<Math, Kind, Kept>;
-  using Kernel = InvariantKernel<Math, Body, Kind>;
-
-  static void run(const AnyConstants& all, Cursor<std::byte>& cursor, std::ptrdiff_t end,
-                  std::ptrdiff_t stride, const void* source, void* target) {
-    Math::Vec::run(Kernel{}, &AnyConstants::get<typename Math::Word>(all), &cursor, end, stride,
-                   static_cast<const typename Kernel::Source*>(source),
-                   static_cast<typename Kernel::Target*>(target));
-  }
-
-  static constexpr CompiledPass compiled{
-      &run,
-      Kind.layers,
-      twiddles_of<Body>,
-      {Body::input, Body::scale, std::is_integral_v<typename Kernel::Source>},
-      {Body::output, Body::output_scale, std::is_integral_v<typename Kernel::Target>}};
-};
 
 /// A forward outer pass is needed only to turn integers into doubles, and so is an inverse edge.
 template <class Math, bool Inverse, Invariant Kept, int Layers, int InnerLayers, int ShortLayers>
@@ -102,9 +93,8 @@ struct InvariantBasemul {
     const auto a = assume<Given>(static_cast<const Word*>(left));
     const auto b = assume<Given>(static_cast<const Word*>(right));
     const Output output{static_cast<Word*>(left)};
-    Math::Vec::run(Noted<BasemulKernel<Math, plan, true, 0, basemul_strip_length, Output>>{},
-                   &AnyConstants::get<Word>(all), static_cast<const Word*>(zetas), length, &a, &b, &output,
-                   1);
+    Math::Vec::template run<Noted<BasemulKernel<Math, plan, true, 0, basemul_strip_length, Output>>>(
+        &AnyConstants::get<Word>(all), static_cast<const Word*>(zetas), length, &a, &b, &output, 1);
   }
 
   static constexpr CompiledBasemul compiled{

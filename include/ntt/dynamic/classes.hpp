@@ -141,6 +141,8 @@ class CompiledClass {
         {},
         {}};
     if constexpr (Spec.block != 0) {
+      static_assert(Math::model.vec.repeat == 1 && (Spec.block == 1 || Spec.block >= Math::width),
+                    "RuntimeTwiddles writes each entry once, and one for each block");
       constexpr int short_layers = Spec.block > 1 ? 2 : 1;  // a base product takes four blocks or more
       constexpr Invariant forward{bounded(Spec.forward_quarters), Spec.early};
       constexpr Invariant inverse{bounded(Spec.inverse_quarters), 0};

@@ -41,9 +41,10 @@ void convert(void* to, const void* from, std::size_t count, F f) {
       made[i] = static_cast<To>(f(given[i]));  // NOLINT(bugprone-signed-char-misuse)
     copy_memory(at(to, first, sizeof(To)), made, sizeof made);
   };
-  constexpr std::size_t length = 16;
+  constexpr std::size_t length = sizeof(To) <= 8 && sizeof(From) <= 8 ? 16 : 1;
   std::size_t i = 0;
-  for (; i + length <= count; i += length) run.template operator()<length>(i);
+  for (; length > 1 && i + length <= count; i += length) run.template operator()<length>(i);
+  NTT_NO_UNROLL
   for (; i < count; ++i) run.template operator()<1>(i);
 }
 

@@ -22,10 +22,10 @@ class Convolution {
     Convolution convolution;
     convolution.spec_ = spec;
     if (plan.length == 0) {
-      convolution.modulus_ = Cache<RuntimeModulus, most_kept_modulus_bytes>::get(
+      convolution.modulus_ = Cache::get<RuntimeModulus, most_kept_modulus_bytes>(
           key, [&] { return RuntimeModulus::build_table(kind, q); });
     } else {
-      convolution.product_ = Cache<RuntimeProduct, most_kept_table_bytes>::get(key, [&] {
+      convolution.product_ = Cache::get<RuntimeProduct, most_kept_table_bytes>(key, [&] {
         return RuntimeProduct::build_tables(classes, {q, static_cast<int>(plan.length), cyclic});
       });
     }

@@ -1,6 +1,8 @@
 // Lifting a product to the integers at run time: its helper primes, their transforms, and the CRT.
 #pragma once
 
+#include <optional>
+
 #include "ntt/dynamic/runtime_transform.hpp"
 #include "ntt/plan/ring_shape.hpp"
 #include "ntt/proof/integer_product.hpp"
@@ -40,30 +42,30 @@ class HelperPrimes {
   }
 
   [[nodiscard]] const RuntimeModulus& modulus() const { return q_; }
-  [[nodiscard]] std::size_t count() const { return transforms_.size(); }
-  [[nodiscard]] const RuntimeTransform& transform(std::size_t i) const { return transforms_[i]; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] const RuntimeTransform& transform(std::size_t i) const { return *primes_[i].transform; }
   [[nodiscard]] std::size_t table_bytes() const {
-    return count() * (transforms_[0].table_bytes() + sizeof(Crt));
+    return count() * (transform(0).table_bytes() + sizeof(Crt));
   }
 
   /// How many such a sum needs: more than there are, if they do not suffice.
   [[nodiscard]] std::size_t needed_for(int bits) const {
     std::size_t primes = 1;
-    while (primes <= count() && crts_[primes - 1].bits < bits) ++primes;
+    while (primes <= count() && primes_[primes - 1].crt.bits < bits) ++primes;
     return primes;
   }
 
   /// Fails unless the first few primes determine this sum. It takes nothing from the count of bits above.
   void check_determine(std::size_t primes, const IntegerSum& sum) const {
     std::uint64_t values[max_primes] = {};
-    for (std::size_t i = 0; i < primes; ++i) values[i] = transforms_[primes - 1 - i].prime().value();
+    for (std::size_t i = 0; i < primes; ++i) values[i] = transform(primes - 1 - i).prime().value();
     if (!proved::primes_determine(values, static_cast<int>(primes), sum))
       fail("overflow: the helper primes are too small for a sum of products modulo ", q_.value());
   }
 
   /// The numbers modulo q, and those residues modulo prime i, with zeroes up to the transform's length.
   NTT_NOINLINE void read(std::size_t i, void* target, const Input& in) const {
-    const RuntimeModulus& prime = transforms_[i].prime();
+    const RuntimeModulus& prime = transform(i).prime();
     if (q_.are_residues(in) && in.bytes <= q_.bytes()) {
       prime.read(target, {in.data, in.size, in.bytes, false, q_.value() - 1 < prime.value()});
     } else {
@@ -75,23 +77,23 @@ class HelperPrimes {
         if (q_.value() - 1 >= prime.value()) prime.reduce(part.size, residues, residues);
       }
     }
-    zero_memory(at(target, in.size, q_.bytes()), (transforms_[i].length() - in.size) * q_.bytes());
+    zero_memory(at(target, in.size, q_.bytes()), (transform(i).length() - in.size) * q_.bytes());
   }
 
   /// From the residues modulo the first few primes, which lie a transform's length apart. It may read up to a
   /// register past the last of them.
   NTT_NOINLINE void recombine(const Output& out, const void* residues, std::size_t primes) const {
-    const Crt& crt = crts_[primes - 1];
+    const Crt& crt = primes_[primes - 1].crt;
     Strip<> made[max_primes];
     for_each_strip(q_, out, false, [&](void* target, std::size_t first, std::size_t count) {
       const void* digits[max_primes] = {};
       // Garner's digits go with the primes in rising order.
       for (std::size_t digit = 0; digit < primes; ++digit) {
-        const RuntimeTransform& transform = transforms_[primes - 1 - digit];
-        digits[digit] = at(residues, (primes - 1 - digit) * transform.length() + first, q_.bytes());
+        const RuntimeTransform& own = transform(primes - 1 - digit);
+        digits[digit] = at(residues, (primes - 1 - digit) * own.length() + first, q_.bytes());
         if (digit == 0 && primes > 1) continue;
-        transform.prime().weighted_sum(count, made[digit].data, crt.digits[digit],
-                                       static_cast<int>(digit + 1), digits);
+        own.prime().weighted_sum(count, made[digit].data, crt.digits[digit], static_cast<int>(digit + 1),
+                                 digits);
         digits[digit] = made[digit].data;
       }
       q_.weighted_sum(count, target, crt.result, static_cast<int>(primes), digits);
@@ -104,6 +106,11 @@ class HelperPrimes {
     AnyWeights digits[max_primes];
     AnyWeights result;
     int bits;  ///< of the largest sums that it pins down
+  };
+
+  struct Prime {
+    std::optional<RuntimeTransform> transform;
+    Crt crt;  ///< for it and the primes before it
   };
 
   static PrimeList rising(const PrimeList& falling, int count) {
@@ -130,12 +137,11 @@ class HelperPrimes {
 
   NTT_COLD HelperPrimes(const RuntimeModulus& q, const ModulusClass& kind, const Factorization& factors,
                         const PrimeList& primes)
-      : q_(q) {
-    transforms_.reserve(static_cast<std::size_t>(primes.count));
-    for (int i = 0; i < primes.count; ++i) {
-      transforms_.push_back(RuntimeTransform::build_tables(kind, factors, primes.prime[i],
-                                                           any_root(factors.order(), primes.prime[i])));
-      crts_.push_back(make_crt(rising(primes, i + 1)));
+      : q_(q), count_(static_cast<std::size_t>(primes.count)), primes_(new Prime[count_]) {
+    for (std::size_t i = 0; i < count_; ++i) {
+      const std::uint64_t p = primes.prime[i];
+      primes_[i].transform = RuntimeTransform::build_tables(kind, factors, p, any_root(factors.order(), p));
+      primes_[i].crt = make_crt(rising(primes, static_cast<int>(i + 1)));
     }
   }
 
@@ -147,8 +153,9 @@ class HelperPrimes {
       weights[i] = inverse_mod(digit_weight(primes, i, p), p);
       for (int j = 0; j < i; ++j) weights[j] = mul_mod(p - digit_weight(primes, j, p), weights[i], p);
       const bool is_top = i == primes.count - 1;
-      crt.digits[i] = transforms_[static_cast<std::size_t>(primes.count - 1 - i)].prime().make_weights(
-          weights, i + 1, is_top ? p / 2 : 0);
+      crt.digits[i] = transform(static_cast<std::size_t>(primes.count - 1 - i))
+                          .prime()
+                          .make_weights(weights, i + 1, is_top ? p / 2 : 0);
       crt.bits += bit_length(p);
     }
     for (int i = 0; i < primes.count; ++i) weights[i] = digit_weight(primes, i, q_.value());
@@ -158,8 +165,8 @@ class HelperPrimes {
   }
 
   RuntimeModulus q_;
-  std::vector<RuntimeTransform> transforms_;
-  std::vector<Crt> crts_;  ///< for one prime, for two, and so on
+  std::size_t count_;
+  std::unique_ptr<Prime[]> primes_;
 };
 
 NTT_DETAIL_END

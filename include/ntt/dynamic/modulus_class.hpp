@@ -50,7 +50,7 @@ inline constexpr std::size_t widest_register = 16;
 /// Targets get residues, and operands are residues unless it says otherwise.
 struct ElementwiseKernels {
   template <class... Operands>
-  using Kernel = void (*)(const AnyConstants&, std::size_t, void*, Operands...);
+  using Kernel = void (*)(const AnyConstants&, std::ptrdiff_t, void*, Operands...);
 
   Kernel<const void*> reduce;  ///< from any words
   /// The same, adding `bias` to each word before, and the residue `offset` after.
@@ -58,7 +58,7 @@ struct ElementwiseKernels {
   Kernel<const void*, const void*> add;
   Kernel<const void*, const void*> subtract;
   Kernel<const void*> center;  ///< to signed words
-  std::uint64_t (*largest)(const AnyConstants&, std::size_t, const void*);
+  void (*largest)(const AnyConstants&, std::ptrdiff_t, std::uint64_t* result, const void*);
   /// x y, plus an addend unless that is null. With `true`, y is one register, which repeats.
   Kernel<const void*, const void*, bool, const void*> multiply;
   /// Of so many arrays of digits, which lie below 2^50, or fill the word where that is an ordinary one.

@@ -116,7 +116,7 @@ class RuntimeModulus {
 
   /// It may spoil the residues, and their padding. They may be the output's own memory.
   NTT_NOINLINE void write(const Output& out, void* residues) const {
-    if (out.centered) kind_->elementwise.center(constants(), padded(out.size), residues, residues);
+    if (out.centered) kind_->elementwise.center(constants(), in_registers(out.size), residues, residues);
     copy_from_words(out, residues, bytes());
   }
 
@@ -126,29 +126,31 @@ class RuntimeModulus {
   }
   NTT_NOINLINE void add(std::size_t count, void* target, const void* x, const void* y,
                         bool subtracts = false) const {
-    (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants(), padded(count), target, x,
-                                                                       y);
+    (subtracts ? kind_->elementwise.subtract : kind_->elementwise.add)(constants(), in_registers(count),
+                                                                       target, x, y);
   }
   NTT_NOINLINE void multiply(std::size_t count, void* target, const void* x, const void* y,
                              const void* addend = nullptr) const {
-    kind_->elementwise.multiply(constants(), padded(count), target, x, y, false, addend);
+    kind_->elementwise.multiply(constants(), in_registers(count), target, x, y, false, addend);
   }
   NTT_NOINLINE void scale(std::size_t count, void* target, const void* x,
                           const Strip<widest_register>& factor, const void* addend = nullptr) const {
-    kind_->elementwise.multiply(constants(), padded(count), target, x, factor.data, true, addend);
+    kind_->elementwise.multiply(constants(), in_registers(count), target, x, factor.data, true, addend);
   }
   void weighted_sum(std::size_t count, void* target, const AnyWeights& weights, int terms,
                     const void* const* digits) const {
-    kind_->elementwise.weighted_sum(constants(), padded(count), target, weights, terms, digits);
+    kind_->elementwise.weighted_sum(constants(), in_registers(count), target, weights, terms, digits);
   }
   /// The sum of factors[j] rows[j], for at least one term. The target may be the addend, or a row.
   NTT_NOINLINE void combine(std::size_t count, void* target, std::size_t terms, const void* const* rows,
                             const void* factors, const void* addend) const {
-    kind_->elementwise.combine(constants(), padded(count), target, static_cast<int>(terms), rows, factors,
-                               addend);
+    kind_->elementwise.combine(constants(), in_registers(count), target, static_cast<int>(terms), rows,
+                               factors, addend);
   }
   [[nodiscard]] std::uint64_t largest(std::size_t count, const void* x) const {
-    return kind_->elementwise.largest(constants(), padded(count), x);
+    std::uint64_t result = 0;
+    kind_->elementwise.largest(constants(), in_registers(count), &result, x);
+    return result;
   }
 
   /// Takes any number of terms. With more than `dot_terms`, the target may be only the addend.
@@ -158,13 +160,16 @@ class RuntimeModulus {
       const int some = smaller(terms - done, dot_terms());
       if (some == 1) multiply(count, target, left[done], right[done], addend);
       if (some > 1)
-        kind_->elementwise.dot(constants(), padded(count), target, some, left + done, right + done, addend);
+        kind_->elementwise.dot(constants(), in_registers(count), target, some, left + done, right + done,
+                               addend);
     }
   }
   [[nodiscard]] int dot_terms() const { return kind_->elementwise.dot_terms; }
 
  private:
   static constexpr int most_limbs = 4;
+
+  static std::ptrdiff_t in_registers(std::size_t count) { return static_cast<std::ptrdiff_t>(padded(count)); }
 
   NTT_COLD RuntimeModulus(const ModulusClass& kind, std::uint64_t q) : kind_(&kind), q_(q) {
     const ArithmeticModel& model = kind.model;
@@ -200,9 +205,10 @@ class RuntimeModulus {
   NTT_NOINLINE void read_words(void* target, const Input& in, std::uint64_t offset) const {
     const ElementwiseKernels& kernels = kind_->elementwise;
     if (offset == 0 && are_residues(in)) return copy_to_words(target, bytes(), in);
-    if (offset == 0 && !in.is_signed) return kernels.reduce(constants(), in.size, target, in.data);
+    if (offset == 0 && !in.is_signed)
+      return kernels.reduce(constants(), in_registers(in.size), target, in.data);
     const std::uint64_t bias = in.is_signed ? std::uint64_t{1} << (8 * bytes() - 1) : 0;
-    kernels.reduce_shifted(constants(), in.size, target, in.data, bias, correction(in, offset));
+    kernels.reduce_shifted(constants(), in_registers(in.size), target, in.data, bias, correction(in, offset));
   }
 
   NTT_NOINLINE void read_strip(void* target, const Input& in, std::uint64_t offset) const {

@@ -17,7 +17,7 @@ class OnFirstUse {
   OnFirstUse() = default;
   OnFirstUse(const OnFirstUse&) = delete;
   OnFirstUse& operator=(const OnFirstUse&) = delete;
-  ~OnFirstUse() { delete tables_; }
+  NTT_COLD ~OnFirstUse() { delete tables_; }
 
   template <class Build>
   const Tables& get(const Build& build) const {

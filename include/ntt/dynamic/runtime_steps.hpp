@@ -128,48 +128,5 @@ class WithRuntimeSteps : public Math {
   Entry<Word> undo_;
 };
 
-/// Sources of the element-wise layer: any words, and residues of which one register may stand for all.
-template <class Residue, bool Shifted>
-struct AnyWords {
-  const Residue* words;
-  Residue bias;
-};
-template <class Math, class Residue, bool Shifted>
-auto read(const Math& math, const AnyWords<Residue, Shifted>& source, std::ptrdiff_t i) {
-  return math.residue_of_words(source.words + i, Shifted ? source.bias : 0);
-}
-
-template <class Source>
-struct Repeating {
-  Source source;
-  std::ptrdiff_t mask;  ///< 0 to repeat, and else all ones
-};
-template <class Math, class Source>
-auto read(const Math& math, const Repeating<Source>& repeating, std::ptrdiff_t i) {
-  return math.load(repeating.source, i & repeating.mask);
-}
-
-namespace eltwise {
-
-template <class Word>
-struct AddConstant {
-  Word residue;
-  template <class Math>
-  auto operator()(const Math& math, const auto& x) const {
-    return math.sum_of(x, math.broadcast(assume<Math::residues>(&residue)));
-  }
-};
-struct Multiply {
-  auto operator()(const auto& math, const auto& x, const auto& y) const { return math.plain_product(x, y); }
-  auto operator()(const auto& math, const auto& x, const auto& y, const auto& addend) const {
-    return math.sum_of(math.plain_product(x, y), addend);
-  }
-};
-struct Itself {
-  auto operator()(const auto&, std::ptrdiff_t, const auto& x) const { return x; }
-};
-
-}  // namespace eltwise
-
 NTT_KERNEL_END
 NTT_DETAIL_END

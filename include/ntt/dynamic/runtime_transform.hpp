@@ -1,12 +1,8 @@
 // A transform planned at run time: a list of its class's passes for each direction, and their twiddles.
 #pragma once
 
-#include <vector>
-
-#include "ntt/dynamic/runtime_modulus.hpp"
-#include "ntt/dynamic/workspace.hpp"
+#include "ntt/dynamic/runtime_twiddles.hpp"
 #include "ntt/error.hpp"
-#include "ntt/plan/twiddles.hpp"
 
 NTT_DETAIL_BEGIN
 
@@ -71,6 +67,15 @@ class RuntimeTransform {
     std::size_t twiddles;  ///< where they start, in words
   };
 
+  /// In the order that they run.
+  struct Passes {
+    Pass list[max_passes];
+    std::size_t count = 0;
+
+    [[nodiscard]] const Pass* begin() const { return list; }
+    [[nodiscard]] const Pass* end() const { return list + count; }
+  };
+
   /// One direction under way. Only its first pass reads the source, and only its last writes the target.
   class Walk {
    public:
@@ -83,23 +88,23 @@ class RuntimeTransform {
           work_(work),
           target_(target),
           stretch_(stretch) {
-      for (std::size_t i = 0; i < passes_.size(); ++i)
-        cursors_[i] = {0, transform.table(passes_[i].twiddles)};
+      for (std::size_t i = 0; i < passes_.count; ++i)
+        cursors_[i] = {0, transform.table(passes_.list[i].twiddles)};
     }
 
     NTT_NOINLINE void advance(std::ptrdiff_t end) {
-      for (std::size_t i = 0; i < passes_.size(); ++i) {
-        const Pass& pass = passes_[i];
+      for (std::size_t i = 0; i < passes_.count; ++i) {
+        const Pass& pass = passes_.list[i];
         if (cursors_[i].position > Cursor<std::byte>::last_due(inverse_, pass.shape.group() * stretch_, end))
           continue;
         pass.compiled->run(constants_, cursors_[i], end, pass.shape.stride * stretch_,
-                           i == 0 ? source_ : work_, i + 1 == passes_.size() ? target_ : work_);
+                           i == 0 ? source_ : work_, i + 1 == passes_.count ? target_ : work_);
       }
     }
 
    private:
     const AnyConstants& constants_;
-    const std::vector<Pass>& passes_;
+    const Passes& passes_;
     bool inverse_;
     const void* source_;
     void* work_;
@@ -115,10 +120,11 @@ class RuntimeTransform {
         chunk_(cached_length(factors, static_cast<int>(kind.bytes()))),
         block_bits_(std::countr_zero(static_cast<unsigned>(factors.block))),
         leaves_(leaves) {
-    auto words =
-        static_cast<std::size_t>(leaves == blocks ? TwiddleWriter::basemul_words(kind.model, factors) : 0);
+    auto words = static_cast<std::size_t>(leaves == blocks ? kind.model.parts * factors.blocks() : 0);
     for (const bool inverse : {false, true}) {
-      for (Pass& pass : passes_[inverse ? 1 : 0] = list_passes(kind, factors, inverse)) {
+      Passes& passes = passes_[inverse ? 1 : 0];
+      list_passes(passes, kind, factors, inverse);
+      for (Pass& pass : std::span(passes.list, passes.count)) {
         pass.twiddles = padded(words);
         words = pass.twiddles + static_cast<std::size_t>(pass.compiled->twiddles.words) *
                                     static_cast<std::size_t>(length_ / pass.shape.group());
@@ -128,21 +134,17 @@ class RuntimeTransform {
     table_bytes_ = (words + 1) * kind.bytes();  // a vector may read one word past an entry
     tables_ = make_memory(table_bytes_);
     zero_memory(tables_.get(), table_bytes_);
-    with_word(kind,
-              [&]<class Word>() { write_twiddles(reinterpret_cast<Word*>(tables_.get()), factors, root); });
+    write_twiddles(factors, root);
   }
 
-  /// In the order that they run.
-  NTT_COLD std::vector<Pass> list_passes(const ModulusClass& kind, const Factorization& factors,
-                                         bool inverse) const {
+  NTT_COLD void list_passes(Passes& passes, const ModulusClass& kind, const Factorization& factors,
+                            bool inverse) const {
     const CompiledDirection& direction = inverse ? kind.inverse : kind.forward;
     const int width = kind.model.vec.width;
-    std::vector<Pass> passes;
-    if (factors.layers() == 0) return passes;
+    if (factors.layers() == 0) return;
     int layer = 0;
     const auto append = [&](const CompiledPass& pass) {
-      passes.insert(inverse ? passes.begin() : passes.end(),
-                    {&pass, pass_shape(factors, width, layer, pass.layers), 0});
+      passes.list[passes.count++] = {&pass, pass_shape(factors, width, layer, pass.layers), 0};
       layer += pass.layers;
     };
     const int between = factors.layers() - factors.exchanges(width);
@@ -160,7 +162,8 @@ class RuntimeTransform {
     // Two passes of two layers beat one of three and one of one.
     while (layer < end) append(direction.middle[(end - layer == 4 ? 2 : smaller(end - layer, most)) - 1]);
     if (has_last) append(last);
-    return passes;
+    for (std::size_t i = 0; inverse && 2 * i < passes.count; ++i)
+      std::swap(passes.list[i], passes.list[passes.count - 1 - i]);
   }
 
   /// The compiler has checked each stage alone. This checks that each takes what the one before it gives.
@@ -175,22 +178,25 @@ class RuntimeTransform {
     for (const Pass& pass : passes_[0]) through(pass.compiled->takes, pass.compiled->gives);
     through(leaves_ == blocks ? kind.basemul.takes : residues,
             leaves_ == blocks ? kind.basemul.gives : residues);
-    if (!passes_[1].empty()) held.scale = 1;  // the last pass's twiddles are written for the real one
+    if (passes_[1].count != 0) held.scale = 1;  // the last pass's twiddles are written for the real one
     for (const Pass& pass : passes_[1]) through(pass.compiled->takes, pass.compiled->gives);
     if (!fit || !held.fits(residues) || !kind.admits(prime_.value()))
       fail("overflow: the compiled stages do not fit together modulo ", prime_.value());
   }
 
-  template <class Word>
-  NTT_COLD void write_twiddles(Word* table, const Factorization& factors, std::uint64_t root) const {
+  /// An inverse's last twiddles cancel the length, and the factor that the base product leaves.
+  NTT_COLD void write_twiddles(const Factorization& factors, std::uint64_t root) {
     const ModulusClass& kind = prime_.kind();
-    const TwiddleWriter writer(kind.model, factors, prime_.value(), root);
-    if (leaves_ == blocks) writer.write_basemul(table, 0);
+    const std::uint64_t p = prime_.value();
+    const std::uint64_t undo =
+        mul_mod(inverse_mod(static_cast<std::uint64_t>(factors.blocks()), p),
+                kind.model.factor_to(leaves_ == blocks ? -kind.basemul.gives.scale : 0, p), p);
     for (const bool inverse : {false, true}) {
-      for (const Pass& pass : passes_[inverse ? 1 : 0]) {
-        writer.write_pass(table + pass.twiddles, {.factors = factors, .inverse = inverse}, pass.shape,
-                          pass.compiled->twiddles, leaves_ == blocks ? kind.basemul.gives.scale : 0);
-      }
+      const RuntimeTwiddles twiddles(prime_, factors, inverse ? inverse_mod(root, p) : root);
+      if (!inverse && leaves_ == blocks) twiddles.write_basemul(tables_.get());
+      for (const Pass& pass : passes_[inverse ? 1 : 0])
+        twiddles.write_pass(at(tables_.get(), pass.twiddles, kind.bytes()), pass.shape,
+                            pass.compiled->twiddles, undo);
     }
   }
 
@@ -203,7 +209,7 @@ class RuntimeTransform {
     const void* const right = at(y, start, prime_.bytes());
     if (leaves_ != blocks) return prime_.multiply(static_cast<std::size_t>(chunk_), left, left, right);
     const ModulusClass& kind = prime_.kind();
-    const int zeta_words = kind.model.parts * kind.model.vec.repeat;
+    const int zeta_words = kind.model.parts;
     kind.basemul.run(prime_.constants(), table((start >> block_bits_) * static_cast<std::size_t>(zeta_words)),
                      chunk_, left, right);
   }
@@ -213,8 +219,8 @@ class RuntimeTransform {
   std::ptrdiff_t chunk_;
   int block_bits_;
   Leaves leaves_;
-  std::vector<Pass> passes_[2];  ///< forward, inverse
-  Memory tables_;                ///< the base product's, then those of the passes
+  Passes passes_[2];  ///< forward, inverse
+  Memory tables_;     ///< the base product's, then those of the passes
   std::size_t table_bytes_ = 0;
 };
 

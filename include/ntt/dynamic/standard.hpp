@@ -100,11 +100,13 @@ class RuntimeStandard {
 
   NTT_COLD void write_zetas(const Factorization& factors, std::uint64_t root) {
     const RuntimeModulus& q = modulus();
-    const TwiddleWriter writer(q.kind().model, factors, q.value(), root);
-    std::vector<std::uint64_t> zetas;
-    for (int i = 0; i < factors.length(); i += factors.block) zetas.push_back(writer.zeta(i));
-    zetas_ = make_memory(padded(zetas.size()) * q.bytes());
-    q.read(zetas_.get(), {zetas.data(), zetas.size(), sizeof zetas[0], false, true});
+    const RuntimeTwiddles twiddles(q, factors, root);
+    const std::size_t blocks = parts_.length();
+    const Memory numbers = make_memory(blocks * sizeof(std::uint64_t));
+    auto* const zetas = reinterpret_cast<std::uint64_t*>(numbers.get());
+    for (int i = 0; i < factors.blocks(); ++i) zetas[i] = twiddles.zeta(i);
+    zetas_ = make_memory(padded(blocks) * q.bytes());
+    q.read(zetas_.get(), {zetas, blocks, sizeof *zetas, false, true});
   }
 
   /// Between so many blocks and their parts, each of which is padded.

@@ -22,7 +22,7 @@ T& built_once(T*& place, const Build& build) {
 }
 
 struct Release {
-  void operator()(void* memory) const noexcept { release(memory); }
+  NTT_NOINLINE void operator()(void* memory) const noexcept { release(memory); }
 };
 using Memory = std::unique_ptr<std::byte[], Release>;
 
@@ -41,7 +41,7 @@ class Pool {
       : wiped_(wiped), most_bytes_(most_bytes) {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
-  ~Pool() {
+  NTT_NOINLINE ~Pool() {
     for (Slot& slot : slots_) drop(slot.block);
   }
 

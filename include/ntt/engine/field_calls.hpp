@@ -39,16 +39,16 @@ class FieldCalls {
       using Math = MathOn<Arch, Unsigned<larger<int>(D, 8 * sizeof(typename ModuloQ::Word))>>;
       constexpr std::size_t whole = n / Math::group * Math::group;
       constexpr std::size_t whole_bytes = bytes_of_fields(whole, D);
-      Math::Vec::run(UnpackKernel<Math>{}, step, targets, count, bytes, std::ptrdiff_t{size},
-                     std::ptrdiff_t{n / Math::group});
+      Math::Vec::template run<UnpackKernel<Math>>(step, targets, count, bytes, std::ptrdiff_t{size},
+                                                  std::ptrdiff_t{n / Math::group});
       for (int entry = 0; whole != n && entry < count; ++entry) {
         Spare<std::uint8_t, Math::group_bytes> last_bytes;
         Spare<typename Target::Element, Math::group> last{Uninitialized{}};
         copy_memory(last_bytes.data(), bytes + entry * std::ptrdiff_t{size} + whole_bytes,
                     size - whole_bytes);
         const Target target{last.data()};
-        Math::Vec::run(UnpackKernel<Math>{}, step, &target, 1, std::as_const(last_bytes).data(),
-                       std::ptrdiff_t{0}, std::ptrdiff_t{1});
+        Math::Vec::template run<UnpackKernel<Math>>(step, &target, 1, std::as_const(last_bytes).data(),
+                                                    std::ptrdiff_t{0}, std::ptrdiff_t{1});
         copy_memory(targets[entry].data + whole, last.data(), (n - whole) * sizeof *last.data());
       }
     });
@@ -60,15 +60,15 @@ class FieldCalls {
       using Math = MathOn<Arch, typename ModuloQ::Word>;
       constexpr std::size_t whole = n / Math::group * Math::group;
       constexpr std::size_t whole_bytes = bytes_of_fields(whole, D);
-      Math::Vec::run(PackKernel<Math>{}, step, sources, count, bytes, std::ptrdiff_t{size},
-                     std::ptrdiff_t{n / Math::group});
+      Math::Vec::template run<PackKernel<Math>>(step, sources, count, bytes, std::ptrdiff_t{size},
+                                                std::ptrdiff_t{n / Math::group});
       for (int entry = 0; whole != n && entry < count; ++entry) {
         Spare<std::uint8_t, Math::group_bytes> last_bytes{Uninitialized{}};
         Spare<typename Source::Element, Math::group> last;
         copy_memory(last.data(), sources[entry].data() + whole, (n - whole) * sizeof *last.data());
         const Source source = assume<Source::range>(std::as_const(last).data());
-        Math::Vec::run(PackKernel<Math>{}, step, &source, 1, last_bytes.data(), std::ptrdiff_t{0},
-                       std::ptrdiff_t{1});
+        Math::Vec::template run<PackKernel<Math>>(step, &source, 1, last_bytes.data(), std::ptrdiff_t{0},
+                                                  std::ptrdiff_t{1});
         std::uint8_t* const to = bytes + entry * std::ptrdiff_t{size};
         copy_memory(to + whole_bytes, last_bytes.data(), size - whole_bytes);
         to[size - 1] &= static_cast<std::uint8_t>(0xff >> (8 * size - n * std::size_t{D}));
@@ -97,14 +97,15 @@ class FieldCalls {
         using V = VecOn<Arch, Coefficient, false>;
         using Kernel = RejectionKernel<V, D, RingEngine::q>;
         Sampling<Coefficient> progress{next_, bytes};
-        if (end_ - next_ >= Kernel::group) V::run(Kernel{}, &progress, end_ - (Kernel::group - 1), end);
+        if (end_ - next_ >= Kernel::group)
+          V::template run<Kernel>(&progress, end_ - (Kernel::group - 1), end);
         next_ = progress.next;
         if (is_full() || end_ - next_ >= Kernel::group) return progress.bytes;
 
         // The last few have no room for a whole group.
         Coefficient last[2 * unsigned{Kernel::group}];
         progress.next = last;
-        V::run(Kernel{}, &progress, last + (end_ - next_), end);
+        V::template run<Kernel>(&progress, last + (end_ - next_), end);
         const std::ptrdiff_t count = smaller(progress.next - last, end_ - next_);
         copy_memory(next_, last, opaque(static_cast<std::size_t>(count) * sizeof *last));
         next_ += count;

@@ -47,9 +47,8 @@ void base_product(const Left* left, const Right* right, Outputs outputs, auto ro
   if constexpr (Factors.block > 1)
     zetas = Table<BasemulTwiddles<Math, Factors, Prime, Root, Exchanges>>::get();
   using Output = std::remove_cvref_t<decltype(outputs[0])>;
-  Math::Vec::run(BasemulKernel<Math, Basemul, OneRow, Exchanges, length, Output>{},
-                 &constants_of<Math, Prime>, zetas, std::integral_constant<int, length>{}, left, right,
-                 outputs, rows);
+  Math::Vec::template run<BasemulKernel<Math, Basemul, OneRow, Exchanges, length, Output>>(
+      &constants_of<Math, Prime>, zetas, std::integral_constant<int, length>{}, left, right, outputs, rows);
 }
 
 NTT_DETAIL_END

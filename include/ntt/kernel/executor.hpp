@@ -26,12 +26,13 @@ struct Proved {
   static_assert(checked.flaw != Flaw::skips_part, "ntt: overflow: a pass leaves part of its tile as it was.");
 
   template <class Source, class Target>
-  static constexpr void check_memory() {
+  struct InMemory {
     static_assert(converts<Source>(Math::model, Body::input),
                   "ntt: overflow: this value can leave the word.");
     static_assert(converts<Target>(Math::model, checked.stored),
                   "ntt: overflow: this value can leave its buffer's range.");
-  }
+    static constexpr bool is_checked = true;
+  };
 
   /// Whether a step's code depends on its ranges. Otherwise all codelets share it.
   static constexpr bool has_own_steps =
@@ -138,7 +139,7 @@ struct PassLoop<Math, Body, std::integer_sequence<int, Place...>> {
   static void run(const Math& math, const Source* source, Target* target, std::ptrdiff_t stride,
                   std::ptrdiff_t first, std::ptrdiff_t last, const typename Math::Word* twiddles) {
     using Checked = Proved<Math, Body>;
-    Checked::template check_memory<Source, Target>();
+    static_assert(Checked::template InMemory<Source, Target>::is_checked);
     NTT_NO_UNROLL
     for (std::ptrdiff_t column = first; column < last; column += Math::width) {
       StraightLine<typename Math::Reg, StepsOf<Math, Body>, Tile<Math, Source, Target>>::run(

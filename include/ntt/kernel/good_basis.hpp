@@ -79,8 +79,8 @@ class GoodBasis : public PlannedBasis<Stages, Request, ThePlan> {
 
   template <int P, bool Back, class Target, class Source>
   static auto permute(Target target, Source source) {
-    Math::Vec::run(GoodKernel<Math, stream, !ThePlan.factors.is_cyclic(), Back>{},
-                   &constants_of<Math, prime<P>>, target, source);
+    Math::Vec::template run<GoodKernel<Math, stream, !ThePlan.factors.is_cyclic(), Back>>(
+        &constants_of<Math, prime<P>>, target, source);
     return filled(target);
   }
 
@@ -92,8 +92,8 @@ class GoodBasis : public PlannedBasis<Stages, Request, ThePlan> {
       return widen<absolute>(source);
     } else {
       const auto padded = into<forward_input(Request, Math::model, Kind)>(copy);
-      Math::Vec::run(PadKernel<Math, Request.n, Stages::length>{}, &constants_of<Math, prime<P>>, padded,
-                     source);
+      Math::Vec::template run<PadKernel<Math, Request.n, Stages::length>>(&constants_of<Math, prime<P>>,
+                                                                          padded, source);
       return filled(padded);
     }
   }

@@ -135,22 +135,22 @@ class PlainTransform {
   static constexpr bool multiplies = transforms<Source>;
 
   static void forward(auto target, auto source) {
-    Vector::run(typename Loops::Forward{}, table(), as_residues(target), source);
+    Vector::template run<typename Loops::Forward>(table(), as_residues(target), source);
   }
   static void inverse(auto target, auto source, bool /*holds_factor*/ = false) {
-    Vector::run(typename Loops::Inverse{}, table(), as_residues(target), source);
+    Vector::template run<typename Loops::Inverse>(table(), as_residues(target), source);
   }
 
   template <int Columns, bool OneRow>
   static bool dot(const typename Format::Target* targets, const Values* left, const Values* right, int rows) {
     for (int row = 0; row < rows; ++row)
-      Vector::run(typename Loops::Dot{}, table(), targets[row], left + std::ptrdiff_t{row} * Columns, right,
-                  Columns);
+      Vector::template run<typename Loops::Dot>(table(), targets[row], left + std::ptrdiff_t{row} * Columns,
+                                                right, Columns);
     return false;
   }
 
   static void multiply_values(auto output, auto left, auto right) {
-    Vector::run(typename Loops::Dot{}, table(), output, &left, &right, 1);
+    Vector::template run<typename Loops::Dot>(table(), output, &left, &right, 1);
   }
 
   template <std::size_t Size>

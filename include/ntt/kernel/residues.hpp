@@ -188,8 +188,8 @@ class Residues {
     using Reducer = typename eltwise::ReducerFor<Step>::type;
     using Math = Many<Arch, W, Reducer>;
     constexpr int unroll = Count == 0 ? 1 : unroll_for(Count, Math::width);
-    Math::Vec::run(MapKernel<Math, Rest<Arch, W, Count, Reducer>, unroll>{}, &constants<W, Reducer>, step,
-                   static_cast<std::ptrdiff_t>(n), target, sources...);
+    Math::Vec::template run<MapKernel<Math, Rest<Arch, W, Count, Reducer>, unroll>>(
+        &constants<W, Reducer>, step, static_cast<std::ptrdiff_t>(n), target, sources...);
   }
 
   /// Brings n integers into [0, Q).
@@ -204,8 +204,8 @@ class Residues {
   static std::uint64_t largest(Step step, Source... sources) {
     using Math = Many<Arch, W>;
     W result = 0;
-    Math::Vec::run(LargestKernel<Math, Rest<Arch, W, Count>, unroll_for(Count, Math::width)>{}, &constants<W>,
-                   step, std::ptrdiff_t{Count}, &result, sources...);
+    Math::Vec::template run<LargestKernel<Math, Rest<Arch, W, Count>, unroll_for(Count, Math::width)>>(
+        &constants<W>, step, std::ptrdiff_t{Count}, &result, sources...);
     return static_cast<std::make_unsigned_t<W>>(result);
   }
 

@@ -68,7 +68,7 @@ class Stages {
       return transform<Math, Spec, prime, root>(widen<absolute>(source), work, target);
     } else {
       const auto padded = into<Spec.input>(work);
-      V::run(PadKernel<Math, Request.n, Spec.filled>{}, &constants_of<Math, prime>, padded, source);
+      V::template run<PadKernel<Math, Request.n, Spec.filled>>(&constants_of<Math, prime>, padded, source);
       return transform<Math, Spec, prime, root>(filled(padded), work, target);
     }
   }
@@ -112,7 +112,7 @@ class Stages {
     constexpr Quotient quotient = Padded ? Request.quotient : Quotient{};
     if constexpr (!ThePlan.lifted) {
       static_assert(!Unscaled);
-      V::run(WrapKernel<Math, Padded, quotient>{}, product, n, target);
+      V::template run<WrapKernel<Math, Padded, quotient>>(product, n, target);
     } else if constexpr (!Math::model.holds(coefficients.times(leaves_room(Request.q) ? 2 : 1))) {
       // The product of two Smalls, in a word that is too narrow for q.
       static_assert(ThePlan.primes.count == 1 && !Padded && !Unscaled &&
@@ -125,12 +125,12 @@ class Stages {
       if constexpr (Unscaled) {
         static_assert(ThePlan.primes.count == 1 && Padded);
         static constexpr auto undo = make_scale_entry<Word>(Math::model, factors.blocks(), Product::scale);
-        V::run(ScalingCrtKernel<Math, Outer, quotient, Total>{}, &undo, product, n, target);
+        V::template run<ScalingCrtKernel<Math, Outer, quotient, Total>>(&undo, product, n, target);
       } else {
         static constexpr auto weights = make_crt_weights<Word>(Outer::model, ThePlan.primes, Request.q);
         static constexpr auto garner = make_garner_table<Word>(Math::model, ThePlan.primes);
-        V::run(CrtKernel<Math, Outer, ThePlan.primes.count, Padded, quotient>{}, &garner, &weights, product,
-               length, n, target);
+        V::template run<CrtKernel<Math, Outer, ThePlan.primes.count, Padded, quotient>>(
+            &garner, &weights, product, length, n, target);
       }
     }
   }

@@ -100,10 +100,10 @@ class StandardTransform {
 
     /// Returns whether the target holds the factor.
     static bool reduce(Coefficient* target, const Coefficient* sum) {
-      Math::Vec::run(MapKernel<Math, void, unroll_for(n, Math::width)>{}, &constants_of<Math, Request.q>,
-                     eltwise::Copy{}, std::integral_constant<int, Request.n>{},
-                     into<stored, product_scale>(Format::target(target).data),
-                     partial(const_cast<Coefficient*>(sum)));  // NOLINT(*-const-cast): it is only read
+      Math::Vec::template run<MapKernel<Math, void, unroll_for(n, Math::width)>>(
+          &constants_of<Math, Request.q>, eltwise::Copy{}, std::integral_constant<int, Request.n>{},
+          into<stored, product_scale>(Format::target(target).data),
+          partial(const_cast<Coefficient*>(sum)));  // NOLINT(*-const-cast): it is only read
       return keeps_factor;
     }
 

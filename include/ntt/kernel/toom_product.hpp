@@ -31,9 +31,9 @@ class ToomProduct {
       for (int column = 0; column < Columns; ++column) {
         for (int i = 0; i < digit_count<Left>; ++i) {
           for (int j = 0; j < digit_count<Right>; ++j, first = false) {
-            V::run(typename Kernel::template Multiply<N, Modulo, Q>{}, memory,
-                   digit(digits, left[row * Columns + column], i),
-                   digit(digits + (in_digits ? N : 0), right[column], j));
+            V::template run<typename Kernel::template Multiply<N, Modulo, Q>>(
+                memory, digit(digits, left[row * Columns + column], i),
+                digit(digits + (in_digits ? N : 0), right[column], j));
             ModuloQ::template reduce<Arch, n>(n, first ? targets[row].data : term.data(), any_values(memory));
             if constexpr (!one_term) {
               if (!first) accumulate(targets[row], Target{term.data()}, i + j);

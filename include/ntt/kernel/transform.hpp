@@ -169,8 +169,9 @@ auto transform(Source source, Work* work, Target* target) {
   if constexpr (plain > 0) table = Table<TransformTwiddles<Math, Direction, Prime, Root, 0, plain, 0>>::get();
   if constexpr (Spec.scales())
     scaled_table = Table<TransformTwiddles<Math, Direction, Prime, Root, plain, 1, scale>>::get();
-  Math::Vec::run(TransformKernel<Math, Direction>{}, &constants_of<Math, Prime>, table, scaled_table,
-                 as_words<Word>(source.data()), work, as_words<Word>(target));
+  Math::Vec::template run<TransformKernel<Math, Direction>>(&constants_of<Math, Prime>, table, scaled_table,
+                                                            as_words<Word>(source.data()), work,
+                                                            as_words<Word>(target));
   return filled(into<Direction::plan.output(), Spec.scales() ? 0 : scale>(target));
 }
 

@@ -11,11 +11,8 @@ NTT_KERNEL_BEGIN
 /// Notes how far down the kernel's frame reaches. A compiler spills registers anywhere in it.
 template <class Kernel>
 struct Measured {
-  Kernel kernel;
-  std::uintptr_t* lowest;
-
-  void operator()(auto... arguments) const {
-    kernel(arguments...);
+  void operator()(std::uintptr_t* lowest, auto... arguments) const {
+    Kernel{}(arguments...);
     *lowest = below_caller();
   }
 };
@@ -27,9 +24,9 @@ struct WipingVec : V {
   static constexpr bool wipes = true;
 
   template <class Kernel, class... Arguments>
-  static void run(Kernel kernel, Arguments... arguments) {
+  static void run(Arguments... arguments) {
     std::uintptr_t lowest = 0;
-    V::run(Measured<Kernel>{kernel, &lowest}, arguments...);
+    V::template run<Measured<Kernel>>(&lowest, arguments...);
     wipe_stack(below_caller() - lowest + stack_below_kernel);
   }
 };

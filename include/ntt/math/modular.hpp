@@ -114,7 +114,7 @@ NTT_NOINLINE constexpr std::uint64_t any_root(std::uint64_t order, std::uint64_t
 }
 
 /// The smallest residue of this order, a power of two. They are the odd powers of any one, in pairs +-x.
-constexpr std::uint64_t smallest_root(std::uint64_t order, std::uint64_t p) {
+NTT_NOINLINE constexpr std::uint64_t smallest_root(std::uint64_t order, std::uint64_t p) {
   std::uint64_t x = any_root(order, p);
   const std::uint64_t square = mul_mod(x, x, p);
   std::uint64_t best = x;

@@ -56,7 +56,7 @@ constexpr bool relies_on_root(const RingShape& ring) {
 }
 
 /// As many radix-2 layers as there are roots for. It is the standard transform when its block is at most 8.
-constexpr Factorization standard_factorization(const RingShape& ring) {
+NTT_NOINLINE constexpr Factorization standard_factorization(const RingShape& ring) {
   const int cyclotomic = ring.quotient == cyclic ? 1 : 2;
   const int order_bits =
       relies_on_root(ring) ? principal_order_bits(ring.root, ring.q) : std::countr_zero(ring.q - 1);
@@ -73,7 +73,7 @@ constexpr bool splits_evenly(const RingShape& ring) {
          is_power_of_two(static_cast<std::uint64_t>(ring.n));
 }
 
-constexpr bool has_transform(const RingShape& ring) {
+NTT_NOINLINE constexpr bool has_transform(const RingShape& ring) {
   return splits_evenly(ring) && standard_factorization(ring).block <= longest_standard_block &&
          (ring.root_named || is_prime(ring.q));
 }

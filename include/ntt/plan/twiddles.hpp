@@ -1,4 +1,4 @@
-// The values of twiddle tables, at compile time or at run time.
+// The values of a planned transform's tables, from the compiler or on first use.
 #pragma once
 
 #include "ntt/plan/basemul_plan.hpp"

@@ -15,14 +15,15 @@ NTT_DETAIL_BEGIN
 
 #ifdef NTT_HAS_X86_VECTORS
 struct Avx2Reals : Avx2Registers<double> {
-  NTT_AVX2 static Ymm load(const double* p) { return reg(_mm256_loadu_pd(p)); }
-  NTT_AVX2 static void store(double* p, const Ymm& x) { _mm256_storeu_pd(p, real(x)); }
-  NTT_AVX2 static Ymm splat(double x) { return reg(_mm256_set1_pd(x)); }
+  NTT_AVX2 static Ymm load(const double* p) { return *reinterpret_cast<const StoredYmm*>(p); }
+  NTT_AVX2 static void store(double* p, const Ymm& x) { *reinterpret_cast<StoredYmm*>(p) = x.v; }
+  NTT_AVX2 static Ymm splat(double x) { return reg(Reals{x, x, x, x}); }
 
   NTT_AVX2 static Ymm add(const Ymm& a, const Ymm& b) { return exact(real(a) + real(b)); }
   NTT_AVX2 static Ymm subtract(const Ymm& a, const Ymm& b) { return exact(real(a) - real(b)); }
   NTT_AVX2 static Ymm cond_add(const Ymm& x, const Ymm& c) {
-    return add(x, reg(_mm256_and_pd(_mm256_cmp_pd(real(x), __m256d{}, _CMP_LT_OQ), real(c))));
+    constexpr int quietly_less = 0x11;
+    return add(x, NTT_YMM(cmppd, double, x.v, YmmBits{}, quietly_less) & c.v);
   }
 
  protected:
@@ -30,19 +31,21 @@ struct Avx2Reals : Avx2Registers<double> {
   NTT_AVX2 static Ymm from_bits(const Ymm& x) { return x; }
   NTT_AVX2 static Ymm multiply(const Ymm& a, const Ymm& b) { return exact(real(a) * real(b)); }
   NTT_AVX2 static Ymm mul_add(const Ymm& a, const Ymm& b, const Ymm& c) {
-    return exact(_mm256_fmadd_pd(real(a), real(b), real(c)));
+    return exact(NTT_YMM_FMA(real(a), real(b), real(c)));
   }
   NTT_AVX2 static Ymm mul_less(const Ymm& a, const Ymm& b, const Ymm& c) {
-    return exact(_mm256_fmsub_pd(real(a), real(b), real(c)));
+    return exact(NTT_YMM_FMA(real(a), real(b), -real(c)));
   }
   NTT_AVX2 static Ymm less_mul(const Ymm& a, const Ymm& b, const Ymm& c) {
-    return exact(_mm256_fnmadd_pd(real(a), real(b), real(c)));
+    return exact(NTT_YMM_FMA(-real(a), real(b), real(c)));
   }
 
  private:
-  NTT_AVX2 static __m256d real(const Ymm& x) { return _mm256_castsi256_pd(x.v); }
-  NTT_AVX2 static Ymm reg(__m256d x) { return _mm256_castpd_si256(x); }
-  NTT_AVX2 static Ymm exact(__m256d x) {
+  using Reals = Vector<double, 4>;
+
+  NTT_AVX2 static Reals real(const Ymm& x) { return NTT_BIT_CAST(Reals, x.v); }
+  NTT_AVX2 static Ymm reg(Reals x) { return NTT_BIT_CAST(YmmBits, x); }
+  NTT_AVX2 static Ymm exact(Reals x) {
     asm("" : "+x"(x));
     return reg(x);
   }

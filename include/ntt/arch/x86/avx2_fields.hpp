@@ -20,10 +20,13 @@ struct alignas(32) YmmTable {
     for (int i = 0; i < int{32 / sizeof(T)}; ++i) table.items[i] = static_cast<T>(item(i));
     return table;
   }
-  [[nodiscard]] NTT_AVX2 __m256i get() const {
-    return _mm256_load_si256(reinterpret_cast<const __m256i*>(items));
-  }
+  [[nodiscard]] NTT_AVX2 YmmBits get() const { return *reinterpret_cast<const StoredYmm*>(items); }
 };
+
+template <int Half>
+NTT_AVX2 XmmBits half_of(YmmBits x) {
+  return NTT_SHUFFLE_VECTORS(x, x, 2 * Half, 2 * Half + 1);
+}
 
 /// A byte shuffle stays within each half of a register. So each half has a *window* on the bytes: the first
 /// few, or the last few.
@@ -39,27 +42,27 @@ class Avx2Fields {
 
  public:
   NTT_AVX2 static Ymm read(const std::uint8_t* from) {
-    __m256i x = repeated(from);
-    if constexpr (!has_one_window) x = _mm256_blend_epi32(x, repeated(from + window_start(1)), 0xf0);
+    YmmBits x = repeated(from);
+    if constexpr (!has_one_window) x = NTT_YMM(pblendd, int, x, repeated(from + window_start(1)), 0xf0);
     if constexpr (fits_words()) {
       const Words own = picked<0>(x);
-      return NTT_BIT_CAST(__m256i, raised<bits - D>(own) >> (bits - D));
+      return NTT_BIT_CAST(YmmBits, raised<bits - D>(own) >> (bits - D));
     } else {
       const Words fields = raised<8>(picked<0>(x) & 0xff) >> 8 | raised<8>(picked<1>(x));
-      return NTT_BIT_CAST(__m256i, fields & static_cast<T>((std::uint64_t{1} << D) - 1));
+      return NTT_BIT_CAST(YmmBits, fields & static_cast<T>((std::uint64_t{1} << D) - 1));
     }
   }
 
   NTT_AVX2 static void write(std::uint8_t* to, const Ymm& fields) {
     if constexpr (D == 1) return write_bits(to, fields.v);
-    const __m256i own = merged(fields.v);
-    const __m256i other = _mm256_permute4x64_epi64(own, 0x4e);
-    const __m256i windows = gathered<false, 0>(own) | gathered<false, 1>(own) | gathered<true, 0>(other) |
+    const YmmBits own = merged(fields.v);
+    const YmmBits other = NTT_X86(permdi256, own, 0x4e);
+    const YmmBits windows = gathered<false, 0>(own) | gathered<false, 1>(own) | gathered<true, 0>(other) |
                             gathered<true, 1>(other);
-    const __m128i first = _mm256_castsi256_si128(windows);
+    const XmmBits first = half_of<0>(windows);
     copy_memory(to, &first, window);
     if constexpr (!has_one_window) {
-      const __m128i last = _mm256_extracti128_si256(windows, 1);
+      const XmmBits last = half_of<1>(windows);
       copy_memory(to + window_start(1), &last, window);
     }
   }
@@ -78,22 +81,24 @@ class Avx2Fields {
     return true;
   }
 
-  NTT_AVX2 static __m256i repeated(const std::uint8_t* from) {
+  NTT_AVX2 static YmmBits repeated(const std::uint8_t* from) {
     if constexpr (window == 16) {
-      return _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i_u*>(from)));
+      YmmBits both;
+      asm("vbroadcasti128 {%1, %0|%0, %1}" : "=x"(both) : "m"(*reinterpret_cast<const StoredXmm*>(from)));
+      return both;
     } else {
       std::conditional_t<window == 1, std::uint8_t, Unsigned<8 * window>> piece = 0;
       copy_memory(&piece, from, window);
-      return NTT_BIT_CAST(__m256i, Vector<decltype(piece), 32 / sizeof piece>{} + piece);
+      return NTT_BIT_CAST(YmmBits, Vector<decltype(piece), 32 / sizeof piece>{} + piece);
     }
   }
 
   /// For each field, the word that starts so many bytes after the field's first.
   template <int Later>
-  NTT_AVX2 static Words picked(__m256i x) {
+  NTT_AVX2 static Words picked(YmmBits x) {
     static constexpr auto picks = YmmTable<std::uint8_t>::of(
         [](int byte) { return (first_bit(byte / size) / 8 + byte % size + Later) % 16; });
-    return NTT_BIT_CAST(Words, _mm256_shuffle_epi8(x, picks.get()));
+    return NTT_BIT_CAST(Words, NTT_YMM(pshufb, char, x, picks.get()));
   }
 
   /// Shifts each word, so that its field starts at this bit. AVX2 shifts 16-bit words only all alike.
@@ -107,11 +112,12 @@ class Avx2Fields {
     return size == 2 ? x * by : x << by;
   }
 
-  NTT_AVX2 static void write_bits(std::uint8_t* to, __m256i x) {
-    const auto tops = NTT_BIT_CAST(__m256i, NTT_BIT_CAST(Words, x) << (bits - 1));
-    const int mask = size == 4 ? _mm256_movemask_ps(_mm256_castsi256_ps(tops))
-                               : _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(tops),
-                                                                   _mm256_extracti128_si256(tops, 1)));
+  NTT_AVX2 static void write_bits(std::uint8_t* to, YmmBits x) {
+    const auto tops = NTT_BIT_CAST(YmmBits, NTT_BIT_CAST(Words, x) << (bits - 1));
+    const int mask = size == 4
+                         ? NTT_X86(movmskps256, NTT_YMM_AS(float, tops))
+                         : NTT_X86(pmovmskb128, NTT_X86(packsswb128, NTT_XMM_AS(short, half_of<0>(tops)),
+                                                        NTT_XMM_AS(short, half_of<1>(tops))));
     copy_memory(to, &mask, size == 4 ? 1 : 2);
   }
 
@@ -119,16 +125,19 @@ class Avx2Fields {
   static constexpr int quarter = width / 4 * D;
 
   /// Joins the fields of each quarter, and shifts them to their place within their first byte.
-  NTT_AVX2 static __m256i merged(__m256i x) {
+  NTT_AVX2 static YmmBits merged(YmmBits x) {
+    using Eighths = Vector<std::uint32_t, 8>;
+    using Quarters = Vector<std::uint64_t, 4>;
+    auto eighths = NTT_BIT_CAST(Eighths, x);
     if constexpr (size == 2 && D <= 14) {
-      x = _mm256_madd_epi16(x, _mm256_set1_epi32(1 << (16 + D) | 1));
+      eighths = NTT_BIT_CAST(Eighths, NTT_YMM(pmaddwd, short, x, Eighths{} + (1U << (16 + D) | 1)));
     } else if constexpr (size == 2) {
-      x = (x & _mm256_set1_epi32(0xffff)) | _mm256_slli_epi32(_mm256_srli_epi32(x, 16), D);
+      eighths = (eighths & 0xffff) | eighths >> 16 << D;
     }
-    constexpr int gap = 32 - quarter / 2;
-    x = _mm256_srli_epi64(_mm256_sllv_epi32(x, _mm256_set1_epi64x(gap)), gap);
-    if constexpr (quarter % 8 == 0) return x;
-    return _mm256_sllv_epi64(x, _mm256_setr_epi64x(0, quarter % 8, 2 * quarter % 8, 3 * quarter % 8));
+    constexpr unsigned gap = 32 - quarter / 2;
+    eighths <<= Eighths{gap, 0, gap, 0, gap, 0, gap, 0};
+    constexpr Quarters places = {0, quarter % 8, 2 * quarter % 8, 3 * quarter % 8};
+    return NTT_BIT_CAST(YmmBits, NTT_BIT_CAST(Quarters, eighths) >> gap << places);
   }
 
   /// For a byte of the windows, where in its own half or in the other a quarter has bits for it. Two may.
@@ -152,13 +161,13 @@ class Avx2Fields {
   }
 
   template <bool FromOther, int Rank>
-  NTT_AVX2 static __m256i gathered([[maybe_unused]] __m256i x) {
+  NTT_AVX2 static YmmBits gathered([[maybe_unused]] YmmBits x) {
     if constexpr (has_sources(FromOther, Rank)) {
       static constexpr auto sources =
           YmmTable<std::uint8_t>::of([](int byte) { return source_of(byte, FromOther, Rank); });
-      return _mm256_shuffle_epi8(x, sources.get());
+      return NTT_YMM(pshufb, char, x, sources.get());
     } else {
-      return _mm256_setzero_si256();
+      return YmmBits{};
     }
   }
 };
@@ -170,28 +179,26 @@ class Avx2Keeper {
   /// Returns the end of those that are at most `last`. It may write a whole register.
   NTT_AVX2 static T* store(T* to, const Ymm& x, const Ymm& last) {
     using Words = Vector<T, 32 / sizeof(T)>;
-    const auto kept = NTT_BIT_CAST(__m256i, NTT_BIT_CAST(Words, x.v) <= NTT_BIT_CAST(Words, last.v));
+    const auto kept = NTT_BIT_CAST(YmmBits, NTT_BIT_CAST(Words, x.v) <= NTT_BIT_CAST(Words, last.v));
     if constexpr (sizeof(T) == 4) {
-      const auto mask = static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(kept)));
-      const __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(row(mask)));
-      _mm256_storeu_si256(reinterpret_cast<__m256i_u*>(to), _mm256_permutevar8x32_epi32(x.v, order));
+      const auto mask = static_cast<unsigned>(NTT_X86(movmskps256, NTT_YMM_AS(float, kept)));
+      YmmBits order;
+      asm("vpmovzxbd {%1, %0|%0, %1}" : "=x"(order) : "m"(kept_orders<8, 1>.row[mask]));
+      *reinterpret_cast<StoredYmm*>(to) = NTT_YMM(permvarsi, int, x.v, order);
       return to + std::popcount(mask);
     } else {
-      const auto masks = static_cast<unsigned>(_mm256_movemask_epi8(_mm256_packs_epi16(kept, kept)));
-      to = store_half(to, _mm256_castsi256_si128(x.v), masks & 0xff);
-      return store_half(to, _mm256_extracti128_si256(x.v, 1), masks >> 24);
+      const auto masks =
+          static_cast<unsigned>(NTT_X86(pmovmskb256, NTT_YMM_AS(char, NTT_YMM(packsswb, short, kept, kept))));
+      to = store_half(to, half_of<0>(x.v), masks & 0xff);
+      return store_half(to, half_of<1>(x.v), masks >> 24);
     }
   }
 
  private:
-  /// For each mask of eight words, a shuffle: of bytes for 16-bit words, and of words for 32-bit ones.
-  static const __m128i_u* row(unsigned mask) {
-    constexpr unsigned pieces = sizeof(T) == 2 ? 2 : 1;
-    return reinterpret_cast<const __m128i_u*>(kept_orders<8, pieces>.row[mask]);
-  }
-
-  NTT_AVX2 static T* store_half(T* to, __m128i x, unsigned mask) {
-    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(to), _mm_shuffle_epi8(x, _mm_loadu_si128(row(mask))));
+  NTT_AVX2 static T* store_half(T* to, XmmBits x, unsigned mask) {
+    const XmmBits order = *reinterpret_cast<const StoredXmm*>(kept_orders<8, 2>.row[mask]);
+    *reinterpret_cast<StoredXmm*>(to) =
+        NTT_BIT_CAST(XmmBits, NTT_X86(pshufb128, NTT_XMM_AS(char, x), NTT_XMM_AS(char, order)));
     return to + std::popcount(mask);
   }
 };

@@ -26,7 +26,7 @@ struct Avx2Words : Avx2Registers<T> {
   template <class Stored>
   NTT_AVX2 static Ymm load(const Stored* p) {
     if constexpr (sizeof(Stored) == sizeof(T)) {
-      return _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(p));
+      return *reinterpret_cast<const StoredYmm*>(p);
     } else {
       Vector<Stored, width> stored;
       copy_memory(&stored, p, sizeof stored);
@@ -36,7 +36,7 @@ struct Avx2Words : Avx2Registers<T> {
   template <class Stored>
   NTT_AVX2 static void store(Stored* p, const Ymm& x) {
     if constexpr (sizeof(Stored) == sizeof(T)) {
-      _mm256_storeu_si256(reinterpret_cast<__m256i_u*>(p), x.v);
+      *reinterpret_cast<StoredYmm*>(p) = x.v;
     } else {
       const auto stored = NTT_CONVERT_VECTOR(words(x), Vector<Stored, width>);
       copy_memory(p, &stored, sizeof stored);
@@ -95,7 +95,7 @@ struct Avx2Words : Avx2Registers<T> {
   NTT_AVX2 static Ymm cond_sub(const Ymm& x, const Ymm& c) { return not_negative(subtract(x, c), x); }
   NTT_AVX2 static Ymm cond_add(const Ymm& x, const Ymm& c) { return not_negative(x, add(x, c)); }
 
-  NTT_AVX2 static Ymm mul_rounded(const Ymm& a, const Ymm& b) { return _mm256_mulhrs_epi16(a.v, b.v); }
+  NTT_AVX2 static Ymm mul_rounded(const Ymm& a, const Ymm& b) { return NTT_YMM(pmulhrsw, short, a.v, b.v); }
 
   /// Two fields of 31 bits, shifted within their byte, would leave their 64 bits.
   template <int D>
@@ -114,19 +114,19 @@ struct Avx2Words : Avx2Registers<T> {
 
  protected:
   NTT_AVX2 static Ymm mul_high_16(const Ymm& a, const Ymm& b) {
-    return is_signed ? _mm256_mulhi_epi16(a.v, b.v) : _mm256_mulhi_epu16(a.v, b.v);
+    return is_signed ? NTT_YMM(pmulhw, short, a.v, b.v) : NTT_YMM(pmulhuw, short, a.v, b.v);
   }
-  NTT_AVX2 static Ymm dot_16(const Ymm& a, const Ymm& b) { return _mm256_madd_epi16(a.v, b.v); }
-  NTT_AVX2 static Ymm odd(const Ymm& x) { return _mm256_shuffle_epi32(x.v, 0xf5); }
+  NTT_AVX2 static Ymm dot_16(const Ymm& a, const Ymm& b) { return NTT_YMM(pmaddwd, short, a.v, b.v); }
+  NTT_AVX2 static Ymm odd(const Ymm& x) { return reg(NTT_X86(pshufd256, as<int>(x), 0xf5)); }
   NTT_AVX2 static Ymm odd(const Factor& x) { return x.halves; }
   /// As a load, the shuffle is free.
   NTT_AVX2 static Ymm odd(const StoredFactor& x) {
-    __m256i halves;
-    asm("vmovshdup {%1, %0|%0, %1}" : "=x"(halves) : "m"(*static_cast<const __m256i_u*>(x.place)));
+    YmmBits halves;
+    asm("vmovshdup {%1, %0|%0, %1}" : "=x"(halves) : "m"(*static_cast<const StoredYmm*>(x.place)));
     return halves;
   }
   NTT_AVX2 static Ymm mul_even(const Ymm& a, const Ymm& b) {
-    return is_signed && word_bits == 32 ? _mm256_mul_epi32(a.v, b.v) : _mm256_mul_epu32(a.v, b.v);
+    return is_signed && word_bits == 32 ? NTT_YMM(pmuldq, int, a.v, b.v) : NTT_YMM(pmuludq, int, a.v, b.v);
   }
 
   NTT_AVX2 static Ymm add_pairs(const Ymm& a, const Ymm& b) { return reg(pairs(a) + pairs(b)); }
@@ -136,7 +136,7 @@ struct Avx2Words : Avx2Registers<T> {
     return reg(pairs(x) << (Shift > 0 ? Shift : 0) >> (Shift < 0 ? -Shift : 0));
   }
   NTT_AVX2 static Ymm join(const Ymm& x, const Ymm& y) {
-    return word_bits == 16 ? _mm256_blend_epi16(x.v, y.v, 0xaa) : _mm256_blend_epi32(x.v, y.v, 0xaa);
+    return word_bits == 16 ? NTT_YMM(pblendw, short, x.v, y.v, 0xaa) : NTT_YMM(pblendd, int, x.v, y.v, 0xaa);
   }
   template <int Shift>
   NTT_AVX2 static Ymm funnel(const Ymm& low, const Ymm& high) {
@@ -146,7 +146,7 @@ struct Avx2Words : Avx2Registers<T> {
  private:
   template <class V>
   NTT_AVX2 static Ymm reg(const V& v) {
-    return NTT_BIT_CAST(__m256i, v);
+    return NTT_BIT_CAST(YmmBits, v);
   }
   template <class Element>
   NTT_AVX2 static auto as(const Ymm& x) {
@@ -158,10 +158,13 @@ struct Avx2Words : Avx2Registers<T> {
 
   /// `low` unless it is negative, and then `high`, which is greater.
   NTT_AVX2 static Ymm not_negative(const Ymm& low, const Ymm& high) {
-    if constexpr (word_bits == 16) return _mm256_min_epu16(low.v, high.v);
-    if constexpr (word_bits == 32) return _mm256_min_epu32(low.v, high.v);
-    const __m256d sign = _mm256_castsi256_pd(low.v);
-    return _mm256_castpd_si256(_mm256_blendv_pd(sign, _mm256_castsi256_pd(high.v), sign));
+    if constexpr (word_bits == 64) {
+      return NTT_YMM(blendvpd, double, low.v, high.v, NTT_YMM_AS(double, low.v));
+    } else {
+      const auto x = raw(low);
+      const auto y = raw(high);
+      return reg(x < y ? x : y);
+    }
   }
 };
 

@@ -6,21 +6,19 @@
 #include <utility>
 
 #include "ntt/arch/straight_line.hpp"
+#include "ntt/arch/x86/avx2_instructions.hpp"
 #include "ntt/arch/x86/avx2_model.hpp"
-#include "ntt/arch/x86/intrinsics.hpp"
 
 NTT_DETAIL_BEGIN
 
 #ifdef NTT_HAS_X86_VECTORS
-#define NTT_AVX2 NTT_TARGET("avx2,fma")
-
 /// The hand-written copy makes this travel in memory. In registers, a caller built without AVX and a callee
 /// built with it would silently disagree on where it is.
 struct Ymm {
-  __m256i v;
+  YmmBits v;
 
   Ymm() = default;
-  NTT_AVX2 Ymm(__m256i x) : v(x) {}      // NOLINT(google-explicit-constructor)
+  NTT_AVX2 Ymm(YmmBits x) : v(x) {}      // NOLINT(google-explicit-constructor)
   Ymm(const Ymm& other) : v(other.v) {}  // NOLINT(modernize-use-equals-default)
   Ymm& operator=(const Ymm&) = default;
   ~Ymm() = default;
@@ -29,7 +27,7 @@ struct Ymm {
 #ifdef NTT_FLATTEN_EARLY
 template <class Steps, class Tile>
 struct StraightLine<Ymm, Steps, Tile> {
-  NTT_STRAIGHT_LINE(NTT_AVX2, __m256i, .v)
+  NTT_STRAIGHT_LINE(NTT_AVX2, YmmBits, .v)
 };
 #endif
 
@@ -42,19 +40,19 @@ struct Avx2Registers {
   static constexpr std::size_t width = 32 / sizeof(T);
 
   template <class Kernel, class... Arguments>
-  NTT_AVX2 NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+  NTT_AVX2 NTT_ENTRY static void run(Arguments... arguments) {
 #ifdef __clang__
     // Aligns the frame. clang would else spill to slots that straddle cache lines.
     alignas(32) char anchor = 0;
     asm volatile("" : : "m"(anchor));
 #endif
-    kernel(arguments...);
-    _mm256_zeroupper();
+    Kernel{}(arguments...);
+    NTT_X86(vzeroupper, );
   }
 
   /// Stops the compiler from taking a value apart, or folding it into its users.
   NTT_AVX2 static Ymm pin(const Ymm& x) {
-    __m256i v = x.v;
+    YmmBits v = x.v;
     asm("" : "+x"(v));
     return v;
   }
@@ -84,7 +82,7 @@ struct Avx2Registers {
   NTT_AVX2 static Ymm select(const Ymm& a, const Ymm& b, std::index_sequence<Position...>) {
     constexpr int group = width / sizeof...(Position);
     using V = Vector<Element, sizeof...(Position)>;
-    return NTT_BIT_CAST(__m256i, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a.v), NTT_BIT_CAST(V, b.v),
+    return NTT_BIT_CAST(YmmBits, NTT_SHUFFLE_VECTORS(NTT_BIT_CAST(V, a.v), NTT_BIT_CAST(V, b.v),
                                                      (Picks.from[Position * group] / group)...));
   }
 };

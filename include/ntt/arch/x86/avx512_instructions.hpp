@@ -17,7 +17,7 @@ NTT_DETAIL_BEGIN
 /// The constraint of an empty `asm` that holds a vector in a register.
 #define NTT_IN_ZMM "+v"
 
-using ZmmBits = Vector<long long, 8>;  // NOLINT(google-runtime-int): as the intrinsics have it
+using ZmmBits = Vector<long long, 8>;  // NOLINT(google-runtime-int): as YmmBits
 
 namespace zmm {
 

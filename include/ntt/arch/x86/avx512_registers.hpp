@@ -6,9 +6,9 @@
 
 #include "ntt/arch/shuffle.hpp"
 #include "ntt/arch/straight_line.hpp"
+#include "ntt/arch/x86/avx2_instructions.hpp"
 #include "ntt/arch/x86/avx512_instructions.hpp"
 #include "ntt/arch/x86/avx512_model.hpp"
-#include "ntt/arch/x86/intrinsics.hpp"
 
 #ifdef NTT_HAS_AVX512
 NTT_DETAIL_BEGIN
@@ -39,14 +39,14 @@ struct Avx512Registers {
   static constexpr std::size_t width = 64 / sizeof(T);
 
   template <class Kernel, class... Arguments>
-  NTT_AVX512 NTT_ENTRY static void run(Kernel kernel, Arguments... arguments) {
+  NTT_AVX512 NTT_ENTRY static void run(Arguments... arguments) {
 #ifdef __clang__
     // Aligns the frame. clang would else spill to slots that straddle cache lines.
     alignas(64) char anchor = 0;
     asm volatile("" : : "m"(anchor));
 #endif
-    kernel(arguments...);
-    _mm256_zeroupper();
+    Kernel{}(arguments...);
+    NTT_X86(vzeroupper, );
   }
 
   template <class Stored>

@@ -34,7 +34,7 @@ class InOrderTile {
 
   template <class Source, class Target>
   void run(const Tile<Math, Source, Target>& tile) const {
-    Proved<Math, Body>::template check_memory<Source, Target>();
+    static_assert(Proved<Math, Body>::template InMemory<Source, Target>::is_checked);
     Values values;
     values.results[0] = V::splat(0);  // stands in for the operands that a load lacks
     for_each_constant<codelet.op_count>([&]<int Index>() { step<plan.order[Index]>(tile, values); });
