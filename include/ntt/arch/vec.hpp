@@ -76,6 +76,7 @@ struct VecModel {
   int width = 0;             ///< coefficients in a register; 0 where the back end lacks this word
   int tile = 8;              ///< registers that a pass should hold
   int largest_tile = 8;      ///< and may hold, where that saves a pass
+  int spilling_tile = 32;    ///< the smallest that does not fit its registers
   int repeat = 1;            ///< copies of a constant that `broadcast` reads
   int unpack_step = -1;      ///< this exchange and the next interleave rather than swap (plan/layout.hpp)
   int rounding_shift = 0;    ///< s, where `mul_rounded(a, b)` is a b / 2^s to the nearest; 0 without it

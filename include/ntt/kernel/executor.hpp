@@ -38,6 +38,9 @@ struct Proved {
   static constexpr bool has_own_steps =
       observes<typename Math::Vec> || !requires { Math::Reducer::ignores_range; };
 
+  /// A forward tile that spills anyway is quicker where the compiler may put each sum off until its use.
+  static constexpr bool is_pinned = Body::scale != 0 || Body::registers < Math::model.vec.spilling_tile;
+
   static constexpr Range operand(int place) { return checked.range[Body::codelet.ops[place].x]; }
 
   struct List {
@@ -79,7 +82,8 @@ struct Tile {
 };
 
 /// What each kind of step does. `Own` is their Proved codelet if they need its ranges, and else void.
-template <class Own>
+/// `Pinned` results are computed in the codelet's order.
+template <class Own, bool Pinned>
 struct BareSteps {
   /// `index` is the register that it moves, or where its twiddle is.
   template <int Code, std::uint64_t Argument, int Place, class Math, class Source, class Target>
@@ -104,7 +108,7 @@ struct BareSteps {
       } else {
         result = math.template bare<code, Argument, operand<Math>(Place)>(x, y);
       }
-      if constexpr (requires { V::in_order(result); }) V::in_order(result);
+      if constexpr (Pinned && requires { V::in_order(result); }) V::in_order(result);
     }
     if constexpr (observes<V>)
       V::observe(result, constant_range<Own::checked.range[Place]>, math.modulus, Math::model.q);
@@ -126,7 +130,8 @@ struct BareSteps {
 };
 
 template <class Math, class Body>
-using StepsOf = BareSteps<std::conditional_t<Proved<Math, Body>::has_own_steps, Proved<Math, Body>, void>>;
+using StepsOf = BareSteps<std::conditional_t<Proved<Math, Body>::has_own_steps, Proved<Math, Body>, void>,
+                          Proved<Math, Body>::is_pinned>;
 
 template <class Math, class Body, class Places = std::make_integer_sequence<int, Body::codelet.op_count>>
 struct PassLoop;

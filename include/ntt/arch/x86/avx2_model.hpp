@@ -7,7 +7,7 @@ NTT_DETAIL_BEGIN
 
 constexpr VecModel avx2_model(WordType word) {
   if (word == word_52) return {};
-  VecModel vec{.word = word, .width = 256 / word.bits, .largest_tile = 16};
+  VecModel vec{.word = word, .width = 256 / word.bits, .largest_tile = 16, .spilling_tile = 16};
   if (word.is_float) {
     vec.cost = {.cond_sub = 3, .term = 3, .pace = 22};  // two ports, where integers have three
   } else if (word.bits == 16) {
