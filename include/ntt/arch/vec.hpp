@@ -95,6 +95,8 @@ struct VecModel {
   bool short_twiddles = false;  ///< has `mul_montgomery`, so twiddles need no companion
   /// Any shuffle of two registers is one instruction, and a load can repeat a few words across a register.
   bool shuffles_freely = false;
+  /// For words of 52 bits: the model of its `FullLanes`, the vector of 64-bit words in the same registers.
+  VecModel (*full_lanes)(WordType) = nullptr;
   VecCosts cost = {};
 
   /// A vector unit, as against a few coefficients in an ordinary register. It has many multipliers to fill.

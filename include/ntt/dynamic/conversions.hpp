@@ -101,11 +101,17 @@ NTT_NOINLINE inline void copy_limb(void* words, std::size_t bytes, const Input& 
   const std::uint32_t flip = input.is_signed && 4 * (limb + 1) == input.bytes ? top_bit<std::uint32_t> : 0;
   with_word_size(bytes, [&]<class Word>() {
     with_size(input.bytes, [&]<class T>() {
-      if constexpr (sizeof(T) > sizeof(Word))
+      if constexpr (sizeof(T) == 8 && sizeof(Word) == 4) {
+        // Compilers make vector code of a shift that they know.
+        if (limb == 0) return resize<Word, T>(words, input.data, input.size, 0);
+        convert<Word, T>(words, input.data, input.size,
+                         [=](T x) { return static_cast<Word>(x >> 32) ^ flip; });
+      } else if constexpr (sizeof(T) > 8) {
         convert<Word, T>(words, input.data, input.size, [=](T x) {
-          const auto half = static_cast<std::uint64_t>(limb < 2 ? x : x >> 32 >> 32);
+          const auto half = static_cast<std::uint64_t>(limb < 2 ? x : x >> 64);
           return static_cast<std::uint32_t>(half >> (32 * (limb & 1))) ^ flip;
         });
+      }
     });
   });
 }

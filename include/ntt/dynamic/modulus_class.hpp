@@ -15,7 +15,6 @@ template <class Word>
 struct RuntimeConstants : Constants<Word> {
   Word normal_reciprocal;  ///< 2^(bits + k - 2) / q, where q has k bits
   int normal_shift;        ///< bits - k
-  Word long_reciprocal;    ///< 2^64 / q, for words of 52 bits
   Entry<Word> undo;        ///< cancels the factor that `reduce_wide` leaves
 };
 

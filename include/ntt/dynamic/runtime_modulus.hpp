@@ -184,7 +184,6 @@ class RuntimeModulus {
         if (model.canonical_only()) return;
         own.normal_reciprocal = static_cast<Word>(power_of_two(model.bits() + bit_length(q) - 2) / q);
         own.normal_shift = model.bits() - bit_length(q);
-        own.long_reciprocal = static_cast<Word>(~std::uint64_t{0} / q);
       }
     });
     std::uint64_t weight = 1;
@@ -214,8 +213,12 @@ class RuntimeModulus {
   NTT_NOINLINE void read_strip(void* target, const Input& in, std::uint64_t offset) const {
     const bool residues = are_residues(in);
     if (in.bytes > bytes() && !residues) return read_limbs(target, in, offset);
+    // A whole register of zeroes takes no call, which a short product would feel.
+    const bool is_apart = target != in.data && in.size < widest_register;
+    if (is_apart)
+      with_word_size(bytes(), [&]<class Word>() { zero_memory(target, widest_register * sizeof(Word)); });
     copy_to_words(target, bytes(), in);
-    zero_memory(at(target, in.size, bytes()), (padded(in.size) - in.size) * bytes());
+    if (!is_apart) zero_memory(at(target, in.size, bytes()), (padded(in.size) - in.size) * bytes());
     read_words(target, {target, padded(in.size), bytes(), in.is_signed, residues}, offset);
   }
 

@@ -23,7 +23,6 @@ class WithRuntimeSteps : public Math {
   explicit WithRuntimeSteps(const RuntimeConstants<Word>& given)
       : Math(given),
         normal_reciprocal_(constant_factor<V>(given.normal_reciprocal)),
-        long_reciprocal_(constant_factor<V>(given.long_reciprocal)),
         normal_shift_(given.normal_shift),
         undo_(given.undo) {}
 
@@ -43,11 +42,7 @@ class WithRuntimeSteps : public Math {
       return this->template typed<Range::within(rules.q - rules.q / 8)>(
           V::add(V::nearest_remainder(high, this->reciprocal, this->q), low));
     } else if constexpr (bits == 52) {
-      // The quotient, from the top 52 bits, loses under 1 to each of its two roundings, and 2^12 / q to the
-      // rest.
-      static_assert(rules.least >= 1U << 30);
-      const auto quotient = V::mul_high(V::template shift_right<12>(x), long_reciprocal_);
-      return this->template typed<multiples<3>>(V::low_word(V::subtract(x, V::mul_low(quotient, this->q))));
+      return this->reduce_lane(x);
     } else {
       return this->canonical(AnyWord<Reg>{x});
     }
@@ -123,7 +118,7 @@ class WithRuntimeSteps : public Math {
     }
   }
 
-  decltype(constant_factor<V>(Word{})) normal_reciprocal_, long_reciprocal_;
+  decltype(constant_factor<V>(Word{})) normal_reciprocal_;
   int normal_shift_;
   Entry<Word> undo_;
 };

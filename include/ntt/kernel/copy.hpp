@@ -35,6 +35,8 @@ struct PadKernel {
       return math.load(widen<absolute>(source), i);
     } else if constexpr (Source::range.lo < 0) {
       return math.load_raised(source, i);
+    } else if constexpr (Math::model.bits() == 52 && !Math::model.holds(Source::range)) {
+      return math.canonical(math.reduce_lane(Math::Vec::load(source.data() + i)));
     } else {
       static_assert(Math::model.holds(Source::range), "ntt: overflow: this value can leave the word.");
       return math.canonical(AnyWord<typename Math::Reg>{Math::Vec::load(source.data() + i)});

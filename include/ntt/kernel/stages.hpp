@@ -107,21 +107,31 @@ class Stages {
   }
 
  private:
+  /// What works modulo q in the plan's registers.
+  static auto outer_vector() {
+    if constexpr (needs_full_lanes(V::model, Request.q)) {
+      return typename V::FullLanes{};
+    } else {
+      return V{};
+    }
+  }
+
   template <IntegerSum Total, bool Padded, bool Unscaled, class Product, class Target>
   static void to_residues(Product product, std::ptrdiff_t n, Target target) {
     constexpr Quotient quotient = Padded ? Request.quotient : Quotient{};
     if constexpr (!ThePlan.lifted) {
       static_assert(!Unscaled);
       V::template run<WrapKernel<Math, Padded, quotient>>(product, n, target);
-    } else if constexpr (!Math::model.holds(coefficients.times(leaves_room(Request.q) ? 2 : 1))) {
+    } else if constexpr (!holds_ring(V::model.word, Request.q) && !needs_full_lanes(V::model, Request.q)) {
       // The product of two Smalls, in a word that is too narrow for q.
       static_assert(ThePlan.primes.count == 1 && !Padded && !Unscaled &&
                     Math::residues.contains(Product::range));
       Residues<Request.q>::template map<Arch, Request.n>(eltwise::Recenter<Math::model.q>{}, Request.n,
                                                          target, product);
     } else {
+      using Lanes = decltype(outer_vector());
       using Outer =
-          detail::Arithmetic<V, AnyModulusReducer<Word, Request.q>, one_modulus(Request.q, V::model)>;
+          detail::Arithmetic<Lanes, AnyModulusReducer<Word, Request.q>, one_modulus(Request.q, Lanes::model)>;
       if constexpr (Unscaled) {
         static_assert(ThePlan.primes.count == 1 && Padded);
         static constexpr auto undo = make_scale_entry<Word>(Math::model, factors.blocks(), Product::scale);

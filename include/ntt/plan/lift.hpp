@@ -86,6 +86,17 @@ constexpr std::uint64_t even_share(const IntegerBound& bound, int count) {
                    count);
 }
 
+/// Whether the word has room for a sum of two residues. A modulus that leaves none takes the one word that
+/// holds it.
+constexpr bool holds_ring(WordType word, std::uint64_t q) {
+  return leaves_room(q) ? Int{2} * q - 1 <= word.range().hi : word == word_type<std::uint64_t>;
+}
+
+/// Whether a vector has to read the ring's coefficients, and put them together, in its `FullLanes`.
+constexpr bool needs_full_lanes(const VecModel& vec, std::uint64_t q) {
+  return vec.word == word_52 && !holds_ring(vec.word, q);
+}
+
 /// A quarter of the word, so that sums and differences of residues fit it lazily.
 constexpr std::uint64_t largest_prime_for(WordType word) {
   return std::uint64_t{1} << (word.is_float ? 50 : word.bits - 2);

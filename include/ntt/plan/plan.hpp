@@ -51,7 +51,8 @@ struct Plan : Strategy {
 constexpr Range forward_input(const RingSpec& ring, const ArithmeticModel& model, const Operand& operand) {
   const bool serves_all = model.is_signed() && model.exact() && model.q == ring.q && shares_transforms(ring);
   const Range given = serves_all ? Range::within(ring.q - 1) : model.absolute(operand.coefficients(ring.q));
-  const bool converted = given.lo < 0 ? !model.is_signed() : !leaves_room(ring.q) && !model.holds(given);
+  const bool may_not_fit = !leaves_room(ring.q) || needs_full_lanes(model.vec, ring.q);
+  const bool converted = given.lo < 0 ? !model.is_signed() : may_not_fit && !model.holds(given);
   return converted ? model.canonical() : given;
 }
 

@@ -66,11 +66,13 @@ class Search {
     if (toom_may_win || (method != Method::any && method != Method::ntt)) consider_toom(single, vec);
     if ((method != Method::any && method != Method::ntt) || (named && word != ring_.word)) return;
 
+    // Twice the lanes outweigh the reductions that such a prime needs in 32 bits.
+    if (word == word_52 && friendly_ && ring_.q >> 31 == 0) return;
     if (!named && ring_.reducer_word.bits != 0 && word != ring_.reducer_word) return;
 
     const int entry = (single ? word_count : 0) + word_index;
     Strategy choice{.method = Method::ntt, .single = single, .vec = vec};
-    const bool fits = word_holds_ring(word);
+    const bool fits = holds_ring(word, ring_.q);
     word_fits_ = word_fits_ || fits;
     if (named_primes_ != nullptr) {
       choice.lifted = true;
@@ -86,7 +88,7 @@ class Search {
 
     choice.lifted = true;
     if (!fits && fits_one_small_prime(word)) consider_primes(choice, entry, start_for(1, word), 1);
-    if (!fits || friendly_) return;
+    if (!recombines_in(word) || friendly_) return;
     int count = 1;
     while (count <= max_primes && start_for(count, word) > largest_prime_for(word)) ++count;
     // Primes close to the limit need so many reductions that one more prime may be cheaper.
@@ -95,9 +97,11 @@ class Search {
     if (crowded) consider_primes(choice, entry, start_for(count + 1, word), count + 1);
   }
 
-  /// A modulus that leaves no room takes the one word that holds it.
-  [[nodiscard]] constexpr bool word_holds_ring(WordType word) const {
-    return leaves_room(ring_.q) ? Int{2} * ring_.q - 1 <= word.range().hi : word == word_type<std::uint64_t>;
+  /// Whether the word's registers can put a lifted product together. Its primes must pass a Small's bound.
+  [[nodiscard]] constexpr bool recombines_in(WordType word) const {
+    return holds_ring(word, ring_.q) ||
+           (word == word_52 &&
+            larger(product_.left.bound, product_.right.bound) < largest_prime_for(word) / 4);
   }
 
   /// A product of two Smalls may fit a narrower word than q does.
@@ -222,7 +226,7 @@ class Search {
       }
       // A trinomial splits only modulo q itself, and does not twist.
       if (factors.leading_layers() > 0 && (choice.lifted || ring_.twisted[0] || ring_.twisted[1])) return;
-      if (!word_holds_ring(choice.vec.word) && choice.streams() * factors.length() != ring_.n) return;
+      if (!recombines_in(choice.vec.word) && choice.streams() * factors.length() != ring_.n) return;
       if (!factors.suits(choice.vec.width) || ring_.n < choice.vec.width) {
         too_small_ = true;
         return;
@@ -263,7 +267,7 @@ class Search {
     best_.standard = goal_ == standard;
     const ArithmeticModel& model = best_.model =
         make_model(moduli_of(best_.primes, best_.vec), best_.vec, *ring_.reducers.list[best_.reducer]);
-    const bool recombines = best_.lifted && word_holds_ring(model.vec.word);
+    const bool recombines = best_.lifted && recombines_in(model.vec.word);
     if (!model.valid || (recombines && !can_recombine(model, ring_.q))) return too_narrow;
     plan_storage(ring_, best_);
     if (stored_.hi != 0) best_.stored = stored_;

@@ -57,6 +57,9 @@ constexpr int stored_multiple(std::int64_t room) { return room >= 128 ? 8 : room
 /// Poly.
 inline constexpr std::uint64_t largest_small_in_full_word = std::uint64_t{1} << 59;
 
+/// In bytes. The rows of a matrix of such polynomials spread over the sets of a first-level cache.
+inline constexpr int longest_uncrowded_row = 1024;
+
 /// A Sum is planned for this many terms between reductions: the rank of most schemes' matrices.
 inline constexpr int usual_terms = 4;
 

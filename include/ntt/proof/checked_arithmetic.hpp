@@ -149,6 +149,14 @@ class CheckedArithmetic : protected Trusted {
     return typed<model.reduced(model.word)>(Reducer::template reduce<model.word>(*this, x.reg));
   }
 
+  /// Of any 64 bits, where words have 52. The quotient, from the top 52 bits, loses under 1 to each of its
+  /// two roundings, and 2^12 / q to the rest.
+  [[nodiscard]] auto reduce_lane(const Reg& x) const {
+    static_assert(model.bits() == 52 && model.least > 1U << 12);
+    const auto quotient = V::mul_high(V::template shift_right<12>(x), wide_reciprocal);
+    return typed<Range{0, Int{3} * model.q - 1}>(V::low_word(V::subtract(x, V::mul_low(quotient, q))));
+  }
+
   template <Reduction Step, Range X, int Scale>
   [[nodiscard]] auto apply(const Value<Reg, X, Scale>& x) const {
     return typed<proved::reduction(model, Step, X), Scale + (Step.code == OpCode::fold ? 1 : 0)>(

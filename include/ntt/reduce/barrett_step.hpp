@@ -42,7 +42,8 @@ constexpr Constants<Word> make_constants(const ArithmeticModel& model, std::uint
     const bool is_signed = model.is_signed();
     return {static_cast<Word>(q), static_cast<Word>(inverse_mod_word(q)),
             static_cast<Word>(scaled_ratio(1, quotient_shift(model.vec), q, is_signed)),
-            static_cast<Word>(scaled_ratio(1, model.bits() + model.shift, q, is_signed))};
+            static_cast<Word>(
+                scaled_ratio(1, model.bits() == 52 ? 64 : model.bits() + model.shift, q, is_signed))};
   }
 }
 

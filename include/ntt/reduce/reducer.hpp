@@ -175,7 +175,7 @@ struct Constants {
   Word q;
   Word inverse;          ///< 1/q modulo the word's size, for Montgomery; for Division, q with its top bit set
   Word reciprocal;       ///< for a Barrett step; in doubles, 1/q
-  Word wide_reciprocal;  ///< for Barrett's reduction of a product
+  Word wide_reciprocal;  ///< for Barrett's reduction of a product; with words of 52 bits, of a whole lane
 };
 
 NTT_DETAIL_END

@@ -71,6 +71,7 @@ TEST_CASE("values stay in range on IFMA") {
   if (!has_vectors<CheckedIfma>()) return;
   check_ring<Ring<1125899906840833, 64, CheckedIfma>>();
   check_product<Ring<(1ULL << 40) + 15, 32, CheckedIfma>>();
+  check_product<Ring<(1ULL << 62) - 57, 32, CheckedIfma>>();
 }
 
 TEST_CASE("values stay in range where the modulus fills the word") {

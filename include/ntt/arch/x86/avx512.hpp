@@ -75,8 +75,8 @@ struct IfmaArch : Avx512Arch {
   static constexpr const char* name = "avx512-ifma";
   static constexpr VecModel vec_model(WordType word) { return ifma_model(word); }
   static constexpr VecModel single_model(WordType) { return {}; }
-  /// Smaller moduli take narrower words, and larger ones do not fit.
-  static constexpr bool may_gain(std::uint64_t q) { return q >> 30 != 0 && q >> 50 == 0; }
+  /// Smaller moduli take narrower words.
+  static constexpr bool may_gain(std::uint64_t q) { return (q - 1) >> 30 != 0; }
 
 #ifdef NTT_HAS_AVX512
   template <class>

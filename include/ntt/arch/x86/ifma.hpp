@@ -9,6 +9,7 @@ NTT_DETAIL_BEGIN
 /// Products read the low 52 bits of a lane. Sums wrap at 64, which is the same for any that the word holds.
 struct IfmaVec : Avx512Words<std::uint64_t> {
   static constexpr VecModel model = ifma_model(word_52);
+  using FullLanes = Avx512Vec<std::uint64_t>;
 
   /// A product whose halves are not worked out until it is known what to add them to.
   struct Product {

@@ -78,10 +78,11 @@ class BlockKernel {
   using Room = Scratch<Word, Words, wipes<typename Math::Vec> && (Words * sizeof(Word) > Limit), Limit>;
 
   /// Units in a strip. An unaligned load stalls on a fresh store, so windows are laid out well ahead; and
-  /// many rows at a stride would crowd one cache set, so each row takes a whole strip. Otherwise all stays in
-  /// registers.
+  /// many long rows would crowd one cache set, so each takes a whole strip. Otherwise all stays in registers,
+  /// and leaves nothing to wipe.
   static constexpr int strip = [] {
-    if (Math::width == 1 || (!windows && OneRow)) return 1;
+    constexpr bool may_crowd = !OneRow && Multiple * int{sizeof(Word)} > tuning::longest_uncrowded_row;
+    if (Math::width == 1 || (!windows && !may_crowd)) return 1;
     int units = Multiple / unit;
     while (units > 1 && units * unit * columns * int{sizeof(Word)} > tuning::strip_bytes)
       units = largest_proper_divisor(units);
