@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ntt/dynamic/interface.hpp"
-#include "ntt/math/int128.hpp"
+#include "ntt/math/range.hpp"
 #include "ntt/support/memory.hpp"
 
 NTT_DETAIL_BEGIN
@@ -34,14 +34,17 @@ inline bool overlap_partly(const Output& out, const Input& in) {
 template <class To, class From, class F>
 void convert(void* to, const void* from, std::size_t count, F f) {
   const auto run = [&]<std::size_t Length>(std::size_t first) {
-    From given[Length];
     To made[Length];
-    copy_memory(given, at(from, first, sizeof(From)), sizeof given);
-    for (std::size_t i = 0; i < Length; ++i)
-      made[i] = static_cast<To>(f(given[i]));  // NOLINT(bugprone-signed-char-misuse)
+    NTT_UNROLL_WHOLLY
+    for (std::size_t i = 0; i < Length; ++i) {
+      From given;
+      copy_memory(&given, at(from, first + i, sizeof given), sizeof given);
+      made[i] = static_cast<To>(f(given));  // NOLINT(bugprone-signed-char-misuse)
+    }
     copy_memory(at(to, first, sizeof(To)), made, sizeof made);
   };
-  constexpr std::size_t length = sizeof(To) <= 8 && sizeof(From) <= 8 ? 16 : 1;
+  constexpr std::size_t length =
+      larger(sizeof(To), sizeof(From)) > 8 ? 1 : 16 / smaller(sizeof(To), sizeof(From));
   std::size_t i = 0;
   for (; length > 1 && i + length <= count; i += length) run.template operator()<length>(i);
   NTT_NO_UNROLL

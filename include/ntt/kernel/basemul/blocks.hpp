@@ -34,6 +34,7 @@ class BlockKernel {
 
     // One row's pointers stay in registers from strip to strip, where there are registers to spare.
     constexpr bool keeps_row = OneRow && (Math::Vec::model.is_vector_unit() || (columns == 1 && !windows));
+    constexpr bool keeps_rights = keeps_row || (strip == 1 && Math::Vec::model.is_vector_unit());
     const Operands<Right, columns> kept_rights(right);
     const Operands<Left, columns> kept_lefts(left);
     const auto kept_output = outputs[0];
@@ -42,7 +43,7 @@ class BlockKernel {
         unit == Math::width ? smaller<std::ptrdiff_t>(strip, length >> constant<bit_length(unit) - 1>)
                             : strip;
     const auto take_strip = [&](std::ptrdiff_t start, const Word* first_zeta) {
-      const auto rights = keeps_row ? kept_rights : Operands<Right, columns>(right);
+      const auto rights = keeps_rights ? kept_rights : Operands<Right, columns>(right);
       for_each_unit(units, [&](std::ptrdiff_t u) {
         lay_right(math, rights, start + u * unit, b + u * right_words, first_zeta + u * Form::zeta_words);
       });
