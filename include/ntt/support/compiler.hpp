@@ -30,11 +30,22 @@
 #define NTT_RESTRICT __restrict
 /// A type through which memory of any other type may be read.
 #define NTT_MAY_ALIAS [[gnu::may_alias]]
+/// The same, at any alignment.
+#define NTT_ANYWHERE [[gnu::may_alias, gnu::aligned(1)]]
 
 // Macros, since a function could not take a vector that is wider than the build's flags allow.
 #define NTT_BIT_CAST(...) __builtin_bit_cast(__VA_ARGS__)              // (type, value)
 #define NTT_CONVERT_VECTOR(...) __builtin_convertvector(__VA_ARGS__)   // (vector, type), element by element
 #define NTT_SHUFFLE_VECTORS(...) __builtin_shufflevector(__VA_ARGS__)  // (a, b, index...)
+
+/// An x86 instruction, by the name that both compilers give it.
+#define NTT_X86(name, ...) __builtin_ia32_##name(__VA_ARGS__)
+/// a b + c, on four doubles.
+#if __has_builtin(__builtin_elementwise_fma)
+#define NTT_YMM_FMA(a, b, c) __builtin_elementwise_fma(a, b, c)
+#else
+#define NTT_YMM_FMA(a, b, c) NTT_X86(vfmaddpd256, a, b, c)
+#endif
 
 /// Code between one of these and NTT_WARNINGS_END does not draw that kind of warning.
 #define NTT_ALLOW_CONVERSIONS_BEGIN                 \

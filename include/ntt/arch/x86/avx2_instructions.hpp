@@ -12,27 +12,18 @@ NTT_DETAIL_BEGIN
 // NOLINTBEGIN(google-runtime-int): as the built-in functions have it
 using YmmBits = Vector<long long, 4>;
 using XmmBits = Vector<long long, 2>;
-/// Memory of any type and alignment.
-using StoredYmm [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = long long;
-using StoredXmm [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = long long;
+using StoredYmm NTT_ANYWHERE = YmmBits;
+using StoredXmm NTT_ANYWHERE = XmmBits;
 // NOLINTEND(google-runtime-int)
 
 // Macros, since each function would cost compile time wherever it is inlined.
 #define NTT_YMM_AS(Element, x) NTT_BIT_CAST(Vector<Element, 32 / sizeof(Element)>, x)
 #define NTT_XMM_AS(Element, x) NTT_BIT_CAST(Vector<Element, 16 / sizeof(Element)>, x)
 
-#define NTT_X86(name, ...) __builtin_ia32_##name(__VA_ARGS__)
 /// The bits that an instruction makes of two registers of such elements, and of an immediate if it has one.
 #define NTT_YMM(name, Element, a, b, ...)                          \
   NTT_BIT_CAST(YmmBits, NTT_X86(name##256, NTT_YMM_AS(Element, a), \
                                 NTT_YMM_AS(Element, b) __VA_OPT__(, ) __VA_ARGS__))
-
-/// a b + c, on doubles.
-#if __has_builtin(__builtin_elementwise_fma)
-#define NTT_YMM_FMA(a, b, c) __builtin_elementwise_fma(a, b, c)
-#else
-#define NTT_YMM_FMA(a, b, c) NTT_X86(vfmaddpd256, a, b, c)
-#endif
 
 NTT_DETAIL_END
 #endif
