@@ -156,11 +156,13 @@ concept Vec = requires(typename V::Reg r, typename V::Word* p) {
 template <class V>
 inline constexpr bool wipes = requires { V::wipes; };
 
-/// The way into a kernel, for vectors whose instructions the build's flags already allow.
+/// The way into a kernel, which holds no state, for vectors whose instructions the build's flags already
+/// allow.
 struct PlainEntry {
   template <class Kernel, class... Arguments>
   NTT_ENTRY static void run(Arguments... arguments) {
-    Kernel{}(arguments...);
+    const Kernel kernel{};
+    kernel(arguments...);
   }
 };
 

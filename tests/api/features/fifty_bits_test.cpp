@@ -33,8 +33,8 @@ TEST_CASE("A reducer that IFMA cannot run takes another back end") {
 TEST_CASE("50-bit values pass between back ends") { check_handover<ntt::Ring<1125899903827969, 256>>(); }
 
 TEST_CASE("Moduli that IFMA's words do not hold go through primes that they do") {
-  using Wrapping = ntt::WrappingRing<128, ntt::method::Ntt>;
-  using Padded = ntt::Ring<(std::uint64_t{1} << 61) - 1, 130, ntt::Cyclic, ntt::method::Ntt>;
+  using Wrapping = ntt::WrappingRing<256>;
+  using Padded = ntt::Ring<(std::uint64_t{1} << 61) - 1, 250, ntt::Cyclic>;
   using ntt::detail::EngineOf, ntt::detail::IfmaArch;
   STATIC_REQUIRE(EngineOf<Wrapping>::product_plan<IfmaArch>.primes.count == 3);
   STATIC_REQUIRE(EngineOf<Padded>::product_plan<IfmaArch>.primes.count == 3);

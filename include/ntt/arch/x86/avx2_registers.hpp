@@ -46,7 +46,8 @@ struct Avx2Registers {
     alignas(32) char anchor = 0;
     asm volatile("" : : "m"(anchor));
 #endif
-    Kernel{}(arguments...);
+    const Kernel kernel{};
+    kernel(arguments...);
     NTT_X86(vzeroupper, );
   }
 

@@ -45,7 +45,8 @@ struct Avx512Registers {
     alignas(64) char anchor = 0;
     asm volatile("" : : "m"(anchor));
 #endif
-    Kernel{}(arguments...);
+    const Kernel kernel{};
+    kernel(arguments...);
     NTT_X86(vzeroupper, );
   }
 
