@@ -35,6 +35,7 @@ struct WordType {
 template <class T>
 inline constexpr WordType word_type{8 * sizeof(T), std::is_signed_v<T>, std::is_floating_point_v<T>};
 
+/// A vector of these names its `FullLanes`: the vector of 64-bit words in the same registers.
 inline constexpr WordType word_52{52, false, false};
 
 inline constexpr WordType every_word[] = {
@@ -95,8 +96,6 @@ struct VecModel {
   bool short_twiddles = false;  ///< has `mul_montgomery`, so twiddles need no companion
   /// Any shuffle of two registers is one instruction, and a load can repeat a few words across a register.
   bool shuffles_freely = false;
-  /// For words of 52 bits: the model of its `FullLanes`, the vector of 64-bit words in the same registers.
-  VecModel (*full_lanes)(WordType) = nullptr;
   VecCosts cost = {};
 
   /// A vector unit, as against a few coefficients in an ordinary register. It has many multipliers to fill.

@@ -26,11 +26,11 @@ constexpr bool can_recombine(const ArithmeticModel& model, std::uint64_t q) {
   const Range residue = model.canonical();
   const Range difference =
       difference_range(model, residue, residue, difference_offset(model, residue, residue));
-  const VecModel outer =
-      needs_full_lanes(model.vec, q) ? model.vec.full_lanes(word_type<std::uint64_t>) : model.vec;
-  const ArithmeticModel target = make_model(one_modulus(q, outer), outer, any_modulus_reducer(outer.word, q));
-  return model.vec.general && model.holds(model.product(difference)) && target.valid &&
-         target.holds(target.product(residue));
+  if (!model.vec.general || !model.holds(model.product(difference))) return false;
+  if (needs_full_lanes(model.vec, q)) return true;  // they take any modulus, and digits of 50 bits
+  const ArithmeticModel target =
+      make_model(one_modulus(q, model.vec), model.vec, any_modulus_reducer(model.vec.word, q));
+  return target.valid && target.holds(target.product(residue));
 }
 
 /// What turns residues into Garner's digits.

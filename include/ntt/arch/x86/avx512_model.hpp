@@ -37,7 +37,6 @@ constexpr VecModel ifma_model(WordType word) {
           .sums_wide = true,
           .whole_halves_only = true,
           .shuffles_freely = true,
-          .full_lanes = &avx512_model,
           .cost = {.term = 3, .halves = 2}};
 }
 
